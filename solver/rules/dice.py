@@ -1,0 +1,47 @@
+"""Dice as players see them: which faces came up, in no particular order."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
+
+from solver.errors import InputError
+
+FACES = (1, 2, 3, 4, 5, 6)
+
+Dice = tuple[int, ...]  # faces in ascending order, such as (1, 3, 3, 6)
+
+_SEPARATORS = re.compile(r"[\s,;\[\]()]")
+
+
+def as_dice(dice: str | Iterable[int]) -> Dice:
+    """Dice from faces in any order, or from text such as `665`, `6 6 5` or `[6, 6, 5]`."""
+    faces: list[object]
+    if isinstance(dice, str):
+        faces = [int(sign) if sign in "0123456789" else sign for sign in _SEPARATORS.sub("", dice)]
+    elif isinstance(dice, Iterable):
+        faces = list(dice)
+    else:
+        raise InputError(f"dice are a list of faces or text such as '665', not {dice!r}")
+    for face in faces:
+        if face not in FACES or isinstance(face, bool):
+            raise InputError(f"a die shows 1 to 6, not {face!r}")
+    return tuple(face for face in FACES for _ in range(faces.count(face)))
+
+
+def spell(dice: Iterable[int]) -> str:
+    return " ".join(map(str, dice))
+
+
+def count_dice(number: int) -> str:
+    return "1 die" if number == 1 else f"{number} dice"
+
+
+@cache
+def rolls(dice: int) -> dict[Dice, int]:
+    """Every roll of so many dice, with the number of ways in which it can fall."""
+    return {
+        roll: factorial(dice) // prod([factorial(roll.count(face)) for face in FACES])
+        for roll in combinations_with_replacement(FACES, dice)
+    }

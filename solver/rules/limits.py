@@ -1,0 +1,23 @@
+"""The largest questions that we answer, and the checks that refuse other input."""
+
+from collections.abc import Sequence
+
+from solver.errors import InputError, LimitError
+
+TURN_DICE = 12
+LIVES = 500
+
+
+def check_count(name: str, value: object, least: int, most: int) -> None:
+    """Refuse anything but a whole number from `least` up to the limit `most`."""
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise InputError(f"{name} must be a whole number, not {value!r}")
+    if value < least:
+        raise InputError(f"{name} must be at least {least}, not {value}")
+    if value > most:
+        raise LimitError(f"the limit on {name} is {most}, not {value}: use {least} to {most}")
+
+
+def check_choice(name: str, value: object, choices: Sequence[object]) -> None:
+    if value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(map(str, choices))}, not {value!r}")

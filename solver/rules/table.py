@@ -1,0 +1,119 @@
+"""The rules of a turn, compiled once into the table that every solver reads.
+
+A set of rolls is an integer with one bit for each roll, so a solver can ask of all rolls at once
+which of them allow a keep. Keeps with as many dice and as many points lead to the same state and
+make one *move*.
+"""
+
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+from solver.rules.dice import FACES, Dice, rolls
+from solver.rules.turn import TurnRules
+
+RollSet = int
+
+
+class State(NamedTuple):
+    """A moment just before a roll, or the end of the turn if no dice are left."""
+
+    dice: int  # still to roll
+    banked: int  # points set aside
+
+
+class Move(NamedTuple):
+    kept: int  # how many dice
+    points: int
+    rolls: RollSet  # those that allow it
+
+
+class Keep(NamedTuple):
+    dice: Dice
+    move: int  # its place in `Hand.moves`
+    rolls: RollSet  # those that allow it
+
+
+class Hand:
+    """Every roll of one number of dice, and what may be kept from each."""
+
+    def __init__(self, rules: TurnRules, dice: int) -> None:
+        self.rolls = list(rolls(dice))
+        self.every_roll: RollSet = (1 << len(self.rolls)) - 1
+        self._by_ways: dict[int, RollSet] = defaultdict(int)
+        exactly = {face: [0] * (dice + 1) for face in FACES}
+        for place, (roll, ways) in enumerate(rolls(dice).items()):
+            self._by_ways[ways] |= 1 << place
+            for face in FACES:
+                exactly[face][roll.count(face)] |= 1 << place
+        at_least = {
+            face: [sum(sets[n:]) for n in range(dice + 1)] for face, sets in exactly.items()
+        }
+
+        by_move: dict[tuple[int, int], dict[Dice, RollSet]] = defaultdict(dict)
+        for size in range(1, dice + 1):
+            for keep in filter(rules.allows, rolls(size)):
+                whole = rules.taken_whole(keep)
+                allowing = self.every_roll
+                for face in FACES:
+                    allowing &= (exactly if face in whole else at_least)[face][keep.count(face)]
+                if allowing:
+                    by_move[size, rules.score(keep)][keep] = allowing
+
+        self.moves: list[Move] = []
+        self.keeps: list[Keep] = []
+        for move, ((size, points), keeps) in enumerate(sorted(by_move.items())):
+            allowing = 0
+            for keep, some in keeps.items():
+                allowing |= some
+                self.keeps.append(Keep(keep, move, some))
+            self.moves.append(Move(size, points, allowing))
+        # Higher faces first: the last of the tie rules, which any stable sort then preserves.
+        self.keeps.sort(key=lambda keep: keep.dice[::-1], reverse=True)
+
+    def ways(self, some: RollSet) -> int:
+        """In how many of the 6ⁿ ways one of these rolls falls."""
+        return sum([ways * (some & alike).bit_count() for ways, alike in self._by_ways.items()])
+
+    def members(self, some: RollSet) -> list[Dice]:
+        found = []
+        while some:
+            lowest = some & -some
+            found.append(self.rolls[lowest.bit_length() - 1])
+            some ^= lowest
+        return found
+
+
+class KeepTable:
+    """The states that legal play can reach, and where each move leads from each.
+
+    States are numbered from the end of the turn: the final totals first and the opening state
+    last. So a move always leads to a lower number.
+    """
+
+    def __init__(self, rules: TurnRules) -> None:
+        self.rules = rules
+        self.hands = {dice: Hand(rules, dice) for dice in range(1, rules.dice + 1)}
+        sums: list[set[int]] = [set() for _ in range(rules.dice)] + [{0}]
+        for dice in range(rules.dice, 0, -1):
+            for move in self.hands[dice].moves:
+                sums[dice - move.kept].update([banked + move.points for banked in sums[dice]])
+
+        self.states: list[State] = []
+        self.layers: list[range] = []  # the numbers of the states with 0, 1, … dice
+        for dice, reached in enumerate(sums):
+            self.layers.append(range(len(self.states), len(self.states) + len(reached)))
+            self.states += [State(dice, banked) for banked in sorted(reached)]
+        self.totals = sorted(sums[0])
+        self.number: dict[tuple[int, int], int] = {s: n for n, s in enumerate(self.states)}
+        self.successors: list[list[int]] = [[] for _ in self.totals] + [
+            [self.number[dice - move.kept, banked + move.points] for move in self.hands[dice].moves]
+            for dice, banked in self.states[len(self.totals) :]
+        ]
+        # The longest turn rolls n + (n − 1) + … + 1 dice, so every chance is a multiple of 1/this.
+        self.denominator: int = 6 ** (rules.dice * (rules.dice + 1) // 2)
+
+
+@cache
+def keep_table(rules: TurnRules) -> KeepTable:
+    return KeepTable(rules)

@@ -1,0 +1,106 @@
+"""Třicet: reach the target or lose lives; pass it and steal some."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from solver.errors import InputError
+from solver.rules import limits
+from solver.rules.dice import FACES, count_dice
+from solver.rules.turn import KEEP_RULES, KeepRule, TurnRules
+
+Miss = Literal["discard", "stop", "reroll"]
+AllHit = Literal["repeat", "end"]
+
+MISSES: tuple[Miss, ...] = ("discard", "stop", "reroll")
+ALL_HITS: tuple[AllHit, ...] = ("repeat", "end")
+VARIANTS = {"slower": "pomalejší", "spite": "nasírací", "faster": "rychlejší", "healing": "léčení"}
+STARTING_LIVES = 30
+
+
+@dataclass(frozen=True, init=False)
+class Tricet:
+    """The rules of Třicet. Each argument is the command-line option of the same name."""
+
+    game: ClassVar[str] = "tricet"
+
+    dice: int
+    target: int
+    miss: Miss
+    variants: tuple[str, ...]
+    heal_cap: int | None  # None without healing
+    charge_excess: bool
+    all_hit: AllHit
+    keep: KeepRule
+
+    def __init__(
+        self,
+        *,
+        dice: int = 6,
+        target: int | None = None,
+        miss: Miss = "discard",
+        variants: str | Iterable[str] = (),
+        heal_cap: int | None = None,
+        charge_excess: bool = False,
+        all_hit: AllHit = "repeat",
+        keep: KeepRule = "any",
+    ) -> None:
+        limits.check_count("dice", dice, 1, limits.TURN_DICE)
+        limits.check_choice("miss", miss, MISSES)
+        limits.check_choice("all-hit", all_hit, ALL_HITS)
+        limits.check_choice("keep", keep, KEEP_RULES)
+        limits.check_choice("charge-excess", charge_excess, (True, False))
+        named = set(map(_english_name, [variants] if isinstance(variants, str) else variants))
+        if target is None:
+            target = (2 if "faster" in named else 5) * dice
+        if type(target) is not int or not dice <= target <= 6 * dice:
+            raise InputError(
+                f"target {target!r} cannot be made with {count_dice(dice)}: "
+                f"choose {dice} to {6 * dice}"
+            )
+        if "healing" in named:
+            heal_cap = STARTING_LIVES if heal_cap is None else heal_cap
+            limits.check_count("the heal cap", heal_cap, 1, limits.LIVES)
+        elif heal_cap is not None:
+            raise InputError("a heal cap needs the variant healing")
+        # A frozen class can only be filled in from behind.
+        vars(self).update(
+            dice=dice,
+            target=target,
+            miss=miss,
+            variants=tuple(name for name in VARIANTS if name in named),
+            heal_cap=heal_cap,
+            charge_excess=bool(charge_excess),
+            all_hit=all_hit,
+            keep=keep,
+        )
+
+    @property
+    def turn(self) -> TurnRules:
+        direction = -1 if "faster" in self.variants else 1
+        return TurnRules(self.dice, FACES, direction, one_face=self.keep == "one-face")
+
+    def excess(self, total: int) -> int:
+        """How far a total is past the target; if negative, the lives that the roller loses."""
+        return self.target - total if "faster" in self.variants else total - self.target
+
+    def has_steal_round(self, excess: int) -> bool:
+        """Whether this excess is a steal number; any other is taken directly."""
+        return "slower" not in self.variants and excess in FACES
+
+    def lives_taken(self, steal_number: int, hits: int) -> int:
+        return steal_number * (hits + self.charge_excess)
+
+
+def _english_name(variant: str) -> str:
+    for english, czech in VARIANTS.items():
+        if _unaccented(str(variant)) in (english, _unaccented(czech)):
+            return english
+    known = ", ".join(f"{english} ({czech})" for english, czech in VARIANTS.items())
+    raise InputError(f"there is no variant {variant!r}: choose from {known}")
+
+
+def _unaccented(word: str) -> str:
+    letters = unicodedata.normalize("NFKD", word.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
