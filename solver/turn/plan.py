@@ -1,0 +1,133 @@
+"""The best plan for one turn, in integers.
+
+V(n, b) is the value with n dice to roll and b points banked:
+
+    V(0, b) = worth(b)
+    V(n, b) = mean over rolls of the max over legal keeps k of V(n − len(k), b + points(k))
+
+No keep is empty, so one pass up from n = 0 is enough. We never loop over rolls: the moves are put
+in order of value, and each in turn claims all the rolls that allow it and are still unclaimed.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from solver.rules.dice import Dice
+from solver.rules.table import Hand, Keep, KeepTable, RollSet
+
+Shares = list[tuple[int, int]]  # (move, the number of ways to roll so that it is played)
+
+
+class Plan:
+    """The play that maximises the mean worth of the final total.
+
+    `worths` has an integer for each of `table.totals`. Values and chances are numerators over
+    `table.denominator`. Values closer than the relative `tolerance` count as tied, which is for
+    worths that came from floating point.
+    """
+
+    def __init__(
+        self, table: KeepTable, worths: Sequence[int], tolerance: Fraction = Fraction(0)
+    ) -> None:
+        self.table = table
+        self.values = values = [worth * table.denominator for worth in worths]
+        means = [table.rules.direction * total * table.denominator for total in table.totals]
+        self._shares: list[Shares] = [[] for _ in worths]
+        self._ranks: dict[int, list[int]] = {}  # by dice in hand: of all states with fewer
+        for dice, hand in table.hands.items():
+            levels = _levels(values, tolerance) if tolerance else values
+            self._ranks[dice] = ranks = _ranks(table, levels, means)
+            throws = 6**dice
+            for state in table.layers[dice]:
+                after = table.successors[state]
+                shares = _shares(hand, [ranks[successor] for successor in after])
+                self._shares.append(shares)
+                # Exact: a value with n dice in hand has used at most 6^(1 + … + n) of the scale.
+                values.append(sum([ways * values[after[move]] for move, ways in shares]) // throws)
+                means.append(sum([ways * means[after[move]] for move, ways in shares]) // throws)
+
+    @cached_property
+    def reach(self) -> list[int]:
+        """The chance of passing through each state; for the final totals, their distribution."""
+        table = self.table
+        reach = [0] * (len(table.states) - 1) + [table.denominator]
+        for state in reversed(range(len(table.totals), len(reach))):
+            if one_way := reach[state] // 6 ** table.states[state].dice:
+                after = table.successors[state]
+                for move, ways in self._shares[state]:
+                    reach[after[move]] += one_way * ways
+        return reach
+
+    def ranked_keeps(self, state: int) -> list[Keep]:
+        """Every keep that some roll allows in this state, best first."""
+        dice = self.table.states[state].dice
+        ranks, after = self._ranks[dice], self.table.successors[state]
+        return sorted(self.table.hands[dice].keeps, key=lambda keep: ranks[after[keep.move]])
+
+    def keeps(self, state: int) -> dict[Dice, Keep]:
+        """The keep that the plan makes from each roll in this state."""
+        hand = self.table.hands[self.table.states[state].dice]
+        ranked = self.ranked_keeps(state)
+        return {
+            roll: ranked[place]
+            for place, claimed in _claims(hand, enumerate(keep.rolls for keep in ranked))
+            for roll in hand.members(claimed)
+        }
+
+
+def _ranks(table: KeepTable, values: list[int], means: list[int]) -> list[int]:
+    """Each state's rank from 0, the best: by value, then mean total, then fewer dice left."""
+    merits = [
+        (value, mean, -state.dice)
+        for value, mean, state in zip(values, means, table.states, strict=False)
+    ]
+    ranks = [0] * len(merits)
+    rank, last = -1, None
+    for state in sorted(range(len(merits)), key=merits.__getitem__, reverse=True):
+        rank += merits[state] != last
+        ranks[state], last = rank, merits[state]
+    return ranks
+
+
+def _levels(values: list[int], tolerance: Fraction) -> list[int]:
+    """The values, each raised to a higher one that is within the tolerance."""
+    level = {}
+    top = max(values)
+    for value in sorted(values, reverse=True):
+        if not tied(top, value, tolerance):
+            top = value
+        level[value] = top
+    return [level[value] for value in values]
+
+
+def tied(one: int, other: int, tolerance: Fraction) -> bool:
+    size = max(abs(one), abs(other))
+    return abs(one - other) * tolerance.denominator <= size * tolerance.numerator
+
+
+def _shares(hand: Hand, ranks: list[int]) -> Shares:
+    """How often each move is played, given the rank of the state that each leads to."""
+    if len(set(ranks)) == len(ranks):
+        return _shares_in_order(hand, tuple(sorted(range(len(ranks)), key=ranks.__getitem__)))
+    # Two moves are alike in everything but their faces, which differ from roll to roll.
+    keeps = sorted(hand.keeps, key=lambda keep: ranks[keep.move])
+    offers = ((keep.move, keep.rolls) for keep in keeps)
+    return [(move, hand.ways(claimed)) for move, claimed in _claims(hand, offers)]
+
+
+@lru_cache(maxsize=1 << 14)  # a whole game meets the same orders again and again
+def _shares_in_order(hand: Hand, order: tuple[int, ...]) -> Shares:
+    offers = ((move, hand.moves[move].rolls) for move in order)
+    return [(move, hand.ways(claimed)) for move, claimed in _claims(hand, offers)]
+
+
+def _claims(hand: Hand, offers: Iterable[tuple[int, RollSet]]) -> Iterator[tuple[int, RollSet]]:
+    """Give each roll to the first of the numbered offers that includes it."""
+    unclaimed = hand.every_roll
+    for number, allowing in offers:
+        if claimed := unclaimed & allowing:
+            yield number, claimed
+            unclaimed ^= claimed
+            if not unclaimed:
+                return

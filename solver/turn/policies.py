@@ -1,0 +1,71 @@
+"""Any way of playing a turn, evaluated exactly."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from solver.errors import InputError
+from solver.rules import Rules
+from solver.rules.dice import Dice, as_dice, rolls, spell
+from solver.rules.table import State, keep_table
+from solver.turn.objectives import Payoff, objective_for
+
+Policy = Callable[[Dice, int], Iterable[int]]  # from a roll and the points banked to a keep
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """What a policy achieves."""
+
+    value: Fraction
+    distribution: dict[int, Fraction]  # the chance of each final total
+    reach: dict[State, Fraction]  # the chance of passing through each state that it reaches
+
+
+def evaluate(rules: Rules, policy: Policy, objective: str | Payoff | None = None) -> Evaluation:
+    """The exact value of a policy. It is asked once about each roll in each state it reaches."""
+    worths = objective_for(rules, objective).worths
+    turn = rules.turn
+    table = keep_table(turn)
+    ways: Counter[State] = Counter({table.states[-1]: table.denominator})
+    for state in reversed(table.states[len(table.totals) :]):
+        if not (one_way := ways[state] // 6**state.dice):
+            continue
+        for roll, count in rolls(state.dice).items():
+            keep = as_dice(policy(roll, state.banked))
+            if objection := turn.objection(roll, keep):
+                raise InputError(
+                    f"the policy keeps {spell(keep) or 'nothing'} from {spell(roll)} "
+                    f"with {state.banked} banked, but {objection}"
+                )
+            ways[State(state.dice - len(keep), state.banked + turn.score(keep))] += one_way * count
+    distribution = {total: Fraction(ways[State(0, total)], table.denominator) for total in worths}
+    return Evaluation(
+        value=sum((chance * worths[total] for total, chance in distribution.items()), Fraction(0)),
+        distribution=distribution,
+        reach={state: Fraction(count, table.denominator) for state, count in ways.items()},
+    )
+
+
+def text_advice(rules: Rules) -> Policy:
+    """The advice of the Threes Away rule text, as a policy for either game.
+
+    Keep the 3s that must be kept and the good faces: 5s and 6s when playing high, anything worth
+    2 or less when playing low. With none of those, keep the single best die. Where only one face
+    may be kept, keep the best that is allowed.
+    """
+    turn = rules.turn
+
+    def merit(face: int) -> int:
+        return turn.direction * turn.points[face - 1]
+
+    good = 5 if turn.direction > 0 else -2
+
+    def policy(roll: Dice, banked: int) -> Dice:
+        if turn.one_face:
+            return max(turn.legal_keeps(roll), key=lambda keep: merit(keep[0]))
+        wanted = tuple(face for face in roll if face in turn.forced or merit(face) >= good)
+        return wanted or (max(roll, key=merit),)
+
+    return policy

@@ -1,0 +1,168 @@
+"""A solved turn, as people ask about it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from typing import Generic, TypeVar
+
+from solver.errors import InputError
+from solver.rules import Rules
+from solver.rules.dice import Dice, as_dice, count_dice
+from solver.rules.table import Keep, State, keep_table
+from solver.turn.objectives import Objective, Payoff, objective_for
+from solver.turn.plan import Plan, tied
+
+N = TypeVar("N", Fraction, float)  # Fraction, unless a whole game was solved in floating point
+
+
+@dataclass(frozen=True)
+class Advice(Generic[N]):
+    """One legal keep from a roll."""
+
+    keep: Dice
+    value: N  # of the whole turn, if play is best from here on
+    loss: N  # against the best keep; 0 for every optimal one
+    weight: N | None = None  # how often to play it, where the best play is mixed
+
+
+@dataclass(frozen=True)
+class KeepRow(Generic[N]):
+    """One row of a strategy table."""
+
+    dice: int
+    banked: int
+    roll: Dice
+    keep: Dice
+    value: N
+
+
+class Turn(Generic[N]):
+    """The best play for one turn. `solve_turn` makes one."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        goal: Objective,
+        divide: Callable[[int, int], N],
+        tolerance: Fraction = Fraction(0),
+    ) -> None:
+        self.rules = rules
+        self.objective = goal.name
+        self._goal = goal
+        self._divide: Callable[[int, int], N] = divide
+        self._tolerance = tolerance
+        self._table = keep_table(rules.turn)
+        common = lcm(*(worth.denominator for worth in goal.worths.values()))
+        self._scale = common * self._table.denominator
+        numerators = [w.numerator * (common // w.denominator) for w in goal.worths.values()]
+        self._plan = Plan(self._table, [goal.sense * worth for worth in numerators], tolerance)
+        self._keeps: dict[int, dict[Dice, Keep]] = {}
+
+    def __repr__(self) -> str:
+        return f"<Turn of {self.rules.game} for {self.objective}: {float(self.value):.6g}>"
+
+    @cached_property
+    def value(self) -> N:
+        """The value of the objective before the first roll."""
+        return self._value(len(self._table.states) - 1)
+
+    @cached_property
+    def worths(self) -> dict[int, N]:
+        """What each final total is worth."""
+        return {total: self._value(state) for state, total in enumerate(self._table.totals)}
+
+    @cached_property
+    def values(self) -> dict[State, N]:
+        """The value before rolling in every state that legal play can reach."""
+        return {self._table.states[state]: self._value(state) for state in self._in_playing_order()}
+
+    @cached_property
+    def reach(self) -> dict[State, N]:
+        """The chance that the turn passes through each state, the final ones included."""
+        return {
+            state: self._divide(ways, self._table.denominator)
+            for state, ways in zip(self._table.states, self._plan.reach, strict=True)
+        }
+
+    @cached_property
+    def distribution(self) -> dict[int, N]:
+        """The chance of each final total."""
+        return {total: self.reach[State(0, total)] for total in self._table.totals}
+
+    def advise(self, roll: str | Iterable[int], banked: int | None = None) -> list[Advice[N]]:
+        """Every legal keep from a roll, best first.
+
+        `banked` may be left out for a first roll, and where it cannot change the advice; the
+        values then count only the dice still in hand.
+        """
+        dice = as_dice(roll)
+        state = self._state(dice, banked)
+        unknown = self._table.states[state].banked if banked is None else 0
+        bit = 1 << self._table.hands[len(dice)].rolls.index(dice)
+        keeps = [keep for keep in self._plan.ranked_keeps(state) if keep.rolls & bit]
+        values = [self._plan.values[self._table.successors[state][keep.move]] for keep in keeps]
+        best = values[0]
+        return [
+            Advice(
+                keep.dice,
+                self._divide(self._goal.sense * value - unknown * self._scale, self._scale),
+                self._divide(
+                    0 if tied(best, value, self._tolerance) else best - value, self._scale
+                ),
+            )
+            for keep, value in zip(keeps, values, strict=True)
+        ]
+
+    def keep(self, roll: str | Iterable[int], banked: int | None = None) -> Dice:
+        """The best keep, with ties settled by the tie rules. This method is a policy."""
+        dice = as_dice(roll)
+        return self._keeps_in(self._state(dice, banked))[dice].dice
+
+    def rows(self) -> Iterator[KeepRow[N]]:
+        """The best keep for every roll in every state that legal play can reach."""
+        values = [self._value(state) for state in range(len(self._table.states))]
+        for state in self._in_playing_order():
+            dice, banked = self._table.states[state]
+            after = self._table.successors[state]
+            for roll, keep in sorted(self._keeps_in(state).items()):
+                yield KeepRow(dice, banked, roll, keep.dice, values[after[keep.move]])
+
+    def _value(self, state: int) -> N:
+        return self._divide(self._goal.sense * self._plan.values[state], self._scale)
+
+    def _in_playing_order(self) -> list[int]:
+        return [state for layer in self._table.layers[:0:-1] for state in layer]
+
+    def _keeps_in(self, state: int) -> dict[Dice, Keep]:
+        if state not in self._keeps:
+            self._keeps[state] = self._plan.keeps(state)
+        return self._keeps[state]
+
+    def _state(self, roll: Dice, banked: int | None) -> int:
+        table, aside = self._table, self.rules.dice - len(roll)
+        if aside < 0 or not roll:
+            raise InputError(f"a roll has 1 to {count_dice(self.rules.dice)}, not {len(roll)}")
+        layer = table.layers[len(roll)]
+        if banked is None:
+            if aside and not self._goal.ignores_banked:
+                raise InputError(
+                    f"with {count_dice(aside)} set aside, the advice depends on their points: "
+                    "give --kept or --banked"
+                )
+            return layer[0]
+        if (len(roll), banked) not in table.number:
+            sums = [table.states[state].banked for state in layer]
+            gaps = ", ".join(str(n) for n in range(sums[0], sums[-1]) if n not in sums)
+            possible = f"{sums[0]} to {sums[-1]}" if aside else "0"
+            raise InputError(
+                f"{banked!r} cannot be banked with {count_dice(aside)} set aside: "
+                f"the sum is {possible}{gaps and f', but never {gaps}'}"
+            )
+        return table.number[len(roll), banked]
+
+
+def solve_turn(rules: Rules, objective: str | Payoff | None = None) -> Turn[Fraction]:
+    """Solve one turn exactly, for a named objective or for a worth of each total."""
+    return Turn(rules, objective_for(rules, objective), Fraction)
