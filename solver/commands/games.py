@@ -1,0 +1,77 @@
+"""One definition of a command serves both games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import click
+
+from solver.commands.output import FORMATS, Output
+from solver.commands.question import choice, objective_options, read_question, rule_options
+
+GAMES = {"tricet": "Třicet", "threes": "Threes Away"}
+
+
+@dataclass(frozen=True)
+class GameCommand:
+    """A command that is called as `run(question, output, **its own options)`."""
+
+    run: Callable[..., None]
+    help: str
+    examples: Mapping[str, Sequence[str]]  # by game
+    options: Callable[[str], list[click.Parameter]] = lambda game: []
+    formats: Mapping[str, str] = field(default_factory=lambda: FORMATS)  # by extension
+    default_format: str = "text"
+    objectives: bool = True
+
+    def group(self, name: str) -> click.Group:
+        examples = [example for game in GAMES for example in self.examples[game]]
+        commands = [self.for_game(game) for game in GAMES]
+        for command in commands:
+            command.short_help = GAMES[str(command.name)]
+        return click.Group(
+            name,
+            commands,
+            help=self.help.format(game="either game"),
+            epilog=as_examples(examples),
+            subcommand_metavar="GAME [OPTIONS]...",
+            no_args_is_help=False,
+        )
+
+    def for_game(self, game: str) -> click.Command:
+        def callback(format: str | None, output: Path | None, **values: Any) -> None:
+            question = read_question(game, values)
+            chosen = Output.choose(format, output, self.default_format, self.formats)
+            self.run(question, chosen, **values)
+
+        return click.Command(
+            game,
+            callback=callback,
+            params=[
+                *self.options(game),
+                *rule_options(game),
+                *(objective_options(game) if self.objectives else []),
+                *output_options(self.formats, self.default_format),
+            ],
+            help=self.help.format(game=GAMES[game]),
+            epilog=as_examples(self.examples[game]),
+        )
+
+
+def output_options(formats: Mapping[str, str], default: str) -> list[click.Parameter]:
+    names = tuple(dict.fromkeys(formats.values()))
+    return [
+        choice("--format", names, f"Default: {default}, or as the extension of -o says."),
+        click.Option(
+            ["-o", "--output"],
+            type=Path,
+            metavar="FILE",
+            help=f"Write to a file ({', '.join(formats)}).",
+        ),
+    ]
+
+
+def as_examples(commands: Sequence[str]) -> str:
+    # \b tells click to leave the lines as they are.
+    return "\b\nExamples:\n" + "\n".join(f"  {command}" for command in commands)

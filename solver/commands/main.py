@@ -1,0 +1,87 @@
+"""The `solve` command: finds the subcommand, and turns every refusal into one line."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from solver import __version__
+from solver.commands.games import GAMES, as_examples
+from solver.commands.output import tell, tolerate_any_console
+from solver.errors import InputError
+
+# Each command by the module that holds it, which is imported only when it is needed.
+_COMMANDS = {
+    "tricet": "report",
+    "threes": "report",
+    "advise": "advise",
+    "table": "table",
+    "results": "results",
+}
+_EXAMPLES = [
+    "solve tricet --target 30",
+    "solve threes --high",
+    "solve advise tricet 665321",
+    "solve table tricet -o keeps.csv",
+]
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            raise InputError(f"there is no command {cmd_name!r}: choose {', '.join(_COMMANDS)}")
+        module = import_module(f"solver.commands.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    epilog=as_examples(_EXAMPLES),
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="solve", message="%(prog)s %(version)s")
+@click.pass_context
+def solve(context: click.Context) -> None:
+    """Exact odds and best play for the dice games Třicet and Threes Away."""
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help(), sys.stdout)
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line and return its exit status."""
+    try:
+        return solve.main(arguments, prog_name="solve", standalone_mode=False) or 0
+    except click.ClickException as error:
+        message = error.format_message()
+        if message == "Missing command.":
+            message = f"name the game first: {' or '.join(GAMES)}"
+    except InputError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename or 'cannot write the output'}: {error.strerror}"
+    except click.Abort:
+        tell("Interrupted.")
+        return 130
+    one_line = " ".join(message.split())
+    tell("Error: " + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in one_line))
+    return 2
+
+
+def main() -> NoReturn:
+    tolerate_any_console()
+    status = run()
+    try:
+        sys.stdout.flush()
+    except OSError:  # already reported; do not let the interpreter try again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

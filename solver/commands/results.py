@@ -1,0 +1,56 @@
+"""`solve results`."""
+
+from pathlib import Path
+
+import click
+
+from solver.commands.games import as_examples
+from solver.commands.output import tell, write_file
+from solver.errors import InputError
+
+
+@click.command(epilog=as_examples(["solve results", "solve results --check"]))
+@click.option(
+    "-o",
+    "--output",
+    "folder",
+    type=Path,
+    default="results",
+    metavar="DIR",
+    help="Default: results.",
+)
+@click.option("--check", is_flag=True, help="Write nothing; exit with 1 if a file is out of date.")
+def results(folder: Path, check: bool) -> int:
+    """Write the project's published results, or check them."""
+    from solver.commands.catalogue import Result, catalogue, index
+
+    if check and not folder.is_dir():
+        raise InputError(f"there is no folder {folder} to check")
+    if not check:
+        folder.mkdir(parents=True, exist_ok=True)
+    sections = catalogue()
+    files = [result for section in sections.values() for result in section]
+    files.append(Result("README.md", "", "", lambda: index(sections)))
+    stale = []
+    for result in files:
+        path, content = folder / result.path, result.build()
+        if path.is_file() and _same(path.read_bytes(), content):
+            continue
+        stale.append(f"{path} is {'out of date' if path.exists() else 'missing'}")
+        if not check:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_file(path, content if isinstance(content, bytes) else [content])
+    if not check:
+        tell(f"Wrote {len(stale)} files in {folder}; {len(files) - len(stale)} were current.")
+        return 0
+    known = {folder / result.path for result in files}
+    found = [path for path in sorted(folder.rglob("[!.]*")) if path.is_file()]
+    stale += [f"{path} is not one of the results" for path in found if path not in known]
+    click.echo("\n".join(stale) or f"All {len(files)} files in {folder} are current.")
+    return 1 if stale else 0
+
+
+def _same(stored: bytes, fresh: str | bytes) -> bool:
+    if isinstance(fresh, bytes):
+        return stored == fresh
+    return stored.decode(errors="replace").splitlines() == fresh.splitlines()

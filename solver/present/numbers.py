@@ -1,0 +1,37 @@
+"""Numbers for people. Rounding happens here and nowhere else."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+Number = Fraction | float
+
+
+def decimal(number: Number, places: int = 4) -> str:
+    """So many decimals, or scientific notation where those would turn something into 0."""
+    exact = Fraction(number)
+    rounded = round(exact * 10**places)
+    if exact and not rounded:
+        return f"{Decimal(exact.numerator) / Decimal(exact.denominator):.1e}"
+    return f"{Decimal(f'{rounded}e-{places}'):f}"
+
+
+def percent(chance: Number, places: int = 2) -> str:
+    """A chance, which reads 0% only if impossible and 100% only if certain."""
+    if chance in (0, 1):
+        return f"{chance * 100:.0f}%" if isinstance(chance, float) else f"{chance * 100}%"
+    shown = decimal(Fraction(chance) * 100, places)
+    return f">99.{'9' * places}%".replace(".%", "%") if float(shown) >= 100 else f"{shown}%"
+
+
+def digits(number: int) -> str:
+    # Python refuses to print an int of more than 4,300 digits, but not a Decimal.
+    return str(Decimal(number))
+
+
+def fraction(number: Fraction) -> str:
+    above = digits(number.numerator)
+    return above if number.denominator == 1 else f"{above}/{digits(number.denominator)}"
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"

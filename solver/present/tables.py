@@ -1,0 +1,44 @@
+"""What `solve table` writes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from solver.present import text
+from solver.present.answer import Answer
+from solver.present.data import Document, Table, heading, num
+from solver.present.rules import in_force
+from solver.turn.solution import N, Turn
+
+
+@dataclass(frozen=True)
+class Export(Answer):
+    """A table, with what JSON and text say ahead of it."""
+
+    rows: Callable[[], Table]
+    fields: Document
+    preface: text.Lines
+
+    def text(self) -> str:
+        return text.page(self.preface, self.table().as_text())
+
+    def document(self) -> Document:
+        return self.fields | {"rows": self.table().as_objects()}
+
+    def table(self) -> Table:
+        return self.rows()
+
+
+def keeps_table(turn: Turn[N]) -> Table:
+    rows = ((row.dice, row.banked, row.roll, row.keep, row.value) for row in turn.rows())
+    return Table(["dice", "banked", "roll", "keep", "value"], rows)
+
+
+def values_table(turn: Turn[N]) -> Table:
+    rows = ((state.dice, state.banked, value) for state, value in turn.values.items())
+    return Table(["dice", "banked", "value"], rows)
+
+
+def strategy(turn: Turn[N], of: str) -> Export:
+    table = {"keeps": keeps_table, "values": values_table}[of]
+    fields = heading(turn.rules) | {"objective": turn.objective, "value": num(turn.value)}
+    return Export(lambda: table(turn), fields, in_force(turn.rules))
