@@ -1,0 +1,1 @@
+"""Reasons to trust the numbers without trusting the solver."""
