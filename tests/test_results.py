@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import pytest
+
+from solver.commands import catalogue
+
+
+@pytest.fixture
+def few_results(monkeypatch):
+    """Only the quick part of the catalogue; CI checks all of it."""
+    section = catalogue.catalogue()["Threes Away: one turn"][:4]
+    monkeypatch.setattr(catalogue, "catalogue", lambda: {"Threes Away": section})
+    return section
+
+
+def test_the_check_notices_every_kind_of_difference(solve, few_results):
+    assert solve("results").status == solve("results --check").status == 0
+    values = Path("results/threes/low/values.csv")
+    values.write_bytes(values.read_bytes().replace(b"\n", b"\r\n"))
+    assert solve("results --check").status == 0
+
+    values.write_text(values.read_text().replace("6.2539", "6.2549"))
+    Path("results/threes/low/report.txt").unlink()
+    Path("results/old.csv").touch()
+    check = solve("results --check")
+    assert check.status == 1
+    for words in ("values.csv is out of date", "report.txt is missing", "old.csv is not one"):
+        assert words in check.out
+    assert "6.2549" in values.read_text()
+
+
+def test_the_index_names_the_command_that_makes_each_file(solve, few_results):
+    for result in few_results:
+        assert solve(result.command.removeprefix("solve ")).out == result.build()
+
+
+def test_the_results_stay_under_5_mb():
+    files = list((Path(__file__).parents[1] / "results").rglob("*.*"))
+    assert 0 < sum(path.stat().st_size for path in files) < 5_000_000
