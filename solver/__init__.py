@@ -3,30 +3,60 @@
 The names listed here are the public API; everything in the subpackages may change.
 """
 
-from solver.errors import InputError, LimitError
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from solver.errors import InputError, LimitError, StandOffError
 from solver.rules import Threes, Tricet
+from solver.rules.positions import ThreesPosition, TricetPosition
 from solver.rules.table import State
 from solver.turn.policies import Evaluation, Policy, evaluate, text_advice
 from solver.turn.solution import Advice, KeepRow, Turn, solve_turn
 from solver.turn.steal import StealOdds, steal_odds, swing
 
+if TYPE_CHECKING:
+    from solver.game.solution import ChoiceAdvice, GameSolution, solve_game, solve_game_exactly
+
 __version__ = "0.1.0"
 
 __all__ = [
     "Advice",
+    "ChoiceAdvice",
     "Evaluation",
+    "GameSolution",
     "InputError",
     "KeepRow",
     "LimitError",
     "Policy",
+    "StandOffError",
     "State",
     "StealOdds",
     "Threes",
+    "ThreesPosition",
     "Tricet",
+    "TricetPosition",
     "Turn",
     "evaluate",
+    "solve_game",
+    "solve_game_exactly",
     "solve_turn",
     "steal_odds",
     "swing",
     "text_advice",
 ]
+
+# These need numpy, so they are imported on first use.
+_LAZY = {
+    "solver.game.solution": ("ChoiceAdvice", "GameSolution", "solve_game", "solve_game_exactly"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(import_module(module), name)
+        raise AttributeError(f"module 'solver' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -11,6 +11,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("SOLVE_CACHE_DIR", str(folder))
+    return folder
+
+
 class Run(NamedTuple):
     status: int
     out: str

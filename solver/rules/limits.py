@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from solver.errors import InputError, LimitError
 
 TURN_DICE = 12
+GAME_DICE = 8
 LIVES = 500
+EXACT_LIVES = 60
+HEAL_CAPS = {2: 120, 3: 60}  # by the number of players
+PLAYERS = 12
+ROUNDS = 20
+POSITIONS = 30_000_000
+EXACT_POSITIONS = 100_000
+ANY_COUNT = 1_000_000  # of anything that is only described and not solved
 
 
 def check_count(name: str, value: object, least: int, most: int) -> None:
@@ -15,7 +23,7 @@ def check_count(name: str, value: object, least: int, most: int) -> None:
     if value < least:
         raise InputError(f"{name} must be at least {least}, not {value}")
     if value > most:
-        raise LimitError(f"the limit on {name} is {most}, not {value}: use {least} to {most}")
+        raise LimitError(f"the limit on {name} is {most:,}, not {value:,}: use {least} to {most:,}")
 
 
 def check_choice(name: str, value: object, choices: Sequence[object]) -> None:

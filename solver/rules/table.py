@@ -6,13 +6,21 @@ make one *move*.
 """
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from solver.rules.dice import FACES, Dice, rolls
 from solver.rules.turn import TurnRules
 
 RollSet = int
+Picker = Callable[[Sequence[int]], tuple[int, ...]]
+
+
+def picker(places: Sequence[int]) -> Picker:
+    """The fastest way to take the items at these places from many lists."""
+    return itemgetter(*places) if len(places) > 1 else lambda items: tuple(items[p] for p in places)
 
 
 class State(NamedTuple):
@@ -110,6 +118,8 @@ class KeepTable:
             [self.number[dice - move.kept, banked + move.points] for move in self.hands[dice].moves]
             for dice, banked in self.states[len(self.totals) :]
         ]
+        self.after = [picker(successors) for successors in self.successors]
+        self.fewer_dice = [-state.dice for state in self.states]  # a sort key for the tie rules
         # The longest turn rolls n + (n − 1) + … + 1 dice, so every chance is a multiple of 1/this.
         self.denominator: int = 6 ** (rules.dice * (rules.dice + 1) // 2)
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from solver.errors import InputError
 from solver.rules import limits
@@ -17,6 +17,13 @@ MISSES: tuple[Miss, ...] = ("discard", "stop", "reroll")
 ALL_HITS: tuple[AllHit, ...] = ("repeat", "end")
 VARIANTS = {"slower": "pomalejší", "spite": "nasírací", "faster": "rychlejší", "healing": "léčení"}
 STARTING_LIVES = 30
+
+
+class Choice(NamedTuple):
+    """What to do with an excess."""
+
+    action: Literal["steal", "heal"]
+    player: int  # whose lives change, counted from the roller, who is 0
 
 
 @dataclass(frozen=True, init=False)
@@ -85,12 +92,24 @@ class Tricet:
         """How far a total is past the target; if negative, the lives that the roller loses."""
         return self.target - total if "faster" in self.variants else total - self.target
 
+    def check_passes(self, total: int) -> None:
+        if type(total) is not int or not self.dice <= total <= 6 * self.dice:
+            raise InputError(f"the dice make {self.dice} to {6 * self.dice}, not {total!r}")
+        if self.excess(total) <= 0:
+            raise InputError(f"{total} does not pass the target {self.target}: nothing to choose")
+
     def has_steal_round(self, excess: int) -> bool:
         """Whether this excess is a steal number; any other is taken directly."""
         return "slower" not in self.variants and excess in FACES
 
     def lives_taken(self, steal_number: int, hits: int) -> int:
         return steal_number * (hits + self.charge_excess)
+
+    def choices(self, players: int) -> list[Choice]:
+        """The uses of an excess with so many players alive; of equally good ones, the first."""
+        victims = range(1, players if "spite" in self.variants else 2)
+        heal = [Choice("heal", 0)] if self.heal_cap else []
+        return [Choice("steal", victim) for victim in victims] + heal
 
 
 def _english_name(variant: str) -> str:

@@ -22,6 +22,7 @@ class Objective:
     name: str
     worths: dict[int, Fraction]  # by total, ascending
     sense: int = 1  # 1 to maximise the mean worth, -1 to minimise it
+    unit: int = 1  # the worths are in parts of this
 
     @property
     def ignores_banked(self) -> bool:

@@ -12,11 +12,18 @@ in order of value, and each in turn claims all the rolls that allow it and are s
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from operator import mul
+from typing import NamedTuple
 
 from solver.rules.dice import Dice
-from solver.rules.table import Hand, Keep, KeepTable, RollSet
+from solver.rules.table import Hand, Keep, KeepTable, Picker, RollSet, picker
 
-Shares = list[tuple[int, int]]  # (move, the number of ways to roll so that it is played)
+
+class Shares(NamedTuple):
+    """How often each move is played in one state."""
+
+    played: Picker  # from a figure for every move, picks those of the moves that are played
+    ways: tuple[int, ...]  # to roll so that each of them is
 
 
 class Plan:
@@ -33,19 +40,18 @@ class Plan:
         self.table = table
         self.values = values = [worth * table.denominator for worth in worths]
         means = [table.rules.direction * total * table.denominator for total in table.totals]
-        self._shares: list[Shares] = [[] for _ in worths]
+        self._shares: dict[int, Shares] = {}
         self._ranks: dict[int, list[int]] = {}  # by dice in hand: of all states with fewer
         for dice, hand in table.hands.items():
             levels = _levels(values, tolerance) if tolerance else values
             self._ranks[dice] = ranks = _ranks(table, levels, means)
             throws = 6**dice
             for state in table.layers[dice]:
-                after = table.successors[state]
-                shares = _shares(hand, [ranks[successor] for successor in after])
-                self._shares.append(shares)
+                after = table.after[state]
+                played, ways = self._shares[state] = _shares(hand, after(ranks))
                 # Exact: a value with n dice in hand has used at most 6^(1 + … + n) of the scale.
-                values.append(sum([ways * values[after[move]] for move, ways in shares]) // throws)
-                means.append(sum([ways * means[after[move]] for move, ways in shares]) // throws)
+                values.append(sum(map(mul, ways, played(after(values)))) // throws)
+                means.append(sum(map(mul, ways, played(after(means)))) // throws)
 
     @cached_property
     def reach(self) -> list[int]:
@@ -54,9 +60,9 @@ class Plan:
         reach = [0] * (len(table.states) - 1) + [table.denominator]
         for state in reversed(range(len(table.totals), len(reach))):
             if one_way := reach[state] // 6 ** table.states[state].dice:
-                after = table.successors[state]
-                for move, ways in self._shares[state]:
-                    reach[after[move]] += one_way * ways
+                played, ways = self._shares[state]
+                for successor, count in zip(played(table.successors[state]), ways, strict=True):
+                    reach[successor] += one_way * count
         return reach
 
     def ranked_keeps(self, state: int) -> list[Keep]:
@@ -78,10 +84,7 @@ class Plan:
 
 def _ranks(table: KeepTable, values: list[int], means: list[int]) -> list[int]:
     """Each state's rank from 0, the best: by value, then mean total, then fewer dice left."""
-    merits = [
-        (value, mean, -state.dice)
-        for value, mean, state in zip(values, means, table.states, strict=False)
-    ]
+    merits = list(zip(values, means, table.fewer_dice, strict=False))
     ranks = [0] * len(merits)
     rank, last = -1, None
     for state in sorted(range(len(merits)), key=merits.__getitem__, reverse=True):
@@ -106,20 +109,24 @@ def tied(one: int, other: int, tolerance: Fraction) -> bool:
     return abs(one - other) * tolerance.denominator <= size * tolerance.numerator
 
 
-def _shares(hand: Hand, ranks: list[int]) -> Shares:
+@lru_cache(maxsize=1 << 14)  # a whole game meets the same ranks, and orders, again and again
+def _shares(hand: Hand, ranks: tuple[int, ...]) -> Shares:
     """How often each move is played, given the rank of the state that each leads to."""
     if len(set(ranks)) == len(ranks):
         return _shares_in_order(hand, tuple(sorted(range(len(ranks)), key=ranks.__getitem__)))
     # Two moves are alike in everything but their faces, which differ from roll to roll.
     keeps = sorted(hand.keeps, key=lambda keep: ranks[keep.move])
-    offers = ((keep.move, keep.rolls) for keep in keeps)
-    return [(move, hand.ways(claimed)) for move, claimed in _claims(hand, offers)]
+    return _share_out(hand, ((keep.move, keep.rolls) for keep in keeps))
 
 
-@lru_cache(maxsize=1 << 14)  # a whole game meets the same orders again and again
+@lru_cache(maxsize=1 << 14)
 def _shares_in_order(hand: Hand, order: tuple[int, ...]) -> Shares:
-    offers = ((move, hand.moves[move].rolls) for move in order)
-    return [(move, hand.ways(claimed)) for move, claimed in _claims(hand, offers)]
+    return _share_out(hand, ((move, hand.moves[move].rolls) for move in order))
+
+
+def _share_out(hand: Hand, offers: Iterable[tuple[int, RollSet]]) -> Shares:
+    moves, claimed = zip(*_claims(hand, offers), strict=True)
+    return Shares(picker(moves), tuple(map(hand.ways, claimed)))
 
 
 def _claims(hand: Hand, offers: Iterable[tuple[int, RollSet]]) -> Iterator[tuple[int, RollSet]]:

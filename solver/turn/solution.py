@@ -41,6 +41,8 @@ class KeepRow(Generic[N]):
 class Turn(Generic[N]):
     """The best play for one turn. `solve_turn` makes one."""
 
+    mixed = False  # whether the best play draws lots, as it can with three players or more
+
     def __init__(
         self,
         rules: Rules,
@@ -55,7 +57,7 @@ class Turn(Generic[N]):
         self._tolerance = tolerance
         self._table = keep_table(rules.turn)
         common = lcm(*(worth.denominator for worth in goal.worths.values()))
-        self._scale = common * self._table.denominator
+        self._scale = goal.unit * common * self._table.denominator
         numerators = [w.numerator * (common // w.denominator) for w in goal.worths.values()]
         self._plan = Plan(self._table, [goal.sense * worth for worth in numerators], tolerance)
         self._keeps: dict[int, dict[Dice, Keep]] = {}
@@ -141,26 +143,31 @@ class Turn(Generic[N]):
         return self._keeps[state]
 
     def _state(self, roll: Dice, banked: int | None) -> int:
-        table, aside = self._table, self.rules.dice - len(roll)
-        if aside < 0 or not roll:
-            raise InputError(f"a roll has 1 to {count_dice(self.rules.dice)}, not {len(roll)}")
-        layer = table.layers[len(roll)]
-        if banked is None:
-            if aside and not self._goal.ignores_banked:
-                raise InputError(
-                    f"with {count_dice(aside)} set aside, the advice depends on their points: "
-                    "give --kept or --banked"
-                )
-            return layer[0]
-        if (len(roll), banked) not in table.number:
-            sums = [table.states[state].banked for state in layer]
-            gaps = ", ".join(str(n) for n in range(sums[0], sums[-1]) if n not in sums)
-            possible = f"{sums[0]} to {sums[-1]}" if aside else "0"
+        return state_of(self.rules, roll, banked, needs_banked=not self._goal.ignores_banked)
+
+
+def state_of(rules: Rules, roll: Dice, banked: int | None, *, needs_banked: bool) -> int:
+    """The number of the state in which this roll was made, or why there is none."""
+    table, aside = keep_table(rules.turn), rules.dice - len(roll)
+    if aside < 0 or not roll:
+        raise InputError(f"a roll has 1 to {count_dice(rules.dice)}, not {len(roll)}")
+    layer = table.layers[len(roll)]
+    if banked is None:
+        if aside and needs_banked:
             raise InputError(
-                f"{banked!r} cannot be banked with {count_dice(aside)} set aside: "
-                f"the sum is {possible}{gaps and f', but never {gaps}'}"
+                f"with {count_dice(aside)} set aside, the advice depends on their points: "
+                "give --kept or --banked"
             )
-        return table.number[len(roll), banked]
+        return layer[0]
+    if (len(roll), banked) not in table.number:
+        sums = [table.states[state].banked for state in layer]
+        gaps = ", ".join(str(n) for n in range(sums[0], sums[-1]) if n not in sums)
+        possible = f"{sums[0]} to {sums[-1]}" if aside else "0"
+        raise InputError(
+            f"{banked!r} cannot be banked with {count_dice(aside)} set aside: "
+            f"the sum is {possible}{gaps and f', but never {gaps}'}"
+        )
+    return table.number[len(roll), banked]
 
 
 def solve_turn(rules: Rules, objective: str | Payoff | None = None) -> Turn[Fraction]:

@@ -1,0 +1,1 @@
+"""Whole games: the same turn solved once for each position, with win chances as the worths."""

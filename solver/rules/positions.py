@@ -1,0 +1,69 @@
+"""Where a game stands just before a turn."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from solver.errors import InputError
+from solver.rules import Rules, Threes, Tricet, limits
+from solver.rules.tricet import STARTING_LIVES
+
+
+@dataclass(frozen=True, init=False)
+class TricetPosition:
+    """Everyone's lives, in turn order from the player to move."""
+
+    lives: tuple[int, ...]
+
+    def __init__(self, lives: Iterable[int] = (STARTING_LIVES, STARTING_LIVES)) -> None:
+        vars(self)["lives"] = _one_each("lives", lives, least=1)
+
+    @property
+    def players(self) -> int:
+        return len(self.lives)
+
+
+@dataclass(frozen=True, init=False)
+class ThreesPosition:
+    """The totals so far in seat order, who is to move, and the rounds left with this one."""
+
+    scores: tuple[int, ...]
+    seat: int  # from 1
+    rounds: int
+
+    def __init__(self, scores: Iterable[int] = (0, 0), *, seat: int = 1, rounds: int = 1) -> None:
+        scores = _one_each("scores", scores, least=0)
+        limits.check_count("rounds", rounds, 1, limits.ANY_COUNT)
+        if type(seat) is not int or not 1 <= seat <= len(scores):
+            raise InputError(f"there is no seat {seat!r}: the seats are 1 to {len(scores)}")
+        vars(self).update(scores=scores, seat=seat, rounds=rounds)
+
+    @property
+    def players(self) -> int:
+        return len(self.scores)
+
+
+Position = TricetPosition | ThreesPosition
+
+
+def checked_position(rules: Rules, position: Position | None) -> Position:
+    """The position, if these rules allow it; for None, the start of a game for two."""
+    if not isinstance(rules, Rules):
+        raise InputError(f"rules must be Tricet(…) or Threes(…), not {rules!r}")
+    kind = ThreesPosition if isinstance(rules, Threes) else TricetPosition
+    position = kind() if position is None else position
+    if not isinstance(position, kind):
+        raise InputError(f"a game of {rules.game} needs a {kind.__name__}, not {position!r}")
+    if isinstance(rules, Tricet) and isinstance(position, TricetPosition):
+        most = max(position.lives)
+        if rules.heal_cap and most > rules.heal_cap:
+            raise InputError(f"{most} lives are above the heal cap of {rules.heal_cap}")
+    return position
+
+
+def _one_each(name: str, numbers: Iterable[int], least: int) -> tuple[int, ...]:
+    listed = tuple(numbers) if isinstance(numbers, Iterable) else (numbers,)
+    if len(listed) < 2:
+        raise InputError(f"a game needs the {name} of at least 2 players, not {len(listed)}")
+    for number in listed:
+        limits.check_count(name, number, least, limits.ANY_COUNT)
+    return listed

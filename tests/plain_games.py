@@ -1,0 +1,92 @@
+"""Whole games written the obvious way, with nothing from `solver`."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+from brute_force import PIPS, THREES, BruteTurn, legal_keeps, steal_round
+
+
+@cache
+def _rolls(dice):
+    counts = Counter(tuple(sorted(roll)) for roll in product(PIPS, repeat=dice))
+    return [(n, {(len(k), sum(k)) for k in legal_keeps(roll)}) for roll, n in counts.items()]
+
+
+def best_value(worth, dice):
+    """The best mean worth of a turn of Třicet."""
+
+    @cache
+    def value(hand, banked):
+        if not hand:
+            return worth[banked]
+        best = (n * max(value(hand - k, banked + p) for k, p in moves) for n, moves in _rolls(hand))
+        return sum(best) / 6**hand
+
+    return value(dice, 0)
+
+
+def tricet_options(rules, lives, total, win):
+    """Everyone's chance after a total, for each (choice, victim); `win` maps lives to chances."""
+
+    def then(player, change):
+        after = list(lives)
+        after[player] = min(after[player] + change, rules.heal_cap or 999)
+        order = [p for p in [*range(1, len(lives)), 0] if after[p] > 0]
+        chances = win(tuple(after[p] for p in order)) if len(order) > 1 else [1]
+        return [chances[order.index(p)] if p in order else 0 for p in range(len(lives))]
+
+    excess = (rules.target - total) if "faster" in rules.variants else (total - rules.target)
+    if excess <= 0:
+        return {None: then(0, excess)}
+    amounts = {excess: 1}
+    if excess <= 6 and "slower" not in rules.variants:
+        amounts = {excess * (h + rules.charge_excess): p for h, p in _chain(rules).items()}
+    targets = {
+        ("steal", v + 1): (v, -1) for v in range(1, len(lives) if "spite" in rules.variants else 2)
+    }
+    if rules.heal_cap:
+        targets["heal", None] = (0, 1)
+    options = {}
+    for name, (player, sign) in targets.items():
+        results = [[p * chance for chance in then(player, sign * n)] for n, p in amounts.items()]
+        options[name] = [sum(column) for column in zip(*results, strict=True)]
+    return options
+
+
+@cache
+def _chain(rules):
+    """Hits of a whole steal; three restarts or more are lumped, which is enough for few lives."""
+    *some, every = steal_round(rules.dice, rules.miss)
+    if rules.all_hit == "end":
+        return dict(enumerate([*some, every]))
+    chain = {r * rules.dice + h: every**r * p for r in range(3) for h, p in enumerate(some)}
+    return chain | {3 * rules.dice: every**3}
+
+
+def threes_shares(dice, direction):
+    """A function from everyone's full scores, the seat from 0 and the rounds left to the shares."""
+    totals = sorted({sum(points) for points in product(THREES, repeat=dice)})
+
+    @cache
+    def play(worths):
+        turn = BruteTurn(dict(zip(totals, worths, strict=True)), THREES, direction, forced=3)
+        return turn.distribution(dice, 0)
+
+    @cache
+    def shares(scores, seat, rounds):
+        if not rounds:
+            best = [score * direction == max(s * direction for s in scores) for score in scores]
+            return [Fraction(won, sum(best)) for won in best]
+        following = (seat + 1, rounds) if seat + 1 < len(scores) else (0, rounds - 1)
+        after = {
+            total: shares((*scores[:seat], scores[seat] + total, *scores[seat + 1 :]), *following)
+            for total in totals
+        }
+        chances = play(tuple(after[total][seat] for total in totals))
+        return [
+            sum(p * after[t][player] for t, p in chances.items()) for player in range(len(scores))
+        ]
+
+    return shares
