@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from solver.commands import catalogue
+from solver.commands.results import _same
 
 
 @pytest.fixture
@@ -37,3 +38,18 @@ def test_the_index_names_the_command_that_makes_each_file(solve, few_results):
 def test_the_results_stay_under_5_mb():
     files = list((Path(__file__).parents[1] / "results").rglob("*.*"))
     assert 0 < sum(path.stat().st_size for path in files) < 5_000_000
+
+
+@pytest.mark.parametrize(
+    ("stored", "current"),
+    [
+        ("1 1,0.5698920084420001 52.50% 5.6e-12", True),
+        ("1 1,0.569892008442 52.51% 5.9e-12", True),
+        ("1 1,0.569892018442 52.50% 5.6e-12", False),
+        ("1 1,0.569892008442 52.52% 5.6e-12", False),
+        ("1 2,0.569892008442 52.50% 5.6e-12", False),
+        ("1 1,0.569892008442 52.50%", False),
+    ],
+)
+def test_floating_results_may_differ_by_rounding_alone(stored, current):
+    assert _same(stored.encode(), "1 1,0.569892008442 52.50% 5.6e-12", floating=True) == current

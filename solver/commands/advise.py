@@ -1,32 +1,83 @@
 """`solve advise`."""
 
+from dataclasses import replace
+
 import click
 
 from solver.commands.games import GameCommand
-from solver.commands.output import Output
-from solver.commands.question import Question, number
-from solver.errors import InputError
-from solver.present.advice import KeepAdvice
-from solver.rules import Rules
+from solver.commands.options import number
+from solver.commands.output import Output, tell
+from solver.commands.question import Question
+from solver.errors import InputError, LimitError, SlowError
+from solver.present.advice import KeepAdvice, TotalAdvice
+from solver.rules import Rules, Tricet
 from solver.rules.dice import Dice, as_dice, count_dice
+from solver.turn.solution import state_of
+
+_PATIENCE = 60  # seconds
 
 
 def _options(game: str) -> list[click.Parameter]:
+    total = number(
+        "--total", "In place of a roll: whom to hit, or whether to heal, with this total."
+    )
     return [
         click.Argument(["roll"], nargs=-1, metavar="ROLL"),
         click.Option(["--kept"], metavar="DICE", help="The dice already set aside in this turn."),
         number("--banked", "Or their points."),
+        *([total] if game == "tricet" else []),
     ]
 
 
 def _run(
-    question: Question, output: Output, roll: tuple[str, ...], kept: str | None, banked: int | None
+    question: Question,
+    output: Output,
+    roll: tuple[str, ...],
+    kept: str | None,
+    banked: int | None,
+    total: int | None = None,
 ) -> None:
-    dice = as_dice(" ".join(roll))
-    if not dice:
-        raise InputError("give the dice that you rolled, such as 665321")
-    banked = _banked(question.rules, dice, kept, banked)
-    output.show(KeepAdvice(question.turn(), dice, banked))
+    if total is None:
+        dice = as_dice(" ".join(roll))
+        if not dice:
+            raise InputError("give the dice that you rolled, such as 665321")
+        output.show(_on_roll(question, dice, _banked(question.rules, dice, kept, banked)))
+    elif roll or kept is not None or banked is not None:
+        raise InputError(
+            "--total is for a finished turn, so it excludes a roll, --kept and --banked"
+        )
+    else:
+        output.show(_on_total(question, total))
+
+
+def _on_roll(question: Question, roll: Dice, banked: int | None) -> KeepAdvice:
+    if question.position is None:
+        return KeepAdvice(question.turn(), None, roll, banked)
+    # Refuse a wrong roll or bank before any long work.
+    state_of(question.rules, roll, banked, needs_banked=True)
+    try:
+        game = question.game(_PATIENCE)
+    except LimitError as error:
+        turn = replace(question, objective=None).turn()
+        tell(f"Note: advising for {turn.objective}, not for the win: {_why(question, error)}")
+        return KeepAdvice(turn, None, roll, banked)
+    return KeepAdvice(game.turn, game, roll, banked)
+
+
+def _on_total(question: Question, total: int) -> TotalAdvice:
+    if question.position is None:
+        raise InputError("what to do with a total depends on everyone's lives: give --lives")
+    assert isinstance(question.rules, Tricet)
+    question.rules.check_passes(total)
+    try:
+        return TotalAdvice(question.game(_PATIENCE), total)
+    except SlowError as error:
+        raise InputError(_why(question, error)) from None
+
+
+def _why(question: Question, error: LimitError) -> str:
+    command = f"solve {question.rules.game} {question.options}"
+    return f"{error}; `{command}` solves it" if isinstance(error, SlowError) else str(error)
 
 
 def _banked(rules: Rules, roll: Dice, kept: str | None, banked: int | None) -> int | None:
@@ -50,8 +101,17 @@ advise = GameCommand(
     Lists every legal keep in {game}, best first, with what it loses against the best. Type the
     dice in any order, as 665321, 6,6,5,3,2,1 or 6 6 5 3 2 1.""",
     examples={
-        "tricet": ["solve advise tricet 665321", "solve advise tricet 5 4 1 --kept 665"],
-        "threes": ["solve advise threes 32645", "solve advise threes 6 5 2 --banked 4 --high"],
+        "tricet": [
+            "solve advise tricet 665321",
+            "solve advise tricet 5 4 1 --kept 665",
+            "solve advise tricet 665321 --lives 4,12",
+            "solve advise tricet --total 34 --lives 9,12,5 --variant spite",
+        ],
+        "threes": [
+            "solve advise threes 32645",
+            "solve advise threes 6 5 2 --banked 4 --high",
+            "solve advise threes 11246 --scores 2,0 --seat 2",
+        ],
     },
     options=_options,
 ).group("advise")

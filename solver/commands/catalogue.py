@@ -8,8 +8,11 @@ import click
 from solver.commands.question import Question
 from solver.commands.report import report
 from solver.commands.table import export
+from solver.present import comparisons
 from solver.present.answer import Answer
 from solver.rules import Threes, Tricet
+from solver.rules.positions import ThreesPosition, TricetPosition
+from solver.rules.tricet import MISSES
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Result:
     about: str
     command: str  # that prints or writes the same
     build: Callable[[], str | bytes]
+    floating: bool = False  # whether its last digits may differ from machine to machine
 
 
 def catalogue() -> dict[str, list[Result]]:
@@ -28,9 +32,14 @@ def catalogue() -> dict[str, list[Result]]:
             *_turn("tricet/stop/", "a miss that ends the round", Question(Tricet(miss="stop"))),
             *_turn("tricet/reroll/", "a miss that costs no die", Question(Tricet(miss="reroll"))),
         ],
+        "Třicet: the whole game": list(_tricet_game()),
         "Threes Away: one turn": [
             *_turn("threes/low/", "Low", Question(Threes())),
             *_turn("threes/high/", "High", Question(Threes(mode="high"))),
+        ],
+        "Threes Away: the whole game": [
+            *_threes_game(Threes()),
+            *_threes_game(Threes(mode="high")),
         ],
     }
 
@@ -60,6 +69,75 @@ def _turn(folder: str, rules: str, question: Question) -> Iterator[Result]:
         "The value of every state",
         f"solve table {asked} --of values",
         lambda: _rendered(export(question, "values"), "csv"),
+    )
+
+
+def _tricet_game() -> Iterator[Result]:
+    def asked(rules: Tricet, players: int = 2) -> Question:
+        return Question(rules, position=TricetPosition([30] * players), cached=False)
+
+    duel = asked(Tricet())
+    variants = [
+        duel,
+        *(asked(Tricet(miss=miss)) for miss in MISSES[1:]),
+        asked(Tricet(variants="slower")),
+        asked(Tricet(variants="slower", target=12)),
+        *(asked(Tricet(variants="faster", target=target)) for target in (12, 9, 15)),
+        asked(Tricet(variants="healing")),
+        asked(Tricet(variants="healing", heal_cap=60)),
+        asked(Tricet(), 3),
+        asked(Tricet(variants="spite"), 3),
+    ]
+    yield Result(
+        "tricet/duel.txt",
+        "The report for two players",
+        "solve tricet --lives 30",
+        lambda: _rendered(report(duel), "text"),
+        floating=True,
+    )
+    yield Result(
+        "tricet/duel.csv",
+        "Both players' chances for all lives up to 30",
+        "solve table tricet --of positions",
+        lambda: _rendered(export(duel, "positions"), "csv"),
+        floating=True,
+    )
+    yield Result(
+        "tricet/seats.md",
+        "What each seat is worth with two to four players",
+        "solve tricet --players N",
+        lambda: comparisons.tricet_seats([asked(Tricet(), n).game() for n in (2, 3, 4)]),
+        floating=True,
+    )
+    yield Result(
+        "tricet/variants.md",
+        "How the variants change the odds and the length of a game",
+        "solve tricet --lives 30 --variant NAME",
+        lambda: comparisons.tricet_variants([question.game() for question in variants]),
+        floating=True,
+    )
+
+
+def _threes_game(rules: Threes) -> Iterator[Result]:
+    def asked(players: int, *, opening: bool = False) -> Question:
+        position = ThreesPosition([0] * players, rounds=6 if opening else 1)
+        return Question(rules, position=position, opening=opening, cached=False)
+
+    yield Result(
+        f"threes/{rules.mode}/seats.md",
+        f"What each seat is worth in {rules.mode.title()}",
+        f"solve threes --{rules.mode} --players N --rounds R",
+        lambda: comparisons.threes_seats(
+            [asked(players).game() for players in range(2, 9)],
+            [asked(players, opening=True).games() for players in (2, 3)],
+        ),
+        floating=True,
+    )
+    yield Result(
+        f"threes/{rules.mode}/to-beat.csv",
+        "The share of the win by score to beat, for six players",
+        f"solve table threes --{rules.mode} --players 6 --of positions",
+        lambda: _rendered(export(asked(6), "positions"), "csv"),
     )
 
 

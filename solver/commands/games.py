@@ -7,8 +7,11 @@ from typing import Any
 
 import click
 
+from solver.commands.options import choice
 from solver.commands.output import FORMATS, Output
-from solver.commands.question import choice, objective_options, read_question, rule_options
+from solver.commands.position import position_options
+from solver.commands.question import objective_options, read_question, rule_options
+from solver.errors import InputError
 
 GAMES = {"tricet": "Třicet", "threes": "Threes Away"}
 
@@ -23,7 +26,8 @@ class GameCommand:
     options: Callable[[str], list[click.Parameter]] = lambda game: []
     formats: Mapping[str, str] = field(default_factory=lambda: FORMATS)  # by extension
     default_format: str = "text"
-    objectives: bool = True
+    objectives: bool = True  # whether it takes an objective or a position
+    opening: bool = False  # whether it takes --rounds die
 
     def group(self, name: str) -> click.Group:
         examples = [example for game in GAMES for example in self.examples[game]]
@@ -42,6 +46,8 @@ class GameCommand:
     def for_game(self, game: str) -> click.Command:
         def callback(format: str | None, output: Path | None, **values: Any) -> None:
             question = read_question(game, values)
+            if question.opening and not self.opening:
+                raise InputError("--rounds die is only for the report and simulate: give a number")
             chosen = Output.choose(format, output, self.default_format, self.formats)
             self.run(question, chosen, **values)
 
@@ -51,7 +57,7 @@ class GameCommand:
             params=[
                 *self.options(game),
                 *rule_options(game),
-                *(objective_options(game) if self.objectives else []),
+                *(objective_options(game) + position_options(game) if self.objectives else []),
                 *output_options(self.formats, self.default_format),
             ],
             help=self.help.format(game=GAMES[game]),

@@ -1,5 +1,6 @@
 """The `solve` command: finds the subcommand, and turns every refusal into one line."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -21,8 +22,10 @@ _COMMANDS = {
     "table": "table",
     "results": "results",
 }
+_INTERRUPTED = 130
 _EXAMPLES = [
     "solve tricet --target 30",
+    "solve tricet --lives 12,7,30",
     "solve threes --high",
     "solve advise tricet 665321",
     "solve table tricet -o keeps.csv",
@@ -71,17 +74,21 @@ def run(arguments: Sequence[str] | None = None) -> int:
         message = f"{error.filename or 'cannot write the output'}: {error.strerror}"
     except click.Abort:
         tell("Interrupted.")
-        return 130
+        return _INTERRUPTED
     one_line = " ".join(message.split())
     tell("Error: " + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in one_line))
     return 2
 
 
 def main() -> NoReturn:
+    gc.set_threshold(100_000)  # we make many objects and hardly any garbage cycles
     tolerate_any_console()
     status = run()
     try:
         sys.stdout.flush()
     except OSError:  # already reported; do not let the interpreter try again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if status == _INTERRUPTED:
+        os._exit(status)  # without waiting for a thread that is still compiling
+    gc.freeze()  # or the interpreter would go through all of numba before it exits
     sys.exit(status)

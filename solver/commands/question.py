@@ -1,20 +1,27 @@
 """The options that say which game, under which rules, is played for what."""
 
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from click import Choice, Option, Parameter
+from click import Option, Parameter
 
+from solver.commands.options import choice, flag, number
+from solver.commands.position import position_options, read_position
 from solver.errors import InputError
+from solver.present import positions
 from solver.present.rules import as_options
 from solver.rules import Rules, Threes, Tricet
+from solver.rules.positions import Position, ThreesPosition, checked_position
 from solver.rules.tricet import ALL_HITS, MISSES
 from solver.rules.turn import KEEP_RULES
 from solver.turn.objectives import OBJECTIVES
 from solver.turn.solution import Turn, solve_turn
+
+if TYPE_CHECKING:
+    from solver.game.solution import GameSolution
 
 Values = dict[str, Any]  # parsed options by name, as click hands them over
 
@@ -24,6 +31,10 @@ class Question:
     rules: Rules
     objective: str | None = None
     payoff_file: Path | None = None
+    position: Position | None = None  # given exactly when the objective is to win
+    exact: bool = False  # asked for; small games of Threes Away are exact anyway
+    opening: bool = False  # a die is to set the rounds; the position has the most that it can call
+    cached: bool = True
 
     @property
     def goal(self) -> str | dict[int, Fraction] | None:
@@ -37,34 +48,40 @@ class Question:
     def turn(self) -> Turn[Fraction]:
         return solve_turn(self.rules, self.goal)
 
+    def game(self, patience: float | None = None) -> "GameSolution[Any]":
+        """The whole game, unless it is not cached and needs more than `patience` seconds."""
+        from solver.commands.waiting import waiting
+        from solver.game.solution import answer
+        from solver.game.solve import Request
+
+        start = checked_position(self.rules, self.position)
+        small = isinstance(start, ThreesPosition) and start.rounds <= (
+            6 if start.players == 2 else 1
+        )
+        with waiting("Solving") as progress:
+            exact = self.exact or small
+            return answer(Request(self.rules, start, exact, self.cached, progress, patience))
+
+    def games(self) -> list["GameSolution[Any]"]:
+        """The equally likely games, longest first: six if a die sets the rounds, and else one."""
+        game = self.game()
+        if not self.opening:
+            return [game]
+        start = game.position
+        assert isinstance(start, ThreesPosition)
+        return [game.at(replace(start, rounds=n)) for n in range(start.rounds, 0, -1)]
+
     @property
     def options(self) -> str:
         """Options that ask the same again."""
         options = as_options(self.rules)
-        if self.payoff_file:
+        if self.position:
+            options += positions.position_options(self.position) + ["--exact"] * self.exact
+        elif self.payoff_file:
             options.append(f"--payoff {shlex.quote(str(self.payoff_file))}")
         elif self.objective not in (None, OBJECTIVES[self.rules.game][0]):
             options.append(f"--objective {self.objective}")
         return " ".join(options)
-
-
-def number(name: str, help: str, metavar: str = "N") -> Option:
-    return Option([name], type=_whole_number, metavar=metavar, help=help)
-
-
-def flag(name: str, help: str) -> Option:
-    return Option([name], is_flag=True, help=help)
-
-
-def choice(name: str, choices: tuple[str, ...], help: str) -> Option:
-    return Option([name], type=Choice(choices), help=help)
-
-
-def _whole_number(text: str) -> int:
-    try:
-        return int(text)
-    except ValueError:
-        raise ValueError(f"{text!r} is not a whole number") from None
 
 
 def rule_options(game: str) -> list[Parameter]:
@@ -102,7 +119,11 @@ def rule_options(game: str) -> list[Parameter]:
 def objective_options(game: str) -> list[Parameter]:
     names = OBJECTIVES[game]
     return [
-        choice("--objective", names, f"What to play for (default {names[0]})."),
+        choice(
+            "--objective",
+            (*names, "win"),
+            f"What to play for (default {names[0]}; with a position, win).",
+        ),
         Option(
             ["--payoff"],
             type=Path,
@@ -126,4 +147,17 @@ def read_question(game: str, values: Values) -> Question:
     objective, payoff = values.pop("objective", None), values.pop("payoff", None)
     if objective and payoff:
         raise InputError("--payoff is the objective, so it excludes --objective")
-    return Question(rules, objective, payoff)
+    placed = {str(o.name): values.pop(str(o.name), None) for o in position_options(game)}
+    placed = {
+        name: value for name, value in placed.items() if value is not None and value is not False
+    }
+    if not placed and objective != "win":
+        return Question(rules, objective, payoff)
+    if payoff or objective not in (None, "win"):
+        other = "--payoff" if payoff else f"--objective {objective}"
+        raise InputError(
+            f"--{next(iter(placed))} is about a whole game, and {other} about one turn"
+        )
+    position = checked_position(rules, read_position(game, placed))
+    exact, opening = "exact" in placed, placed.get("rounds") == "die"
+    return Question(rules, objective, None, position, exact, opening)

@@ -1,5 +1,7 @@
 """`solve results`."""
 
+import re
+from decimal import Decimal
 from pathlib import Path
 
 import click
@@ -7,6 +9,8 @@ import click
 from solver.commands.games import as_examples
 from solver.commands.output import tell, write_file
 from solver.errors import InputError
+
+_NUMBER = re.compile(r"(\d+\.\d+(?:e-\d+)?|\d+e-\d+)")
 
 
 @click.command(epilog=as_examples(["solve results", "solve results --check"]))
@@ -34,7 +38,7 @@ def results(folder: Path, check: bool) -> int:
     stale = []
     for result in files:
         path, content = folder / result.path, result.build()
-        if path.is_file() and _same(path.read_bytes(), content):
+        if path.is_file() and _same(path.read_bytes(), content, result.floating):
             continue
         stale.append(f"{path} is {'out of date' if path.exists() else 'missing'}")
         if not check:
@@ -50,7 +54,18 @@ def results(folder: Path, check: bool) -> int:
     return 1 if stale else 0
 
 
-def _same(stored: bytes, fresh: str | bytes) -> bool:
+def _same(stored: bytes, fresh: str | bytes, floating: bool) -> bool:
     if isinstance(fresh, bytes):
         return stored == fresh
-    return stored.decode(errors="replace").splitlines() == fresh.splitlines()
+    old = stored.decode(errors="replace").replace("\r\n", "\n")
+    if not floating:
+        return old == fresh
+    # Splitting on a group leaves the words in the even places and the numbers in the odd ones.
+    before, after = _NUMBER.split(old), _NUMBER.split(fresh)
+    return before[::2] == after[::2] and all(map(_close, before[1::2], after[1::2]))
+
+
+def _close(one: str, other: str) -> bool:
+    """Whether another machine's rounding could have turned one number into the other."""
+    last_digit = Decimal(1).scaleb(int(Decimal(other).as_tuple().exponent))
+    return abs(Decimal(one) - Decimal(other)) <= max(last_digit, Decimal("1e-10"))

@@ -1,21 +1,30 @@
 """`solve table`."""
 
 from solver.commands.games import GameCommand
+from solver.commands.options import choice
 from solver.commands.output import Output
-from solver.commands.question import Question, choice
+from solver.commands.question import Question
+from solver.errors import InputError
 from solver.present.answer import Answer
-from solver.present.tables import strategy
+from solver.present.tables import positions, strategy
 
 
 def export(question: Question, of: str) -> Answer:
-    return strategy(question.turn(), of)
+    if of == "positions":
+        if question.position is None and (question.objective or question.payoff_file):
+            raise InputError("--of positions holds win chances, so it takes no other objective")
+        return positions(question.game())
+    if question.position is None:
+        return strategy(question.turn(), None, of)
+    game = question.game()
+    return strategy(game.turn, game, of)
 
 
 def _run(question: Question, output: Output, of: str | None) -> None:
     output.show(export(question, of or "keeps"))
 
 
-_OF = "The best keep for every roll (the default), or the value before rolling."
+_OF = "The best keep for every roll (the default), the value before rolling, or win chances."
 
 table = GameCommand(
     _run,
@@ -23,9 +32,16 @@ table = GameCommand(
 
     Covers every state of a turn of {game} that legal play can reach.""",
     examples={
-        "tricet": ["solve table tricet -o keeps.csv", "solve table tricet --of values"],
-        "threes": ["solve table threes --high -o keeps.json"],
+        "tricet": [
+            "solve table tricet -o keeps.csv",
+            "solve table tricet --of values",
+            "solve table tricet --of positions --lives 30",
+        ],
+        "threes": [
+            "solve table threes --high -o keeps.json",
+            "solve table threes --of positions --players 4",
+        ],
     },
-    options=lambda game: [choice("--of", ("keeps", "values"), _OF)],
+    options=lambda game: [choice("--of", ("keeps", "values", "positions"), _OF)],
     default_format="csv",
 ).group("table")

@@ -1,6 +1,6 @@
 """Numbers for people. Rounding happens here and nowhere else."""
 
-from decimal import Decimal
+from decimal import ROUND_UP, Context, Decimal
 from fractions import Fraction
 
 Number = Fraction | float
@@ -21,6 +21,11 @@ def percent(chance: Number, places: int = 2) -> str:
         return f"{chance * 100:.0f}%" if isinstance(chance, float) else f"{chance * 100}%"
     shown = decimal(Fraction(chance) * 100, places)
     return f">99.{'9' * places}%".replace(".%", "%") if float(shown) >= 100 else f"{shown}%"
+
+
+def bound(number: float) -> str:
+    """Two digits, rounded up so that a bound stays one."""
+    return f"{Context(prec=2, rounding=ROUND_UP).create_decimal(number):.1e}"
 
 
 def digits(number: int) -> str:

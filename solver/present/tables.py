@@ -1,13 +1,18 @@
 """What `solve table` writes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
 
 from solver.present import text
 from solver.present.answer import Answer
 from solver.present.data import Document, Table, heading, num
+from solver.present.positions import accuracy, accuracy_fields, in_words
 from solver.present.rules import in_force
 from solver.turn.solution import N, Turn
+
+if TYPE_CHECKING:
+    from solver.game.solution import GameSolution
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,19 @@ def values_table(turn: Turn[N]) -> Table:
     return Table(["dice", "banked", "value"], rows)
 
 
-def strategy(turn: Turn[N], of: str) -> Export:
+def strategy(turn: Turn[N], game: "GameSolution[N] | None", of: str) -> Export:
     table = {"keeps": keeps_table, "values": values_table}[of]
     fields = heading(turn.rules) | {"objective": turn.objective, "value": num(turn.value)}
+    if game:
+        return _about(game, lambda: table(turn), fields | {"mixed": turn.mixed})
     return Export(lambda: table(turn), fields, in_force(turn.rules))
+
+
+def positions(game: "GameSolution[N]") -> Export:
+    return _about(game, lambda: Table(*game._listing()), heading(game.rules) | {"objective": "win"})
+
+
+def _about(game: "GameSolution[N]", rows: Callable[[], Table], fields: Document) -> Export:
+    fields = fields | {"position": asdict(game.position), **accuracy_fields(game)}
+    where = text.paragraph(in_words(game.position))
+    return Export(rows, fields, in_force(game.rules, whole_game=True) + where + accuracy(game))

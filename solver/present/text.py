@@ -73,6 +73,11 @@ def exactly(number: Number) -> Lines:
     ]
 
 
+def bar(share: Number, colour: str) -> str:
+    blocks = "█" * round(_BAR * share)
+    return blocks and click.style(blocks, fg=colour)
+
+
 def chart(
     distribution: Mapping[int, Number],
     meaning: Callable[[Sequence[int]], tuple[str, str]] = lambda totals: ("", "cyan"),
@@ -92,9 +97,8 @@ def chart(
     body = []
     for totals in rows:
         note, colour = meaning(totals)
-        bar = "█" * round(_BAR * chance(totals) / tallest)
         label = f"{totals[0]}-{totals[-1]}" if len(totals) > 1 else str(totals[0])
-        body.append([label, percent(chance(totals)), note, bar and click.style(bar, fg=colour)])
+        body.append([label, percent(chance(totals)), note, bar(chance(totals) / tallest, colour)])
     if not any(row[2] for row in body):
         return columns(["Total", "Chance", ""], [[*row[:2], row[3]] for row in body], ">><")
     return columns(["Total", "Chance", "Result", ""], body, ">><<")

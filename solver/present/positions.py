@@ -1,0 +1,55 @@
+"""Positions, and the accuracy of their solutions, in words."""
+
+from typing import TYPE_CHECKING, Any
+
+from solver.present import text
+from solver.present.data import Document
+from solver.present.numbers import bound, plural
+from solver.rules.positions import Position, TricetPosition
+from solver.turn.solution import Turn
+
+if TYPE_CHECKING:  # the whole-game solver is slow to import, and one turn does not need it
+    from solver.game.solution import GameSolution
+
+
+def in_words(position: Position, *, opening: bool = False) -> str:
+    if isinstance(position, TricetPosition):
+        return f"Lives, from the player to move: {', '.join(map(str, position.lives))}."
+    rounds = "a die sets the rounds" if opening else f"{plural(position.rounds, 'round')} left"
+    scores = f" Scores: {', '.join(map(str, position.scores))}." if any(position.scores) else ""
+    return f"{position.players} players, {rounds}, seat {position.seat} to move.{scores}"
+
+
+def position_options(position: Position) -> list[str]:
+    if isinstance(position, TricetPosition):
+        return [f"--lives {','.join(map(str, position.lives))}"]
+    options = [f"--players {position.players}"]
+    if any(position.scores):
+        options = [f"--scores {','.join(map(str, position.scores))}"]
+    changed = {"seat": position.seat, "rounds": position.rounds}
+    return options + [f"--{name} {value}" for name, value in changed.items() if value > 1]
+
+
+def accuracy(game: "GameSolution[Any]") -> text.Lines:
+    if game.error is not None:
+        return [f"Computed in floating point, with an error of at most {bound(game.error)}."]
+    if game.gap is not None:
+        return text.paragraph(
+            f"Computed in floating point, with a gap of {bound(game.gap)}: no mover gains more by "
+            "deviating for a turn. There may be other equilibria."
+        )
+    return []
+
+
+def accuracy_fields(game: "GameSolution[Any]") -> Document:
+    fields = {"error": game.error, "gap": game.gap}
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def mixing(turn: Turn[Any]) -> text.Lines:
+    if not turn.mixed:
+        return []
+    return text.paragraph(
+        "Play in this position is mixed: where advice gives more than one option a weight, pick "
+        "among them at random with those weights."
+    )
