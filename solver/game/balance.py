@@ -4,7 +4,7 @@ import numpy as np
 
 from solver.game.graph import Floats, Ints
 
-_PIVOTS = 20_000
+_PIVOTS, _WORK = 20_000, 10**9  # the work of a pivot is the square of the size
 
 
 def balance(payoffs: Floats, slopes: Floats, owners: Ints) -> Floats | None:
@@ -33,7 +33,7 @@ def _complementary(matrix: Floats, offset: Floats) -> Floats | None:
     cover = 1 + np.sqrt(np.arange(size) / size)  # uneven, so that no two rows tie
     tableau = np.column_stack([np.eye(size), -matrix, -cover, offset])  # s, z, the helper, values
     basis, entering, row = np.arange(size), 2 * size, (offset / cover).argmin()
-    for _ in range(_PIVOTS):
+    for _ in range(min(_PIVOTS, _WORK // size**2)):
         pivot = tableau[row] / tableau[row, entering]
         tableau -= np.outer(tableau[:, entering], pivot)
         tableau[row] = pivot

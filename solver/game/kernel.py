@@ -1,34 +1,21 @@
-"""The compiled loops. They trust their arguments, and release the interpreter lock.
+"""The compiled loops. They trust their arguments.
 
 `play` solves the same turn for a block of positions at once, one in each *lane*, so that its inner
 loops become vector instructions. No lane depends on another, and nothing is reordered for speed,
 so results do not depend on how the work is divided.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.game.compiled import compiled
 from solver.game.graph import Floats, Ints
 from solver.game.program import Indices, Program
 
 LANES = 64
 
-F = TypeVar("F", bound=Callable[..., object])
 
-
-def _compiled(function: F) -> F:
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
-    try:
-        return cast(F, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # nowhere to keep the machine code, so compile it on every run
-        return cast(F, numba.njit(**options)(function))
-
-
-@_compiled
+@compiled
 def play(program: Program, worths: Floats, tie: float, chances: Floats, best: Floats) -> None:
     """For each row of `worths` (positions, totals), the best play's `chances` and value."""
     layers, edge_starts, edges = program.layer_starts, program.edge_starts, program.edges
@@ -72,7 +59,7 @@ def play(program: Program, worths: Floats, tie: float, chances: Floats, best: Fl
                 chances[first + lane, total] = reach[total, lane]
 
 
-@_compiled
+@compiled
 def _rank(value: Floats, mean: Floats, rank: Ints, start: int, end: int, tie: float) -> None:
     """Add a layer of states. A rank counts the states that are worse: by value, then by mean."""
     for new in range(start, end):
@@ -89,7 +76,7 @@ def _rank(value: Floats, mean: Floats, rank: Ints, start: int, end: int, tie: fl
                 s[lane] += lead < -margin
 
 
-@_compiled
+@compiled
 def _count(
     edges: Indices,
     rank: Ints,
@@ -119,7 +106,7 @@ def _count(
             ways[np.uint8(chosen[lane]), lane] += count
 
 
-@_compiled
+@compiled
 def _average(edges: Indices, ways: Indices, throws: float, figure: Floats, state: int) -> None:
     into = figure[state]
     into.fill(0)
@@ -131,7 +118,7 @@ def _average(edges: Indices, ways: Indices, throws: float, figure: Floats, state
         into[lane] /= throws
 
 
-@_compiled
+@compiled
 def choose(
     values: Floats,
     following: NDArray[np.int32],
@@ -169,7 +156,7 @@ def choose(
                     payoffs[position, total, column] = mean
 
 
-@_compiled
+@compiled
 def spread(
     chances: Floats,
     chosen: Ints,
@@ -188,7 +175,7 @@ def spread(
                 into[position, slots[term]] += chances[position, total] * weights[term]
 
 
-@_compiled
+@compiled
 def follow(
     values: Floats,
     following: NDArray[np.int32],

@@ -61,7 +61,7 @@ def equilibrium(
         for mover in better:
             lists[mover].append(_Policy(stays[mover], away[mover], worths[mover]))
             lists[mover].sort(key=lambda policy: policy.stay)
-        values, play = _SmallGame(lists, len(rows), ring).solve()
+        values, play = _SmallGame(lists, len(rows), ring).solve(standing)
     return Equilibrium(values, gap, play)
 
 
@@ -77,21 +77,30 @@ class _SmallGame:
         self._away = np.array([[policy.away for policy in policies] for policies in padded])
         self._stay = np.array([[policy.stay for policy in policies] for policies in padded])
 
-    def solve(self) -> tuple[Floats, list[list[tuple[float, Floats]]]]:
-        _, values, support, weights = min(self._attempts(), key=lambda attempt: attempt[0])
+    def solve(self, standing: Floats) -> tuple[Floats, list[list[tuple[float, Floats]]]]:
+        _, values, support, weights = min(self._attempts(standing), key=lambda attempt: attempt[0])
         play = []
         for policies, place, weight in zip(self._lists, support // 2, weights, strict=True):
             pair = zip((1 - weight, weight), policies[place : place + 2], strict=False)
             play.append([(float(share), policy.worths) for share, policy in pair if share])
         return values, play
 
-    def _attempts(self) -> Iterator[tuple[float, Floats, Ints, Floats]]:
+    def _supports(self, standing: Floats) -> Iterator[Ints]:
+        """Every support, in blocks, from those nearest to the best replies at `standing`."""
+        centres = 2 * (self._away[..., 0] + self._stay * standing[:, None]).argmax(axis=1)
+        ends = [2 * len(policies) - 1 for policies in self._lists]
+        for reach in (1, 3, max(ends)):
+            sides = [
+                range(max(c - reach, 0), min(c + reach + 1, end))
+                for c, end in zip(centres, ends, strict=True)
+            ]
+            every = product(*sides)
+            while block := list(islice(every, _AT_ONCE)):
+                yield np.array(block)
+
+    def _attempts(self, standing: Floats) -> Iterator[tuple[float, Floats, Ints, Floats]]:
         """The best of each block of supports, until one is an equilibrium. Fewest mixers first."""
-        every = product(*(range(2 * len(policies) - 1) for policies in self._lists))
-        for _ in range(_BLOCKS):
-            if not (block := list(islice(every, _AT_ONCE))):
-                return
-            supports = np.array(block)
+        for supports in islice(self._supports(standing), _BLOCKS):
             mixers = (supports % 2).sum(axis=1)
             for some in (supports[mixers == 0], supports[mixers > 0]):
                 if len(some):
@@ -123,7 +132,8 @@ class _SmallGame:
         count = len(self._movers)
         nudges = np.vstack([np.zeros(count), _NUDGE * np.eye(count)])
         repeated = np.repeat(supports, count + 1, axis=0)
-        alive = np.ones(len(supports), bool)
+        # A lone mixer among rivals cannot make themselves indifferent.
+        alive = mixing.sum(axis=1) > (count == len(self._mover_at))
         for _ in range(_NEWTON_STEPS):
             tried = (weights[:, None] + nudges).reshape(-1, count)
             x = self._ring.standing(self._values(repeated, tried))[:, :count]
@@ -134,6 +144,6 @@ class _SmallGame:
             slopes = (x[:, 1:] - x[:, :1]).swapaxes(1, 2) / _NUDGE
             slopes *= mixing[:, :, None] & mixing[:, None, :]
             weights = weights - (np.linalg.pinv(slopes) @ misses[..., None])[..., 0] * mixing
-            alive = ((weights > -1) & (weights < 2)).all(axis=1)
+            alive &= ((weights > -1) & (weights < 2)).all(axis=1)
             weights = weights.clip(-1, 2)
         return weights.clip(0, 1)

@@ -1,7 +1,9 @@
 """From a question about a whole game to a solved table: the cache, the limits, the two solvers."""
 
+import time
 from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
+from math import ceil
 
 from solver.errors import SlowError
 from solver.game import budget, cache
@@ -41,9 +43,8 @@ def solved_game(request: Request) -> tuple[WholeGame, Solved | SolvedExactly]:
         return game_of(found[0]), (SolvedExactly if request.exact else Solved)(**found[1])
 
     game = budget.game_from(rules, start)
-    seconds = budget.seconds(game, exact=request.exact)
-    if request.patience is not None and seconds > request.patience:
-        raise SlowError(f"this game is not solved yet, and would take about {seconds / 60:.0f} min")
+    if request.patience is not None:
+        _check_wait(budget.seconds(game, exact=request.exact), request.patience)
     budget.check_memory(game)
     solved = _solve(Versus(game, list(request.fixed)) if request.fixed else game, request)
     if request.cached:
@@ -51,8 +52,25 @@ def solved_game(request: Request) -> tuple[WholeGame, Solved | SolvedExactly]:
     return game, solved
 
 
+def _check_wait(seconds: float, patience: float) -> None:
+    if seconds > patience:
+        minutes = ceil(seconds / 60)
+        raise SlowError(f"this game is not solved yet, and would take about {minutes} minutes")
+
+
 def _solve(game: Game, request: Request) -> Solved | SolvedExactly:
-    progress = request.progress or (lambda done: None)
+    started = time.monotonic()
+
+    def progress(done: float) -> None:
+        if request.progress:
+            request.progress(done)
+        # Some rules need far more mixing than the estimate knows of.
+        if (
+            request.patience is not None
+            and (spent := time.monotonic() - started) > request.patience
+        ):
+            _check_wait(spent / max(done, 0.01), 1.25 * request.patience)
+
     if not request.exact:
         from solver.game.floating import solve_floating
 

@@ -79,7 +79,7 @@ class Tangle:
         self._plays: list[_Play] = list(each(lambda batch: _Play(batch, values), batches))
         self._restless: list[_Restless] = []
         self._scratch = np.zeros_like(values)
-        self._budget = _PRODUCTS
+        self._budget = self._allowed = _PRODUCTS // (4 if self._alive == 2 else 1)
         self._coin = np.random.RandomState(0)  # the legacy generator never changes its stream
 
     def solve(self, progress: Progress) -> Settled:
@@ -95,7 +95,7 @@ class Tangle:
             if gap < best.gap and turns.min() > 0 and (residual + TIE) * turns.max() < WORST_ERROR:
                 best, kept = Settled(gap, self._mixes()), self._values[self._positions]
             closeness = log(min(max(best.gap, self._goal), 1), self._goal)
-            progress(max(round / _ROUNDS, 1 - self._budget / _PRODUCTS, closeness))
+            progress(max(round / _ROUNDS, 1 - self._budget / self._allowed, closeness))
             if best.gap <= self._goal or self._budget <= 0 or idle > _PATIENCE:
                 break
             if round >= _HALF_SWITCH:
@@ -162,6 +162,8 @@ class Tangle:
         if (weights := balance(changes[:, 0], slopes, owners)) is not None:
             for (_, policy), weight in zip(listed, weights, strict=True):
                 policy.weight = float(weight)
+        else:
+            self._budget -= self._allowed // 5  # too many are restless for this method to calm
 
     def _mixes(self) -> list[Floats]:
         return [

@@ -36,7 +36,9 @@ def accuracy(game: "GameSolution[Any]") -> text.Lines:
     if game.gap is not None:
         return text.paragraph(
             f"Computed in floating point, with a gap of {bound(game.gap)}: no mover gains more by "
-            "deviating for a turn. There may be other equilibria."
+            "deviating for a turn. There may be other equilibria.",
+            "That gap is wide: play did not settle, so take these figures as rough."
+            * (game.gap > 1e-6),
         )
     return []
 
