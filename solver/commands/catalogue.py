@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 
 import click
 
+from solver.commands.prove import FILES, proof_report
 from solver.commands.question import Question
 from solver.commands.report import report
 from solver.commands.table import export
@@ -41,6 +43,7 @@ def catalogue() -> dict[str, list[Result]]:
             *_threes_game(Threes()),
             *_threes_game(Threes(mode="high")),
         ],
+        "Proofs": list(_proofs()),
     }
 
 
@@ -139,6 +142,14 @@ def _threes_game(rules: Threes) -> Iterator[Result]:
         f"solve table threes --{rules.mode} --players 6 --of positions",
         lambda: _rendered(export(asked(6), "positions"), "csv"),
     )
+
+
+def _proofs() -> Iterator[Result]:
+    proved = cache(lambda: proof_report(seed=1))
+    about = ["The derivations and the evidence, to hand out", "A summary", "Every entry, as data"]
+    for (name, build), words in zip(FILES.items(), about, strict=True):
+        content = partial(lambda build: build(proved()), build)
+        yield Result(f"proofs/{name}", words, "solve prove --seed 1 -o DIR", content, floating=True)
 
 
 def _rendered(answer: Answer, format: str) -> str:

@@ -20,13 +20,14 @@ GAMES = {"tricet": "Třicet", "threes": "Threes Away"}
 class GameCommand:
     """A command that is called as `run(question, output, **its own options)`."""
 
-    run: Callable[..., None]
+    run: Callable[..., int | None]  # may return an exit status
     help: str
     examples: Mapping[str, Sequence[str]]  # by game
     options: Callable[[str], list[click.Parameter]] = lambda game: []
     formats: Mapping[str, str] = field(default_factory=lambda: FORMATS)  # by extension
     default_format: str = "text"
-    objectives: bool = True  # whether it takes an objective or a position
+    objectives: bool = True
+    positions: bool = True
     opening: bool = False  # whether it takes --rounds die
 
     def group(self, name: str) -> click.Group:
@@ -44,12 +45,12 @@ class GameCommand:
         )
 
     def for_game(self, game: str) -> click.Command:
-        def callback(format: str | None, output: Path | None, **values: Any) -> None:
+        def callback(format: str | None, output: Path | None, **values: Any) -> int | None:
             question = read_question(game, values)
             if question.opening and not self.opening:
                 raise InputError("--rounds die is only for the report and simulate: give a number")
             chosen = Output.choose(format, output, self.default_format, self.formats)
-            self.run(question, chosen, **values)
+            return self.run(question, chosen, **values)
 
         return click.Command(
             game,
@@ -57,7 +58,8 @@ class GameCommand:
             params=[
                 *self.options(game),
                 *rule_options(game),
-                *(objective_options(game) + position_options(game) if self.objectives else []),
+                *(objective_options(game) if self.objectives else []),
+                *(position_options(game) if self.positions else []),
                 *output_options(self.formats, self.default_format),
             ],
             help=self.help.format(game=GAMES[game]),

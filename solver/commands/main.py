@@ -20,6 +20,9 @@ _COMMANDS = {
     "threes": "report",
     "advise": "advise",
     "table": "table",
+    "simulate": "simulate",
+    "prove": "prove",
+    "model": "model",
     "results": "results",
 }
 _INTERRUPTED = 130

@@ -1,6 +1,10 @@
 """Short ways to declare options."""
 
+import os
+
 from click import Choice, Option
+
+from solver.rules import limits
 
 
 def number(name: str, help: str, metavar: str = "N") -> Option:
@@ -20,3 +24,14 @@ def _whole_number(text: str) -> int:
         return int(text)
     except ValueError:
         raise ValueError(f"{text!r} is not a whole number") from None
+
+
+def seed_option() -> Option:
+    return number("--seed", "Repeats a run; without it, one is drawn and shown.", "S")
+
+
+def chosen_seed(seed: int | None) -> int:
+    if seed is None:
+        return int.from_bytes(os.urandom(4))
+    limits.check_count("the seed", seed, 0, 2**64 - 1)
+    return seed

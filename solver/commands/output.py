@@ -43,6 +43,7 @@ class Output:
         self.write(answer.render(self.format))
 
     def write(self, content: Iterable[str] | bytes) -> None:
+        content = [content] if isinstance(content, str) else content
         if self.path:
             write_file(self.path, content)
             tell(f"Wrote {self.path}")
@@ -89,6 +90,14 @@ def write_file(path: Path, content: Iterable[str] | bytes) -> None:
 
 def _unstyled(piece: str) -> bytes:
     return (click.unstyle(piece) if "\x1b" in piece else piece).encode(errors="backslashreplace")
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from None
+    _check_writable(folder / "any")
 
 
 def _check_writable(path: Path) -> None:

@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from solver.commands.games import as_examples
-from solver.commands.output import tell, write_file
+from solver.commands.output import make_folder, tell, write_file
 from solver.errors import InputError
+from solver.present.pdf import fingerprint
 
 _NUMBER = re.compile(r"(\d+\.\d+(?:e-\d+)?|\d+e-\d+)")
 
@@ -31,7 +32,7 @@ def results(folder: Path, check: bool) -> int:
     if check and not folder.is_dir():
         raise InputError(f"there is no folder {folder} to check")
     if not check:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
     sections = catalogue()
     files = [result for section in sections.values() for result in section]
     files.append(Result("README.md", "", "", lambda: index(sections)))
@@ -42,7 +43,7 @@ def results(folder: Path, check: bool) -> int:
             continue
         stale.append(f"{path} is {'out of date' if path.exists() else 'missing'}")
         if not check:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(path.parent)
             write_file(path, content if isinstance(content, bytes) else [content])
     if not check:
         tell(f"Wrote {len(stale)} files in {folder}; {len(files) - len(stale)} were current.")
@@ -56,7 +57,7 @@ def results(folder: Path, check: bool) -> int:
 
 def _same(stored: bytes, fresh: str | bytes, floating: bool) -> bool:
     if isinstance(fresh, bytes):
-        return stored == fresh
+        return fingerprint(stored) == fingerprint(fresh) is not None
     old = stored.decode(errors="replace").replace("\r\n", "\n")
     if not floating:
         return old == fresh

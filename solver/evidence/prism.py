@@ -1,11 +1,13 @@
-"""A turn in the PRISM language, for a model checker to solve.
+"""The turn and the steal chain in the PRISM language, for a model checker to solve.
 
-The model states the rules and throws one die at a time, so it takes over none of our counting.
+The models state the rules and throw one die at a time, so they take over none of our counting.
 """
 
 from dataclasses import dataclass
 from fractions import Fraction
 
+from solver.errors import InputError
+from solver.rules import Rules, Tricet
 from solver.rules.dice import FACES
 from solver.rules.turn import TurnRules
 from solver.turn.objectives import Objective
@@ -15,6 +17,10 @@ from solver.turn.objectives import Objective
 class Model:
     source: str
     properties: dict[str, str]  # formulas by name
+
+    @property
+    def property_file(self) -> str:
+        return "".join(f'"{name}": {formula};\n' for name, formula in self.properties.items())
 
 
 def turn_model(rules: TurnRules, goal: Objective) -> Model:
@@ -67,6 +73,51 @@ def turn_model(rules: TurnRules, goal: Objective) -> Model:
         ]
         properties["raised_value"] = f'R{{"raised"}}{best}=? [ F "over" ]'
     return Model("\n".join(lines) + "\n", properties)
+
+
+def chain_model(rules: Rules, counted: int = 30) -> Model:
+    """The steal chain as a Markov chain. Hits are counted up to `counted`; the mean is of all."""
+    if not isinstance(rules, Tricet) or "slower" in rules.variants:
+        raise InputError("only Třicet without the variant slower has a steal chain")
+    dice = rules.dice
+    after_miss = {"discard": "hand-1", "stop": "0", "reroll": "hand"}[rules.miss]
+    again = f"(hand'={dice}) & (rolls'={dice}) & (found'=0)"
+    if rules.all_hit == "end":
+        again = "(over'=true)"
+    source = f"""dtmc
+
+formula next_hand = new>0 ? hand-new : {after_miss};
+formula all_hit = found+new={dice};
+
+module chain
+  hand : [0..{dice}] init {dice}; // dice in this roll
+  thrown : [0..{dice}] init 0; // of them, so far
+  new : [0..{dice}] init 0; // hits among those
+  found : [0..{dice}] init 0; // hits in the earlier rolls of this round
+  rolls : [0..{dice}] init {dice}; // left in this round
+  hits : [0..{counted}] init 0; // in the chain; {counted} stands for that many or more
+  over : bool init false;
+
+  [throw] !over & thrown<hand ->
+      1/6 : (thrown'=thrown+1) & (new'=new+1) & (hits'=min(hits+1,{counted})) +
+      5/6 : (thrown'=thrown+1);
+  [count] !over & thrown=hand & all_hit ->
+      (thrown'=0) & (new'=0) & {again};
+  [count] !over & thrown=hand & !all_hit & next_hand>0 & rolls>1 ->
+      (thrown'=0) & (new'=0) & (hand'=next_hand) & (rolls'=rolls-1) & (found'=found+new);
+  [count] !over & thrown=hand & !all_hit & (next_hand=0 | rolls=1) -> (over'=true);
+  [] over -> true;
+endmodule
+
+label "over" = over;
+
+rewards "hits"
+  [count] true : new;
+endrewards
+"""
+    properties = {"ends": 'P=? [ F "over" ]', "mean": 'R{"hits"}=? [ F "over" ]'}
+    properties |= {f"hits_{n}": f'P=? [ F "over" & hits={n} ]' for n in range(counted)}
+    return Model(source, properties | {"tail": f"P=? [ F hits={counted} ]"})
 
 
 def _rewards(name: str, worths: dict[int, Fraction]) -> list[str]:

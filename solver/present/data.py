@@ -68,7 +68,7 @@ def _is_nested(value: object) -> bool:
 
 @dataclass(frozen=True)
 class Table:
-    """Rows of numbers, dice and fixed words, for one pass in any format."""
+    """Rows of numbers, dice and words, for one pass in any format."""
 
     columns: Sequence[str]
     rows: Iterable[Sequence[Cell]]
@@ -91,7 +91,11 @@ def _csv_cell(cell: Cell) -> str:
         return " ".join(map(_csv_cell, cell))
     if cell is None:
         return ""
-    return str(cell) if isinstance(cell, int | str) else repr(float(cell))
+    if isinstance(cell, str):
+        # A spreadsheet would run text that starts like a formula.
+        safe = "'" * cell.startswith(("=", "+", "-", "@")) + cell
+        return '"' + safe.replace('"', '""') + '"' if set(safe) & set(',"\r\n') else safe
+    return str(cell) if isinstance(cell, int) else repr(float(cell))
 
 
 def _json_cell(cell: Cell) -> object:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from solver.present import text
 from solver.present.answer import Answer
-from solver.present.data import Document, Table, heading, num
+from solver.present.data import Document, Table, heading, num, nums
 from solver.present.positions import accuracy, accuracy_fields, in_words
 from solver.present.rules import in_force
 from solver.turn.solution import N, Turn
@@ -46,6 +46,7 @@ def values_table(turn: Turn[N]) -> Table:
 def strategy(turn: Turn[N], game: "GameSolution[N] | None", of: str) -> Export:
     table = {"keeps": keeps_table, "values": values_table}[of]
     fields = heading(turn.rules) | {"objective": turn.objective, "value": num(turn.value)}
+    fields["worths"] = nums(turn.worths)
     if game:
         return _about(game, lambda: table(turn), fields | {"mixed": turn.mixed})
     return Export(lambda: table(turn), fields, in_force(turn.rules))

@@ -43,6 +43,15 @@ class StealOdds:
         one_round = sum((hits * chance for hits, chance in enumerate(self.round)), Fraction(0))
         return one_round / (1 - self.round[-1]) if self.repeats else one_round
 
+    @property
+    def variance(self) -> Fraction:
+        """The variance of the hits of the whole chain."""
+        squares = sum((hits**2 * chance for hits, chance in enumerate(self.round)), Fraction(0))
+        if self.repeats:
+            dice, again = len(self.round) - 1, self.round[-1]
+            squares = (squares + 2 * dice * again * self.mean) / (1 - again)
+        return squares - self.mean**2
+
 
 def steal_odds(rules: Tricet) -> StealOdds:
     """The odds of a steal round and of the chain under these rules."""

@@ -1,0 +1,48 @@
+"""`solve model`."""
+
+from solver.commands.games import GameCommand
+from solver.commands.options import choice
+from solver.commands.output import Output
+from solver.commands.question import Question
+from solver.errors import InputError
+from solver.evidence.prism import chain_model, turn_model
+from solver.present.rules import as_options
+from solver.turn.objectives import objective_for
+
+
+def _run(question: Question, output: Output, of: str | None) -> None:
+    rules = question.rules
+    if question.position:
+        raise InputError("a model is of one turn or the steal chain, so it takes no position")
+    if of != "chain":
+        goal = objective_for(rules, question.goal)
+        model, about = turn_model(rules.turn, goal), f"One turn, played for {goal.name},"
+    elif question.objective or question.payoff_file:
+        raise InputError("the steal chain has no decisions, so it takes no objective")
+    else:
+        model, about = chain_model(rules), "The steal chain"
+    heading = [f"{about} of: {' '.join([rules.game, *as_options(rules)])}", "Its properties:"]
+    comments = "".join(f"// {line}\n" for line in heading + model.property_file.splitlines())
+    output.write(f"{comments}\n{model.source}")
+    if output.path and output.path.is_file():
+        Output(output.format, output.path.with_suffix(".props")).write(model.property_file)
+
+
+model = GameCommand(
+    _run,
+    help="""Write a model for an outside checker.
+
+    A turn of {game} as a Markov decision process, or the steal chain as a Markov chain, in the
+    PRISM language. With -o, its properties go in a .props file beside it.""",
+    examples={
+        "tricet": [
+            "solve model tricet -o turn.prism",
+            "solve model tricet --of chain -o chain.prism",
+        ],
+        "threes": ["solve model threes --high -o turn.prism"],
+    },
+    options=lambda game: [choice("--of", ("turn", "chain"), "Default: turn.")],
+    formats=dict.fromkeys((".prism", ".nm", ".pm"), "prism"),
+    default_format="prism",
+    positions=False,
+).group("model")

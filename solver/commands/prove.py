@@ -1,0 +1,59 @@
+"""`solve prove`."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from solver.commands.games import as_examples
+from solver.commands.options import choice, chosen_seed, seed_option
+from solver.commands.output import FORMATS, Output, make_folder
+from solver.present.tables import strategy
+from solver.turn.solution import solve_turn
+
+if TYPE_CHECKING:
+    from solver.present.proofs import ProofReport
+
+FILES: dict[str, Callable[["ProofReport"], str | bytes]] = {
+    "proofs.pdf": lambda report: report.pdf(),
+    "proofs.md": lambda report: report.markdown(),
+    "proofs.json": lambda report: "".join(report.render("json")),
+}
+
+
+def proof_report(seed: int) -> "ProofReport":
+    from solver.commands.waiting import waiting
+    from solver.evidence import proofs
+    from solver.present.proofs import ProofReport
+
+    with waiting("Proving") as progress:
+        dossier = proofs.prove(
+            seed,
+            lambda rules: json.loads(
+                "".join(strategy(solve_turn(rules), None, "keeps").render("json"))
+            ),
+            progress,
+        )
+    return ProofReport(dossier)
+
+
+@click.command(
+    params=[seed_option(), choice("--format", tuple(FORMATS.values()), "Default: text.")],
+    epilog=as_examples(["solve prove", "solve prove --seed 1 -o proofs"]),
+)
+@click.option(
+    "-o", "--output", "folder", type=Path, metavar="DIR", help="Also write the document there."
+)
+def prove(seed: int | None, format: str | None, folder: Path | None) -> int:
+    """Derive the steal chain, and check the solver by it and by simulation."""
+    seed = chosen_seed(seed)
+    if folder:
+        make_folder(folder)
+    report = proof_report(seed)
+    Output(format or "text", None).show(report)
+    if folder:
+        for name, build in FILES.items():
+            Output("file", folder / name).write(build(report))
+    return 0 if report.dossier.holds else 1

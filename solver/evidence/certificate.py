@@ -1,0 +1,124 @@
+"""Check that an exported strategy is optimal: `python certificate.py keeps.json`.
+
+This file shares no code with the solver and needs only the standard library, so it can be read,
+copied and run alone. It confirms, in fractions, that every row of `solve table GAME -o keeps.json`
+makes a best legal keep, where a state is worth the mean of its rows. By induction on the dice left,
+no strategy can do better. Only the worths of a payoff file or of a whole game are taken on trust.
+"""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+from math import comb, factorial, prod
+from pathlib import Path
+from typing import Any
+
+Dice = tuple[int, ...]
+
+
+class Refuted(Exception):
+    """The table is not a certificate."""
+
+
+def check(table: dict[str, Any]) -> tuple[Fraction, int]:
+    """The proven value and the number of rows checked."""
+    rules, threes = table["rules"], table["game"] == "threes"
+    rows = {(row["banked"], tuple(row["roll"])): row for row in table["rows"]}
+    low = rules["mode"] == "low" if threes else "faster" in rules["variants"]
+    least = table["objective"] == "safe" or (low and table["objective"] in ("sum", "score"))
+    unchecked = set(rows)
+
+    def keeps(roll: Dice) -> Iterator[Dice]:
+        for size in range(1, len(roll) + 1):
+            for keep in set(combinations(roll, size)):
+                left = Counter(roll) - Counter(keep)
+                if threes and not rules["free_threes"] and left[3]:
+                    continue
+                if rules["keep"] == "any" or (len(set(keep)) == 1 and not left[keep[0]]):
+                    yield keep
+
+    @cache
+    def value(dice: int, banked: int) -> Fraction:
+        if not dice:
+            return worth(table, banked)
+        mean = Fraction(0)
+        for roll in combinations_with_replacement(range(1, 7), dice):
+            where = f"the roll {list(roll)} with {banked} banked"
+            if (banked, roll) not in rows:
+                raise Refuted(f"there is no row for {where}")
+            unchecked.discard((banked, roll))
+            after = {
+                keep: value(dice - len(keep), banked + sum(keep) - 3 * keep.count(3) * threes)
+                for keep in keeps(roll)
+            }
+            row, best = rows[banked, roll], (min if least else max)(after.values())
+            if after.get(tuple(row["keep"])) != best:
+                raise Refuted(f"{row['keep']} is not a best legal keep from {where}")
+            if Fraction(row["value"]["exact"]) != best:
+                raise Refuted(f"{where} is worth {best}")
+            ways = factorial(dice) // prod(map(factorial, Counter(roll).values()))
+            mean += best * Fraction(ways, 6**dice)
+        return mean
+
+    if (proven := value(rules["dice"], 0)) != Fraction(table["value"]["exact"]):
+        raise Refuted(f"the turn is worth {proven}")
+    if unchecked or len(rows) < len(table["rows"]):
+        raise Refuted("some rows are repeated or cannot occur")
+    return proven, len(rows)
+
+
+def worth(table: dict[str, Any], total: int) -> Fraction:
+    rules, objective = table["rules"], table["objective"]
+    if objective in ("payoff", "win"):
+        return Fraction(table["worths"][str(total)]["exact"])
+    if objective in ("sum", "score"):
+        return Fraction(total)
+    excess = (total - rules["target"]) * (-1 if "faster" in rules["variants"] else 1)
+    if objective != "margin":
+        return Fraction(
+            {"reach": excess >= 0, "exceed": excess > 0, "safe": max(-excess, 0)}[objective]
+        )
+    if not 1 <= excess <= 6 or "slower" in rules["variants"]:
+        return Fraction(excess)
+    hits, all_hit = steal_round(rules["miss"], rules["dice"], rules["dice"])
+    if rules["all_hit"] == "repeat":
+        hits /= 1 - all_hit
+    return Fraction(excess * (hits + rules["charge_excess"]))
+
+
+@cache
+def steal_round(miss: str, hand: int, rolls: int) -> tuple[Fraction, Fraction]:
+    """The mean hits still to come in a round, and the chance that every die in hand hits."""
+    if not hand or not rolls:
+        return Fraction(0), Fraction(not hand)
+    mean = every = Fraction(0)
+    for hits in range(hand + 1):
+        chance = Fraction(comb(hand, hits) * 5 ** (hand - hits), 6**hand)
+        rest = hand - hits if hits else {"discard": hand - 1, "stop": 0, "reroll": hand}[miss]
+        more, all_hit = steal_round(miss, rest, rolls - 1)
+        mean += chance * (hits + more)
+        every += chance * all_hit * (rest == hand - hits)
+    return mean, every
+
+
+def main(arguments: list[str]) -> int:
+    try:
+        (path,) = arguments
+        proven, rows = check(json.loads(Path(path).read_text(encoding="utf-8")))
+    except Refuted as reason:
+        print(f"Refuted: {reason}.")
+        return 1
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        print(f"Give one exact table of keeps, in JSON ({error!r}).", file=sys.stderr)
+        return 2
+    print(f"All {rows} rows are optimal, and the turn is worth {proven}.")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.set_int_max_str_digits(0)
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,107 @@
+"""Whether counts fit given chances, at a false-alarm rate that holds for any sample size.
+
+If an event has chance p, then its share x of n trials has n·KL(x ‖ p) > t with chance at most
+2·exp(−t), by Chernoff's bound. We test each cell and each running sum of cells that way and share
+the rate out among them. Unlike the χ² approximation, this is still true far out in the tails.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate
+from math import inf, log, log1p
+
+_LEAST_EXPECTED = 10  # sparser cells are pooled with their neighbours
+
+
+@dataclass(frozen=True)
+class Cell:
+    first: int
+    last: int | None  # None where it runs on for ever
+    count: int
+    chance: Fraction | float
+    low: float  # the interval that holds the true chance
+    high: float
+
+    @property
+    def label(self) -> str:
+        if self.last is None:
+            return f"{self.first}+"
+        return str(self.first) if self.first == self.last else f"{self.first}-{self.last}"
+
+    @property
+    def fits(self) -> bool:
+        return self.low <= self.chance <= self.high
+
+
+@dataclass(frozen=True)
+class Fit:
+    trials: int
+    cells: list[Cell]
+    sums: list[Cell]  # from the first cell up to each later one
+
+    @property
+    def misfits(self) -> list[Cell]:
+        return [cell for cell in self.cells + self.sums if not cell.fits]
+
+    @property
+    def holds(self) -> bool:
+        return not self.misfits
+
+    @property
+    def unseen(self) -> float:
+        """The furthest that any cell's true chance can be from the given one."""
+        return max(max(cell.high - cell.chance, cell.chance - cell.low) for cell in self.cells)
+
+
+def fit(
+    counts: Mapping[int, int],
+    chances: Mapping[int, Fraction] | Mapping[int, float],
+    false_alarms: float,
+    *,
+    open_ended: bool = False,
+    pooled: bool = True,
+) -> Fit:
+    """Test counts by outcome. If `open_ended`, the last outcome stands for itself or more."""
+    trials, outcomes = sum(counts.values()), sorted({*chances, *counts})
+    groups: list[list[int]] = []
+    # What cannot happen is never pooled: one sighting refutes the claim.
+    impossible = [[n] for n in outcomes if counts.get(n) and not chances.get(n)]
+
+    def sparse(group: list[int]) -> bool:
+        return pooled and trials * sum(chances[n] for n in group) < _LEAST_EXPECTED
+
+    for outcome in (n for n in outcomes if chances.get(n)):
+        if groups and sparse(groups[-1]):
+            groups[-1].append(outcome)
+        else:
+            groups.append([outcome])
+    if len(groups) > 1 and sparse(groups[-1]):
+        groups[-2:] = [groups[-2] + groups[-1]]
+    running = list(accumulate(groups))[1:-2] if pooled else []
+    threshold = log(2 * (len(groups) + len(running)) / false_alarms) / trials
+
+    def cell(group: list[int]) -> Cell:
+        count, chance = sum(counts.get(n, 0) for n in group), sum(chances.get(n, 0) for n in group)
+        last = None if open_ended and group[-1] == outcomes[-1] else group[-1]
+        low, high = (_edge(count / trials, end, threshold) for end in (0.0, 1.0))
+        return Cell(group[0], last, count, min(chance, Fraction(1)), low, high)
+
+    return Fit(trials, list(map(cell, sorted(groups + impossible))), list(map(cell, running)))
+
+
+def _edge(share: float, end: float, threshold: float) -> float:
+    """The chance furthest towards `end` that the observed share does not reject."""
+    inside = share
+    for _ in range(100):
+        middle = (inside + end) / 2
+        inside, end = (middle, end) if _divergence(share, middle) <= threshold else (inside, middle)
+    return end or (inside if share else 0.0)
+
+
+def _divergence(share: float, chance: float) -> float:
+    if chance in (0, 1):
+        return 0 if share == chance else inf
+    yes = share * log(share / chance) if share else 0
+    no = (1 - share) * (log1p(-share) - log1p(-chance)) if share < 1 else 0
+    return yes + no

@@ -1,0 +1,99 @@
+"""What `solve simulate` prints."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+
+from solver.evidence.fit import Cell, Fit
+from solver.evidence.simulation import FALSE_ALARMS
+from solver.present import text
+from solver.present.answer import Answer
+from solver.present.data import Document, Table, heading, num
+from solver.present.numbers import bound, percent
+from solver.present.positions import in_words
+from solver.present.rules import in_force
+from solver.rules import Rules
+from solver.rules.positions import Position
+
+_TRIALS = {"total": "turns", "hits": "steal chains", "winner": "games"}
+
+
+@dataclass(frozen=True)
+class SimulationReport(Answer):
+    rules: Rules
+    objective: str
+    position: Position | None
+    opening: bool
+    seed: int
+    fits: Mapping[str, Fit]  # by what was counted
+
+    @property
+    def holds(self) -> bool:
+        return all(fit.holds for fit in self.fits.values())
+
+    def text(self) -> str:
+        rules = in_force(self.rules, whole_game=bool(self.position))
+        if self.position:
+            rules += text.paragraph(in_words(self.position, opening=self.opening))
+        played = " and ".join(f"{fit.trials:,} {_TRIALS[of]}" for of, fit in self.fits.items())
+        unseen = max(fit.unseen for fit in self.fits.values())
+        verdict = text.headline("The dice DO NOT agree with the solver.")
+        if self.holds:
+            verdict = text.headline("The dice agree with the solver.") + text.paragraph(
+                f"This is evidence, not proof: a chance could be off by {bound(unseen)} unseen. "
+                f"A right solver misses an interval at most once in {1 / FALSE_ALARMS:,.0f} runs."
+            )
+        return text.page(
+            rules,
+            text.paragraph(f"{played}, played for {self.objective} with --seed {self.seed}."),
+            *(_table(of, fit) for of, fit in self.fits.items()),
+            verdict,
+        )
+
+    def document(self) -> Document:
+        document = heading(self.rules) | {"objective": self.objective, "seed": self.seed}
+        if self.position:
+            document["position"] = asdict(self.position) | (
+                {"rounds": "die"} if self.opening else {}
+            )
+        return document | {
+            "games": next(iter(self.fits.values())).trials,
+            "verdict": "ok" if self.holds else "faults",
+            "false_alarms": FALSE_ALARMS,
+            "tests": {of: fit_fields(fit) for of, fit in self.fits.items()},
+        }
+
+    def table(self) -> Table:
+        rows = [
+            (of, cell.first, cell.last, cell.count, cell.chance, cell.low, cell.high)
+            for of, fit in self.fits.items()
+            for cell in fit.cells
+        ]
+        return Table(["of", "from", "to", "count", "expected", "low", "high"], rows)
+
+
+def fit_fields(fit: Fit) -> Document:
+    def fields(cell: Cell) -> Document:
+        span = {"from": cell.first, "to": cell.last}
+        return span | {
+            "count": cell.count,
+            "expected": num(cell.chance),
+            "low": cell.low,
+            "high": cell.high,
+        }
+
+    return {"holds": fit.holds, "unseen": fit.unseen, "cells": list(map(fields, fit.cells))}
+
+
+def _table(of: str, fit: Fit) -> text.Lines:
+    rows = [
+        [
+            cell.label,
+            f"{cell.count:,}",
+            *(percent(chance, 3) for chance in (cell.count / fit.trials, cell.chance, cell.low)),
+            percent(cell.high, 3),
+            "" if cell.fits else "outside",
+        ]
+        for cell in fit.cells + [cell for cell in fit.sums if not cell.fits]
+    ]
+    header = [of.title(), "Count", "Observed", "Solver", "Interval from", "to", ""]
+    return text.columns(header, rows, ">>>>>><")
