@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Self
 
 from solver.errors import InputError
 from solver.rules import Rules, Threes, Tricet, limits
@@ -40,6 +41,14 @@ class ThreesPosition:
     @property
     def players(self) -> int:
         return len(self.scores)
+
+    @classmethod
+    def _chasing(cls, rules: Rules, score: int, shared: int, to_come: int, players: int) -> Self:
+        """A last round in which so many share the score to beat, and the rest trail by a point."""
+        behind = [score - rules.turn.direction] * (players - 1 - to_come - shared)
+        scores = [score] * shared + behind + [0] * (1 + to_come)
+        # Raising every score keeps the trailers' from going negative.
+        return cls([one + 1 for one in scores], seat=players - to_come)
 
 
 Position = TricetPosition | ThreesPosition

@@ -102,6 +102,11 @@ class Tricet:
         """Whether this excess is a steal number; any other is taken directly."""
         return "slower" not in self.variants and excess in FACES
 
+    def steal_totals(self) -> dict[int, int]:
+        """The total that gives each steal number that can occur."""
+        totals = {self.excess(total): total for total in range(self.dice, 6 * self.dice + 1)}
+        return {n: totals[n] for n in FACES if n in totals and self.has_steal_round(n)}
+
     def lives_taken(self, steal_number: int, hits: int) -> int:
         return steal_number * (hits + self.charge_excess)
 

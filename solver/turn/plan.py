@@ -41,10 +41,10 @@ class Plan:
         self.values = values = [worth * table.denominator for worth in worths]
         means = [table.rules.direction * total * table.denominator for total in table.totals]
         self._shares: dict[int, Shares] = {}
-        self._ranks: dict[int, list[int]] = {}  # by dice in hand: of all states with fewer
+        self.ranks: dict[int, list[int]] = {}  # by dice in hand: of all states with fewer
         for dice, hand in table.hands.items():
             levels = _levels(values, tolerance) if tolerance else values
-            self._ranks[dice] = ranks = _ranks(table, levels, means)
+            self.ranks[dice] = ranks = _ranks(table, levels, means)
             throws = 6**dice
             for state in table.layers[dice]:
                 after = table.after[state]
@@ -68,7 +68,7 @@ class Plan:
     def ranked_keeps(self, state: int) -> list[Keep]:
         """Every keep that some roll allows in this state, best first."""
         dice = self.table.states[state].dice
-        ranks, after = self._ranks[dice], self.table.successors[state]
+        ranks, after = self.ranks[dice], self.table.successors[state]
         return sorted(self.table.hands[dice].keeps, key=lambda keep: ranks[after[keep.move]])
 
     def keeps(self, state: int) -> dict[Dice, Keep]:

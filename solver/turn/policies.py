@@ -10,6 +10,7 @@ from solver.rules import Rules
 from solver.rules.dice import Dice, as_dice, rolls, spell
 from solver.rules.table import State, keep_table
 from solver.turn.objectives import Payoff, objective_for
+from solver.turn.solution import KeepRow
 
 Policy = Callable[[Dice, int], Iterable[int]]  # from a roll and the points banked to a keep
 
@@ -46,6 +47,22 @@ def evaluate(rules: Rules, policy: Policy, objective: str | Payoff | None = None
         distribution=distribution,
         reach={state: Fraction(count, table.denominator) for state, count in ways.items()},
     )
+
+
+def policy_rows(rules: Rules, policy: Policy, worths: Payoff) -> list[KeepRow[Fraction]]:
+    """A policy as a table for every state that legal play can reach, with its own values."""
+    table = keep_table(rules.turn)
+    values = {State(0, total): Fraction(worth) for total, worth in worths.items()}
+    rows = []
+    for dice, banked in table.states[len(table.totals) :]:
+        mean = Fraction(0)
+        for roll, ways in rolls(dice).items():
+            keep = as_dice(policy(roll, banked))
+            value = values[State(dice - len(keep), banked + table.rules.score(keep))]
+            rows.append(KeepRow(dice, banked, roll, keep, value))
+            mean += value * ways
+        values[State(dice, banked)] = mean / 6**dice
+    return sorted(rows, key=lambda row: -row.dice)
 
 
 def text_advice(rules: Rules) -> Policy:

@@ -131,6 +131,15 @@ class Turn(Generic[N]):
             for roll, keep in sorted(self._keeps_in(state).items()):
                 yield KeepRow(dice, banked, roll, keep.dice, values[after[keep.move]])
 
+    def _standings(self) -> list[tuple[int, bool, N]]:
+        """For each state after a keep: its place, whether it ties the place before, its value."""
+        ranks, values = self._plan.ranks[self.rules.dice], self._plan.values
+        at = dict(zip(ranks, values, strict=False))
+        return [
+            (rank, rank > 0 and tied(at[rank - 1], at[rank], self._tolerance), self._value(state))
+            for state, rank in enumerate(ranks)
+        ]
+
     def _value(self, state: int) -> N:
         return self._divide(self._goal.sense * self._plan.values[state], self._scale)
 
