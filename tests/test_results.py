@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from solver.commands import catalogue
-from solver.commands.results import _same
+from solver.present.numbers import same_but_for_rounding
 
 
 @pytest.fixture
@@ -52,4 +52,4 @@ def test_the_results_stay_under_5_mb():
     ],
 )
 def test_floating_results_may_differ_by_rounding_alone(stored, current):
-    assert _same(stored.encode(), "1 1,0.569892008442 52.50% 5.6e-12", floating=True) == current
+    assert same_but_for_rounding(stored, "1 1,0.569892008442 52.50% 5.6e-12") == current

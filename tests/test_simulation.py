@@ -100,7 +100,7 @@ def test_loaded_dice_fail_a_simulation(solve, monkeypatch):
         ("model threes --of chain", "steal chain"),
         ("model tricet --of chain --objective sum", "no objective"),
         ("model tricet --objective win", "no position"),
-        ("model tricet --lives 3", "--lives"),
+        ("model tricet --lives 3", "no position"),
     ],
 )
 def test_bad_input(solve, line, cause):

@@ -3,16 +3,23 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import product
+from operator import eq
 
 import click
 
 from solver.commands.prove import FILES, proof_report
 from solver.commands.question import Question
 from solver.commands.report import report
+from solver.commands.sheet import sheets
 from solver.commands.table import export
 from solver.present import comparisons
 from solver.present.answer import Answer
-from solver.rules import Threes, Tricet
+from solver.present.language import LANGUAGES
+from solver.present.numbers import same_but_for_rounding
+from solver.present.page import advisor, same_page
+from solver.present.rules import as_options, title
+from solver.rules import Rules, Threes, Tricet
 from solver.rules.positions import ThreesPosition, TricetPosition
 from solver.rules.tricet import MISSES
 
@@ -23,12 +30,13 @@ class Result:
     about: str
     command: str  # that prints or writes the same
     build: Callable[[], str | bytes]
-    floating: bool = False  # whether its last digits may differ from machine to machine
+    same: Callable[[str, str], bool] = eq  # whether a stored text counts as the fresh one
 
 
 def catalogue() -> dict[str, list[Result]]:
     """The files by section of the index."""
     return {
+        "At the table": list(_at_the_table()),
         "Třicet: one turn": [
             *_turn("tricet/", "the default rules", Question(Tricet())),
             *_turn("tricet/stop/", "a miss that ends the round", Question(Tricet(miss="stop"))),
@@ -96,28 +104,28 @@ def _tricet_game() -> Iterator[Result]:
         "The report for two players",
         "solve tricet --lives 30",
         lambda: _rendered(report(duel), "text"),
-        floating=True,
+        same=same_but_for_rounding,
     )
     yield Result(
         "tricet/duel.csv",
         "Both players' chances for all lives up to 30",
         "solve table tricet --of positions",
         lambda: _rendered(export(duel, "positions"), "csv"),
-        floating=True,
+        same=same_but_for_rounding,
     )
     yield Result(
         "tricet/seats.md",
         "What each seat is worth with two to four players",
         "solve tricet --players N",
         lambda: comparisons.tricet_seats([asked(Tricet(), n).game() for n in (2, 3, 4)]),
-        floating=True,
+        same=same_but_for_rounding,
     )
     yield Result(
         "tricet/variants.md",
         "How the variants change the odds and the length of a game",
         "solve tricet --lives 30 --variant NAME",
         lambda: comparisons.tricet_variants([question.game() for question in variants]),
-        floating=True,
+        same=same_but_for_rounding,
     )
 
 
@@ -134,7 +142,7 @@ def _threes_game(rules: Threes) -> Iterator[Result]:
             [asked(players).game() for players in range(2, 9)],
             [asked(players, opening=True).games() for players in (2, 3)],
         ),
-        floating=True,
+        same=same_but_for_rounding,
     )
     yield Result(
         f"threes/{rules.mode}/to-beat.csv",
@@ -144,12 +152,45 @@ def _threes_game(rules: Threes) -> Iterator[Result]:
     )
 
 
+def _at_the_table() -> Iterator[Result]:
+    made = cache(lambda rules: sheets(Question(rules, cached=False), LANGUAGES))
+    games: dict[str, Rules] = {
+        "tricet": Tricet(),
+        "threes-low": Threes(),
+        "threes-high": Threes(mode="high"),
+    }
+    for (name, rules), (code, language) in product(
+        games.items(), (("en", "English"), ("cs", "Czech"))
+    ):
+        command = " ".join(["solve sheet", rules.game, *as_options(rules), "--lang", code])
+        pdf = partial(lambda rules, code: made(rules)[code].pdf("a4"), rules, code)
+        markdown = partial(lambda rules, code: made(rules)[code].markdown(), rules, code)
+        about = f"The cheat sheet for {title(rules).split(':')[0]}, in {language}"
+        yield Result(f"sheets/{name}-{code}.pdf", about, f"{command} -o FILE.pdf", pdf)
+        yield Result(
+            f"sheets/{name}-{code}.md", "The same as text", f"{command} -o FILE.md", markdown
+        )
+    yield Result(
+        "advisor.html",
+        "The advisor for a phone: download it and open it",
+        "solve page -o FILE.html",
+        lambda: advisor(lambda done: None, cached=False),
+        same=same_page,
+    )
+
+
 def _proofs() -> Iterator[Result]:
     proved = cache(lambda: proof_report(seed=1))
     about = ["The derivations and the evidence, to hand out", "A summary", "Every entry, as data"]
     for (name, build), words in zip(FILES.items(), about, strict=True):
         content = partial(lambda build: build(proved()), build)
-        yield Result(f"proofs/{name}", words, "solve prove --seed 1 -o DIR", content, floating=True)
+        yield Result(
+            f"proofs/{name}",
+            words,
+            "solve prove --seed 1 -o DIR",
+            content,
+            same=same_but_for_rounding,
+        )
 
 
 def _rendered(answer: Answer, format: str) -> str:
@@ -165,7 +206,7 @@ def index(sections: dict[str, list[Result]]) -> str:
         "[the one on Threes Away](threes/low/report.txt). [The formats](../docs/formats.md)",
         "explain every column and field.",
     ]
-    for title, results in sections.items():
-        lines += ["", f"## {title}", "", "| File | What it is | Made by |", "|---|---|---|"]
+    for heading, results in sections.items():
+        lines += ["", f"## {heading}", "", "| File | What it is | Made by |", "|---|---|---|"]
         lines += [f"| [{r.path}]({r.path}) | {r.about} | `{r.command}` |" for r in results]
     return "\n".join(lines) + "\n"

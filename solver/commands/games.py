@@ -47,11 +47,16 @@ class GameCommand:
     def for_game(self, game: str) -> click.Command:
         def callback(format: str | None, output: Path | None, **values: Any) -> int | None:
             question = read_question(game, values)
+            if question.position and not self.positions:
+                raise InputError("this command is about one turn, so it takes no position")
             if question.opening and not self.opening:
                 raise InputError("--rounds die is only for the report and simulate: give a number")
             chosen = Output.choose(format, output, self.default_format, self.formats)
             return self.run(question, chosen, **values)
 
+        placing = position_options(game)
+        for option in placing:  # still parsed, so that the refusal can say why
+            option.hidden = not self.positions
         return click.Command(
             game,
             callback=callback,
@@ -59,7 +64,7 @@ class GameCommand:
                 *self.options(game),
                 *rule_options(game),
                 *(objective_options(game) if self.objectives else []),
-                *(position_options(game) if self.positions else []),
+                *placing,
                 *output_options(self.formats, self.default_format),
             ],
             help=self.help.format(game=GAMES[game]),

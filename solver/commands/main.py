@@ -20,6 +20,8 @@ _COMMANDS = {
     "threes": "report",
     "advise": "advise",
     "table": "table",
+    "sheet": "sheet",
+    "page": "page",
     "simulate": "simulate",
     "prove": "prove",
     "model": "model",
@@ -31,6 +33,7 @@ _EXAMPLES = [
     "solve tricet --lives 12,7,30",
     "solve threes --high",
     "solve advise tricet 665321",
+    "solve sheet tricet --lang cs -o tahak.pdf",
     "solve table tricet -o keeps.csv",
 ]
 

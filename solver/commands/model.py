@@ -12,8 +12,6 @@ from solver.turn.objectives import objective_for
 
 def _run(question: Question, output: Output, of: str | None) -> None:
     rules = question.rules
-    if question.position:
-        raise InputError("a model is of one turn or the steal chain, so it takes no position")
     if of != "chain":
         goal = objective_for(rules, question.goal)
         model, about = turn_model(rules.turn, goal), f"One turn, played for {goal.name},"

@@ -16,7 +16,17 @@ from solver.present.answer import Answer
 
 FORMATS = {".txt": "text", ".json": "json", ".csv": "csv"}
 
-_PLAIN_SIGNS = {"█": "#", "−": "-", "–": "-", "×": "x", "„": '"', "“": '"', "→": "->", "±": "+-"}
+_PLAIN_SIGNS = {
+    "█": "#",
+    "−": "-",
+    "–": "-",
+    "×": "x",
+    "„": '"',
+    "“": '"',
+    "→": "->",
+    "’": "'",
+    "±": "+-",
+}
 
 
 @dataclass(frozen=True)

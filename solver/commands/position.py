@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from click import Option, Parameter
+from click import Option
 
 from solver.commands.options import flag, number
 from solver.errors import InputError
@@ -14,7 +14,7 @@ from solver.rules.tricet import STARTING_LIVES
 OPENING_ROUNDS = 6  # the most that the opening die can call
 
 
-def position_options(game: str) -> list[Parameter]:
+def position_options(game: str) -> list[Option]:
     players = number("--players", "Number of players (default 2).")
     exact = flag("--exact", "Solve the whole game in fractions.")
     if game == "tricet":

@@ -1,7 +1,6 @@
 """`solve results`."""
 
-import re
-from decimal import Decimal
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -10,8 +9,6 @@ from solver.commands.games import as_examples
 from solver.commands.output import make_folder, tell, write_file
 from solver.errors import InputError
 from solver.present.pdf import fingerprint
-
-_NUMBER = re.compile(r"(\d+\.\d+(?:e-\d+)?|\d+e-\d+)")
 
 
 @click.command(epilog=as_examples(["solve results", "solve results --check"]))
@@ -39,7 +36,7 @@ def results(folder: Path, check: bool) -> int:
     stale = []
     for result in files:
         path, content = folder / result.path, result.build()
-        if path.is_file() and _same(path.read_bytes(), content, result.floating):
+        if path.is_file() and _is_current(path.read_bytes(), content, result.same):
             continue
         stale.append(f"{path} is {'out of date' if path.exists() else 'missing'}")
         if not check:
@@ -55,18 +52,7 @@ def results(folder: Path, check: bool) -> int:
     return 1 if stale else 0
 
 
-def _same(stored: bytes, fresh: str | bytes, floating: bool) -> bool:
+def _is_current(stored: bytes, fresh: str | bytes, same: Callable[[str, str], bool]) -> bool:
     if isinstance(fresh, bytes):
         return fingerprint(stored) == fingerprint(fresh) is not None
-    old = stored.decode(errors="replace").replace("\r\n", "\n")
-    if not floating:
-        return old == fresh
-    # Splitting on a group leaves the words in the even places and the numbers in the odd ones.
-    before, after = _NUMBER.split(old), _NUMBER.split(fresh)
-    return before[::2] == after[::2] and all(map(_close, before[1::2], after[1::2]))
-
-
-def _close(one: str, other: str) -> bool:
-    """Whether another machine's rounding could have turned one number into the other."""
-    last_digit = Decimal(1).scaleb(int(Decimal(other).as_tuple().exponent))
-    return abs(Decimal(one) - Decimal(other)) <= max(last_digit, Decimal("1e-10"))
+    return same(stored.decode(errors="replace").replace("\r\n", "\n"), fresh)

@@ -13,7 +13,7 @@ from solver.present.data import Document, Table, heading, num
 from solver.present.numbers import Number, decimal, percent, plural
 from solver.present.positions import accuracy, accuracy_fields, in_words, mixing
 from solver.present.report import how_to_play, next_steps, outcomes, turn_fields
-from solver.present.rules import in_force
+from solver.present.rules import as_options, in_force
 from solver.present.text import Lines
 from solver.rules import Rules, Tricet
 from solver.rules.positions import ThreesPosition, TricetPosition
@@ -67,7 +67,7 @@ class GameReport(Answer):
             self._simple_table(),
             outcomes(turn) if turn else self._by_rounds(),
             how_to_play(self._side[0].turn) + mixing(turn) if turn else [],
-            next_steps(self.rules, self.options),
+            next_steps(self.rules, self.options, " ".join(as_options(self.rules))),
         )
 
     def document(self) -> Document:

@@ -1,5 +1,6 @@
 """Numbers for people. Rounding happens here and nowhere else."""
 
+import re
 from decimal import ROUND_UP, Context, Decimal
 from fractions import Fraction
 
@@ -40,3 +41,15 @@ def fraction(number: Fraction) -> str:
 
 def plural(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def same_but_for_rounding(one: str, other: str) -> bool:
+    """Whether two texts differ only as another machine's floating point could make them."""
+    # Splitting on a group leaves the words in the even places and the numbers in the odd ones.
+    before, after = (re.split(r"(\d+\.\d+(?:e-\d+)?|\d+e-\d+)", text) for text in (one, other))
+    return before[::2] == after[::2] and all(map(_close, before[1::2], after[1::2]))
+
+
+def _close(one: str, other: str) -> bool:
+    last_digit = Decimal(1).scaleb(int(Decimal(other).as_tuple().exponent))
+    return abs(Decimal(one) - Decimal(other)) <= max(last_digit, Decimal("1e-10"))

@@ -10,8 +10,8 @@ from solver.present.data import Document, Table, heading, num, nums
 from solver.present.numbers import Number, decimal, percent
 from solver.present.rules import in_force
 from solver.present.text import Lines
-from solver.rules import Rules, Threes, Tricet
-from solver.rules.dice import FACES, spell
+from solver.rules import Rules, Threes, Tricet, limits
+from solver.rules.dice import spell
 from solver.rules.tricet import MISSES, STARTING_LIVES
 from solver.turn.lessons import lessons
 from solver.turn.objectives import Payoff
@@ -47,7 +47,7 @@ class TurnReport(Answer):
             outcomes(turn),
             _steal_table(rules) if isinstance(rules, Tricet) else [],
             how_to_play(turn),
-            next_steps(rules, self.options),
+            next_steps(rules, self.options, self.options),
         )
 
     def document(self) -> Document:
@@ -64,7 +64,7 @@ class TurnReport(Answer):
         return self.turn.worths if self.turn.objective == "payoff" else self.turn.objective
 
     def _other_readings(self, rules: Tricet) -> Lines:
-        if not _steal_numbers(rules):
+        if not rules.steal_totals():
             return []
         if self.turn.objective != "margin":
             return ["This value is the same under every reading of a miss (--miss)."]
@@ -110,6 +110,11 @@ def turn_fields(turn: Turn[N]) -> Document:
     return fields
 
 
+def lose_stand_steal(rules: Tricet, distribution: Mapping[int, Number]) -> list[Number]:
+    signs = {total: min(max(rules.excess(total), -1), 1) for total in distribution}
+    return [sum(p for t, p in distribution.items() if signs[t] == sign) for sign in (-1, 0, 1)]
+
+
 def outcomes(turn: Turn[N]) -> Lines:
     rules = turn.rules
     if not isinstance(rules, Tricet):
@@ -126,23 +131,13 @@ def outcomes(turn: Turn[N]) -> Lines:
             return f"take {least}{more}", "green"
         return f"steal {least}s{more and ' or better'}", "green"
 
-    distribution: Mapping[int, Number] = turn.distribution
-    lose, stand, steal = (
-        percent(sum(p for t, p in distribution.items() if min(max(rules.excess(t), -1), 1) == sign))
-        for sign in (-1, 0, 1)
-    )
+    lose, stand, steal = map(percent, lose_stand_steal(rules, turn.distribution))
     summary = f"You lose lives in {lose} of turns, stand in {stand} and steal in {steal}."
-    return text.paragraph(summary) + text.chart(distribution, meaning)
-
-
-def _steal_numbers(rules: Tricet) -> dict[int, int]:
-    """The total that gives each steal number that can occur."""
-    totals = {rules.excess(total): total for total in range(rules.dice, 6 * rules.dice + 1)}
-    return {n: totals[n] for n in FACES if n in totals and rules.has_steal_round(n)}
+    return text.paragraph(summary) + text.chart(turn.distribution, meaning)
 
 
 def _steal_table(rules: Tricet) -> Lines:
-    totals = _steal_numbers(rules)
+    totals = rules.steal_totals()
     if not totals:
         return []
     rows = [["Mean lives taken", *(decimal(mean_swing(rules, t), 2) for t in totals.values())]]
@@ -166,12 +161,14 @@ def how_to_play(turn: Turn[N]) -> Lines:
     return text.columns(["If you roll", "Banked", "Keep", "Not", "It costs"], rows, "<><<>")
 
 
-def next_steps(rules: Rules, options: str) -> Lines:
+def next_steps(rules: Rules, options: str, sheet_options: str) -> Lines:
     game, roll = rules.game, "655321426314"[: rules.dice]
     steps = [
         (f"solve advise {game} {roll} {options}", "what to keep from your roll"),
         (f"solve table {game} {options} -o keeps.csv", "the whole strategy"),
     ]
+    if rules.dice <= limits.GAME_DICE:
+        steps.append((f"solve sheet {game} {sheet_options} -o sheet.pdf", "a cheat sheet to print"))
     commands = [" ".join(command.split()) for command, _ in steps]
     width = max(map(len, commands))
     lines = [f"  {c:<{width}}  # {why}" for c, (_, why) in zip(commands, steps, strict=True)]

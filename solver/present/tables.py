@@ -1,6 +1,6 @@
 """What `solve table` writes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ from solver.present.answer import Answer
 from solver.present.data import Document, Table, heading, num, nums
 from solver.present.positions import accuracy, accuracy_fields, in_words
 from solver.present.rules import in_force
-from solver.turn.solution import N, Turn
+from solver.turn.solution import KeepRow, N, Turn
 
 if TYPE_CHECKING:
     from solver.game.solution import GameSolution
@@ -33,9 +33,9 @@ class Export(Answer):
         return self.rows()
 
 
-def keeps_table(turn: Turn[N]) -> Table:
-    rows = ((row.dice, row.banked, row.roll, row.keep, row.value) for row in turn.rows())
-    return Table(["dice", "banked", "roll", "keep", "value"], rows)
+def keeps_table(rows: Iterable[KeepRow[N]]) -> Table:
+    cells = ((row.dice, row.banked, row.roll, row.keep, row.value) for row in rows)
+    return Table(["dice", "banked", "roll", "keep", "value"], cells)
 
 
 def values_table(turn: Turn[N]) -> Table:
@@ -44,12 +44,14 @@ def values_table(turn: Turn[N]) -> Table:
 
 
 def strategy(turn: Turn[N], game: "GameSolution[N] | None", of: str) -> Export:
-    table = {"keeps": keeps_table, "values": values_table}[of]
+    def table() -> Table:
+        return keeps_table(turn.rows()) if of == "keeps" else values_table(turn)
+
     fields = heading(turn.rules) | {"objective": turn.objective, "value": num(turn.value)}
     fields["worths"] = nums(turn.worths)
     if game:
-        return _about(game, lambda: table(turn), fields | {"mixed": turn.mixed})
-    return Export(lambda: table(turn), fields, in_force(turn.rules))
+        return _about(game, table, fields | {"mixed": turn.mixed})
+    return Export(table, fields, in_force(turn.rules))
 
 
 def positions(game: "GameSolution[N]") -> Export:
