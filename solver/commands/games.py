@@ -28,6 +28,7 @@ class GameCommand:
     default_format: str = "text"
     objectives: bool = True
     positions: bool = True
+    logs: bool = False  # whether a position may only say how a game starts
     opening: bool = False  # whether it takes --rounds die
 
     def group(self, name: str) -> click.Group:
@@ -46,9 +47,9 @@ class GameCommand:
 
     def for_game(self, game: str) -> click.Command:
         def callback(format: str | None, output: Path | None, **values: Any) -> int | None:
-            question = read_question(game, values)
+            question = read_question(game, values, logs=self.logs)
             if question.position and not self.positions:
-                raise InputError("this command is about one turn, so it takes no position")
+                raise InputError("this command takes no position")
             if question.opening and not self.opening:
                 raise InputError("--rounds die is only for the report and simulate: give a number")
             chosen = Output.choose(format, output, self.default_format, self.formats)

@@ -14,7 +14,7 @@ from solver.errors import InputError
 from solver.present import positions
 from solver.present.rules import as_options
 from solver.rules import Rules, Threes, Tricet
-from solver.rules.positions import Position, ThreesPosition, checked_position
+from solver.rules.positions import Position, ThreesPosition, checked_position, exact_by_default
 from solver.rules.tricet import ALL_HITS, MISSES
 from solver.rules.turn import KEEP_RULES
 from solver.turn.objectives import OBJECTIVES
@@ -35,13 +35,14 @@ class Question:
     exact: bool = False  # asked for; small games of Threes Away are exact anyway
     opening: bool = False  # a die is to set the rounds; the position has the most that it can call
     cached: bool = True
+    placed: Position | None = None  # the position, if options gave it and not the default
 
     @property
     def goal(self) -> str | dict[int, Fraction] | None:
         """The objective as the library takes it."""
         if self.payoff_file is None:
             return self.objective
-        from solver.verify.payoff import read_payoff
+        from solver.verify.reading.payoff import read_payoff
 
         return read_payoff(self.payoff_file)
 
@@ -55,11 +56,8 @@ class Question:
         from solver.game.solve import Request
 
         start = checked_position(self.rules, self.position)
-        small = isinstance(start, ThreesPosition) and start.rounds <= (
-            6 if start.players == 2 else 1
-        )
         with waiting("Solving") as progress:
-            exact = self.exact or small
+            exact = self.exact or exact_by_default(start)
             return answer(Request(self.rules, start, exact, self.cached, progress, patience))
 
     def games(self) -> list["GameSolution[Any]"]:
@@ -133,8 +131,8 @@ def objective_options(game: str) -> list[Parameter]:
     ]
 
 
-def read_question(game: str, values: Values) -> Question:
-    """Take the question's options out of `values`."""
+def read_question(game: str, values: Values, *, logs: bool) -> Question:
+    """Take the question's options out of `values`. For `logs`, a position is no objective."""
     given = {option.name: values.pop(str(option.name)) for option in rule_options(game)}
     fields: Values = {str(name): value for name, value in given.items() if value is not None}
     if game == "threes":
@@ -153,11 +151,13 @@ def read_question(game: str, values: Values) -> Question:
     }
     if not placed and objective != "win":
         return Question(rules, objective, payoff)
-    if payoff or objective not in (None, "win"):
+    if placed and not logs and (payoff or objective not in (None, "win")):
         other = "--payoff" if payoff else f"--objective {objective}"
         raise InputError(
             f"--{next(iter(placed))} is about a whole game, and {other} about one turn"
         )
     position = checked_position(rules, read_position(game, placed))
     exact, opening = "exact" in placed, placed.get("rounds") == "die"
-    return Question(rules, objective, None, position, exact, opening)
+    return Question(
+        rules, objective, payoff, position, exact, opening, placed=position if placed else None
+    )

@@ -120,8 +120,7 @@ def _cost(turn: Turn[Fraction], value: Fraction, say: Language) -> dict[str, Any
 
 def _places(turn: Turn[Fraction]) -> dict[State, int]:
     """Each state's place from 1, the best. Unlike rounded values, places order keeps exactly."""
-    values = {state: v for state, v in turn.values.items() if state.dice < turn.rules.dice}
-    values |= {State(0, total): worth for total, worth in turn.worths.items()}
+    values = {s: v for s, v in turn._values_with_totals.items() if s.dice < turn.rules.dice}
     order = sorted(set(values.values()), reverse=turn._goal.sense > 0)
     return {state: order.index(value) + 1 for state, value in values.items()}
 

@@ -69,6 +69,13 @@ def checked_position(rules: Rules, position: Position | None) -> Position:
     return position
 
 
+def exact_by_default(position: Position) -> bool:
+    """Small games of Threes Away are solved in fractions without being asked."""
+    if isinstance(position, TricetPosition):
+        return False
+    return position.rounds <= (6 if position.players == 2 else 1)
+
+
 def _one_each(name: str, numbers: Iterable[int], least: int) -> tuple[int, ...]:
     listed = tuple(numbers) if isinstance(numbers, Iterable) else (numbers,)
     if len(listed) < 2:

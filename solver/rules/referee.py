@@ -76,6 +76,7 @@ class Referee(ABC):
 
     def __init__(self, rules: Rules, standing: Iterable[int], mover: int) -> None:
         self.rules, self.standing, self._turn = rules, list(standing), rules.turn
+        self.score = self._turn.score
         self.start_turn(mover)
 
     @property
@@ -87,6 +88,15 @@ class Referee(ABC):
     @abstractmethod
     def winners(self) -> list[int]:
         """Who has won, or shares the win, once the game is over."""
+
+    @property
+    @abstractmethod
+    def so_far(self) -> list[int]:
+        """The standing with what this turn has brought so far."""
+
+    @abstractmethod
+    def pass_on(self) -> None:
+        """Give the dice to the next player, or end the game."""
 
     @abstractmethod
     def finish_turn(self) -> None:
@@ -145,8 +155,15 @@ class ThreesReferee(Referee):
         level = [player for player, score in enumerate(self.standing) if score == best]
         return level if self.phase == "over" else []
 
+    @property
+    def so_far(self) -> list[int]:
+        return [score + self.banked * (n == self.mover) for n, score in enumerate(self.standing)]
+
     def finish_turn(self) -> None:
-        self.standing[self.mover] += self.banked
+        self.standing = self.so_far
+        self.pass_on()
+
+    def pass_on(self) -> None:
         self.start_turn((self.mover + 1) % len(self.standing))
         self.rounds -= self.mover == 0
         if not self.rounds:
@@ -176,6 +193,10 @@ class TricetReferee(Referee):
         return self.alive if self.phase == "over" else []
 
     @property
+    def so_far(self) -> list[int]:
+        return self.after_hits(self.steal.hits) if self.phase == "steal" else self.standing
+
+    @property
     def choices(self) -> list[Choice]:
         return self.rules.choices(len(self.alive))
 
@@ -185,8 +206,6 @@ class TricetReferee(Referee):
             self.pass_on()
         else:
             self.phase = "choice"
-            if len(self.choices) == 1:
-                self.choose(self.choices[0])
 
     def choose(self, choice: Choice) -> None:
         if self.phase != "choice" or choice not in self.choices:
@@ -214,7 +233,6 @@ class TricetReferee(Referee):
         return self._after(self.rules.lives_taken(self.steal.number, hits))
 
     def pass_on(self) -> None:
-        """Give the dice to the next player who is alive, or end the game."""
         others = [player for player in self.alive if player != self.mover]
         self.start_turn(others[0] if others else self.mover)
         if len(self.alive) < 2:
@@ -223,7 +241,7 @@ class TricetReferee(Referee):
     def play_turn(self, throw: Throw, player: Player) -> None:
         super().play_turn(throw, player)
         if self.phase == "choice":
-            self.choose(player.choose(self.banked))
+            self.choose(player.choose(self.banked) if self.choices[1:] else self.choices[0])
         while self.phase == "steal":
             roll = throw(self.hand)
             self.play(roll, self.steal.keep_from(roll))

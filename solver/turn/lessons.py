@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from solver.rules.dice import Dice, rolls
+from solver.rules.table import State
 from solver.turn.policies import text_advice
 from solver.turn.solution import N, Turn
 
@@ -22,7 +23,7 @@ class Lesson(Generic[N]):
 def lessons(turn: Turn[N]) -> list[Lesson[N]]:
     """One roll for each of the first few hand sizes, from the likeliest state of that size."""
     obvious = text_advice(turn.rules)
-    rules, values = turn.rules.turn, turn.values | {(0, t): w for t, w in turn.worths.items()}
+    rules, values = turn.rules.turn, turn._values_with_totals
     found: list[Lesson[N]] = []
     for dice in range(rules.dice, 0, -1):
         state = max((s for s in turn.values if s.dice == dice), key=turn.reach.__getitem__)
@@ -32,7 +33,7 @@ def lessons(turn: Turn[N]) -> list[Lesson[N]]:
         regrets = {}
         for roll, ways in rolls(dice).items():
             best, other = (
-                float(values[dice - len(keep), banked + rules.score(keep)])
+                float(values[State(dice - len(keep), banked + rules.score(keep))])
                 for keep in (turn.keep(roll, banked), tuple(obvious(roll, banked)))
             )
             regrets[roll] = (round(ways * abs(best - other), 9), ways, roll)

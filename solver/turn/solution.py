@@ -131,6 +131,10 @@ class Turn(Generic[N]):
             for roll, keep in sorted(self._keeps_in(state).items()):
                 yield KeepRow(dice, banked, roll, keep.dice, values[after[keep.move]])
 
+    @cached_property
+    def _values_with_totals(self) -> dict[State, N]:
+        return {state: self._value(number) for number, state in enumerate(self._table.states)}
+
     def _standings(self) -> list[tuple[int, bool, N]]:
         """For each state after a keep: its place, whether it ties the place before, its value."""
         ranks, values = self._plan.ranks[self.rules.dice], self._plan.values

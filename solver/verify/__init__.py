@@ -1,1 +1,1 @@
-"""Other people's files."""
+"""Judging other implementations."""

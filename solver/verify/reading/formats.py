@@ -1,0 +1,229 @@
+"""Rows of text out of CSV, JSON, JSON Lines and xlsx, told apart by content and not by name."""
+
+import codecs
+import csv
+import datetime
+import io
+import json
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from solver.errors import InputError
+
+Cells = Iterator[tuple[int, list[str]]]  # each row with the line on which it starts
+Objects = Iterator[tuple[int, dict[str, str]]]
+
+DELIMITERS = ",;\t|"
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_END = "\uffff"
+_MOST_UNZIPPED = 2_000_000_000
+_FLAT_OBJECT = re.compile(r"\{[^{\n]*\}[ \t]*\n")
+_LIST_OF_OBJECTS = re.compile(r"\[\s*\{")
+_SPACE = re.compile(r"(?:[\s\ufeff\x1a]+|(?://|#|```)[^\n]*)*+")  # with comments and code fences
+
+
+def encoding_of(path: Path) -> str:
+    with path.open("rb") as file:
+        start = file.read(4096)
+    marked = next((name for mark, name in _MARKS.items() if start.startswith(mark)), None)
+    if not marked and start.count(0) > len(start) / 4:
+        marked = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+    if start.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")) or (not marked and 0 in start):
+        raise InputError("this is not text or xlsx: save it as CSV, JSON or xlsx")
+    line = 0
+    for encoding in [marked] if marked else ["utf-8", "cp1250"]:
+        line, decoder = 1, codecs.getincrementaldecoder(encoding)()
+        try:
+            with path.open("rb") as file:
+                while block := file.read(1 << 20):
+                    line += decoder.decode(block).count("\n")
+            decoder.decode(b"", final=True)
+            return encoding
+        except UnicodeDecodeError as error:
+            line += error.object[: error.start].count(b"\n")
+    raise InputError(f"line {line}: this is not UTF-8, UTF-16 or Windows-1250 text")
+
+
+def looks_like_json(path: Path, encoding: str) -> bool:
+    with path.open(encoding=encoding) as file:
+        return bool(re.match(_SPACE.pattern + r'(\{\s*["}]|\[\s*[\[{\]])', file.read(4096)))
+
+
+def csv_rows(path: Path, encoding: str, delimiter: str, skip: int = 0) -> Cells:
+    """The rows after the first `skip` lines."""
+    csv.field_size_limit(max(csv.field_size_limit(), 1 << 22))  # for long fractions
+    with path.open(encoding=encoding) as file:
+        for _ in range(skip):
+            file.readline()
+        # A last line of our own comes out as a row of its own, unless a quote was left open.
+        lines = chain(file, ["\n", _END])
+        reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), skip + 1
+        try:
+            for row in reader:
+                if not row or not row[-1].endswith(_END):
+                    yield line, row
+                elif row != [_END]:
+                    raise InputError(f"line {line}: a quotation mark is never closed")
+                line = reader.line_num + skip + 1
+        except csv.Error as error:
+            raise InputError(f"line {line}: broken CSV, {error}") from None
+
+
+def xlsx_sheets(path: Path) -> list[str]:
+    with closing(_workbook(path)) as book:
+        return [sheet.title for sheet in book.worksheets]
+
+
+def xlsx_rows(path: Path, title: str) -> Cells:
+    line = 0
+    try:
+        with closing(_workbook(path)) as book:
+            book[title].reset_dimensions()  # some programs state them wrongly
+            for line, row in enumerate(book[title].iter_rows(), 1):
+                yield line, [_xlsx_text(cell) for cell in row]
+    except InputError:
+        raise
+    except Exception:  # a damaged workbook can raise almost anything
+        raise InputError(f"line {line + 1}: the workbook is damaged") from None
+
+
+def _workbook(path: Path) -> Any:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            too_large = sum(entry.file_size for entry in archive.infolist()) > _MOST_UNZIPPED
+        if not too_large:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")  # about styles, which we do not need
+                content = io.BytesIO(path.read_bytes())  # by name, it would insist on .xlsx
+                return openpyxl.load_workbook(content, read_only=True, data_only=True)
+    except Exception:
+        raise InputError("this zip file is damaged or no xlsx workbook") from None
+    raise InputError("this workbook unpacks to more than the limit of 2 GB")
+
+
+def _xlsx_text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return f"the date {value}"  # harmless in a column that we ignore, refused in any other
+    if not isinstance(value, int | float) or isinstance(value, bool):
+        return "" if value is None else str(value)
+    # A number loses its trailing zeros, which say how exact it is; its format still has them.
+    shown = re.fullmatch(r"[#,]*0\.(0+)(%?)", cell.number_format or "")
+    padded = f"{value:.{len(shown[1]) + 2 * len(shown[2])}f}" if shown else ""
+    return padded if padded and float(padded) == value else repr(value).removesuffix(".0")
+
+
+def json_objects(path: Path, encoding: str) -> Objects:
+    """Objects in a list, in a list within an object, or one after another."""
+    scanner = _Scanner(path.read_text(encoding=encoding))
+    try:
+        while scanner.next_sign():
+            yield from scanner.rows() if scanner.next_sign() == "[" else scanner.document()
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}: broken JSON, {error.msg.lower()}") from None
+    except RecursionError:
+        raise InputError(f"line {scanner.line()}: the JSON is nested too deeply") from None
+
+
+class _Scanner:
+    """Takes JSON a row at a time, which saves memory and tells each row's line."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._at, self._counted, self._line = text, 0, 0, 1
+        # Numbers stay text, because their digits say how exact they are.
+        self._decoder = json.JSONDecoder(
+            parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=self._object
+        )
+
+    def next_sign(self) -> str:
+        self._at = _SPACE.match(self._text, self._at).end()  # type: ignore[union-attr]
+        return self._text[self._at : self._at + 1]
+
+    def line(self) -> int:
+        self._line += self._text.count("\n", self._counted, self._at)
+        self._counted = self._at
+        return self._line
+
+    def rows(self) -> Objects:
+        header = None
+        for _ in self._items("[", "]"):
+            line, row = self.line(), self._value()
+            if isinstance(row, list) and header is None:
+                header = list(map(_json_text, row))
+                continue
+            if isinstance(row, list) and len(row) == len(header or ()):
+                row = dict(zip(header or (), row, strict=True))
+            if not isinstance(row, dict):
+                raise InputError(f"line {line}: a row must be an object, or a list like the header")
+            yield line, {key: _json_text(value) for key, value in row.items()}
+
+    def document(self) -> Objects:
+        """An object that is a row, or that holds the rows."""
+        line, start, fields, lists = self.line(), self._at, {}, 0
+        if _FLAT_OBJECT.match(self._text, start):  # the quick way, for JSON Lines
+            yield line, {key: _json_text(value) for key, value in self._value().items()}
+            return
+        if self.next_sign() != "{":
+            raise json.JSONDecodeError("Expecting an object or a list", self._text, start)
+        for _ in self._items("{", "}"):
+            key = str(self._value())
+            self._expect(":")
+            self.next_sign()
+            if key != "win" and _LIST_OF_OBJECTS.match(self._text, self._at):
+                if (lists := lists + 1) > 1:
+                    raise InputError(f"line {self.line()}: a second list of rows; keep only one")
+                yield from self.rows()
+            else:
+                fields[key] = self._value()
+        if not lists and isinstance(fields.get("distribution"), dict):  # a report of ours
+            for total, chance in fields["distribution"].items():
+                yield line, {"total": total, "probability": _json_text(chance)}
+        elif not lists:
+            yield line, {key: _json_text(value) for key, value in fields.items()}
+
+    def _items(self, opening: str, closing: str) -> Iterator[None]:
+        self._expect(opening)
+        while self.next_sign() != closing:
+            yield
+            if self.next_sign() != closing:
+                self._expect(",")
+        self._at += 1
+
+    def _expect(self, sign: str) -> None:
+        if self.next_sign() != sign:
+            raise json.JSONDecodeError(f"Expecting {sign!r}", self._text, self._at)
+        self._at += 1
+
+    def _value(self) -> Any:
+        value, self._at = self._decoder.raw_decode(self._text, self._at)
+        return value
+
+    def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(found := dict(pairs)) < len(pairs):
+            raise InputError(f"line {self.line()}: an object has the same key twice")
+        return found
+
+
+def _json_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list):
+        return " ".join(map(_json_text, value))
+    if isinstance(value, dict) and (number := value.get("exact", value.get("approx"))):
+        return f"{number}/1" if "exact" in value and "/" not in str(number) else str(number)
+    return "" if value is None else json.dumps(value)
