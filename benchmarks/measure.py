@@ -23,7 +23,7 @@ class Cost(NamedTuple):
     output: str
 
 
-def once(command: list[str]) -> Cost:
+def once(command: list[str], expected_status: int = 0) -> Cost:
     """One run, with an empty cache of solved games."""
     with TemporaryDirectory() as cache, TemporaryFile("w+") as output:
         start = time.perf_counter()
@@ -32,7 +32,7 @@ def once(command: list[str]) -> Cost:
         )
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
-        if status:
+        if os.waitstatus_to_exitcode(status) != expected_status:
             sys.exit(f"failed: {' '.join(command)}")
         output.seek(0)
         unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024

@@ -16,6 +16,9 @@ from solver.turn.steal import StealOdds, steal_odds, swing
 
 if TYPE_CHECKING:
     from solver.game.solution import ChoiceAdvice, GameSolution, solve_game, solve_game_exactly
+    from solver.verify.judge import verify_bot, verify_file, verify_policy
+    from solver.verify.reading.payoff import read_payoff
+    from solver.verify.verdict import Fault, PlayerGrade, Verdict
 
 __version__ = "0.1.0"
 
@@ -23,10 +26,12 @@ __all__ = [
     "Advice",
     "ChoiceAdvice",
     "Evaluation",
+    "Fault",
     "GameSolution",
     "InputError",
     "KeepRow",
     "LimitError",
+    "PlayerGrade",
     "Policy",
     "StandOffError",
     "State",
@@ -36,18 +41,26 @@ __all__ = [
     "Tricet",
     "TricetPosition",
     "Turn",
+    "Verdict",
     "evaluate",
+    "read_payoff",
     "solve_game",
     "solve_game_exactly",
     "solve_turn",
     "steal_odds",
     "swing",
     "text_advice",
+    "verify_bot",
+    "verify_file",
+    "verify_policy",
 ]
 
-# These need numpy, so they are imported on first use.
+# These are imported on first use, so that one turn is solved without the wait.
 _LAZY = {
     "solver.game.solution": ("ChoiceAdvice", "GameSolution", "solve_game", "solve_game_exactly"),
+    "solver.verify.judge": ("verify_bot", "verify_file", "verify_policy"),
+    "solver.verify.reading.payoff": ("read_payoff",),
+    "solver.verify.verdict": ("Fault", "PlayerGrade", "Verdict"),
 }
 
 if not TYPE_CHECKING:

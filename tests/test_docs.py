@@ -44,3 +44,11 @@ def test_every_public_name_is_in_the_manual():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_guides_log_is_clean(solve):
+    (log,) = re.findall(
+        r"```csv\n(.*?)```", (ROOT / "docs/checking.md").read_text(encoding="utf-8"), re.S
+    )
+    Path("log.csv").write_text(log, encoding="utf-8")
+    assert solve.json("verify tricet log.csv")["checked"] == 4

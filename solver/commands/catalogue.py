@@ -13,6 +13,7 @@ from solver.commands.question import Question
 from solver.commands.report import report
 from solver.commands.sheet import sheets
 from solver.commands.table import export
+from solver.commands.vectors import vectors_json
 from solver.present import comparisons
 from solver.present.answer import Answer
 from solver.present.language import LANGUAGES
@@ -22,6 +23,12 @@ from solver.present.rules import as_options, title
 from solver.rules import Rules, Threes, Tricet
 from solver.rules.positions import ThreesPosition, TricetPosition
 from solver.rules.tricet import MISSES
+
+_GAMES: dict[str, Rules] = {
+    "tricet": Tricet(),
+    "threes-low": Threes(),
+    "threes-high": Threes(mode="high"),
+}
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,7 @@ def catalogue() -> dict[str, list[Result]]:
             *_threes_game(Threes()),
             *_threes_game(Threes(mode="high")),
         ],
+        "Test vectors": list(_vectors()),
         "Proofs": list(_proofs()),
     }
 
@@ -154,13 +162,8 @@ def _threes_game(rules: Threes) -> Iterator[Result]:
 
 def _at_the_table() -> Iterator[Result]:
     made = cache(lambda rules: sheets(Question(rules, cached=False), LANGUAGES))
-    games: dict[str, Rules] = {
-        "tricet": Tricet(),
-        "threes-low": Threes(),
-        "threes-high": Threes(mode="high"),
-    }
     for (name, rules), (code, language) in product(
-        games.items(), (("en", "English"), ("cs", "Czech"))
+        _GAMES.items(), (("en", "English"), ("cs", "Czech"))
     ):
         command = " ".join(["solve sheet", rules.game, *as_options(rules), "--lang", code])
         pdf = partial(lambda rules, code: made(rules)[code].pdf("a4"), rules, code)
@@ -177,6 +180,13 @@ def _at_the_table() -> Iterator[Result]:
         lambda: advisor(lambda done: None, cached=False),
         same=same_page,
     )
+
+
+def _vectors() -> Iterator[Result]:
+    for name, rules in _GAMES.items():
+        command = " ".join(["solve vectors", rules.game, *as_options(rules)])
+        about = f"Scripted games of {title(rules).split(':')[0]} for your own tests"
+        yield Result(f"vectors/{name}.json", about, command, partial(vectors_json, rules))
 
 
 def _proofs() -> Iterator[Result]:

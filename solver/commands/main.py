@@ -13,6 +13,7 @@ from solver import __version__
 from solver.commands.games import GAMES, as_examples
 from solver.commands.output import tell, tolerate_any_console
 from solver.errors import InputError
+from solver.present.text import printable
 
 # Each command by the module that holds it, which is imported only when it is needed.
 _COMMANDS = {
@@ -22,6 +23,8 @@ _COMMANDS = {
     "table": "table",
     "sheet": "sheet",
     "page": "page",
+    "verify": "verify",
+    "vectors": "vectors",
     "simulate": "simulate",
     "prove": "prove",
     "model": "model",
@@ -35,6 +38,7 @@ _EXAMPLES = [
     "solve advise tricet 665321",
     "solve sheet tricet --lang cs -o tahak.pdf",
     "solve table tricet -o keeps.csv",
+    "solve verify tricet log.csv",
 ]
 
 
@@ -81,8 +85,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except click.Abort:
         tell("Interrupted.")
         return _INTERRUPTED
-    one_line = " ".join(message.split())
-    tell("Error: " + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in one_line))
+    tell("Error: " + printable(" ".join(message.split())))
     return 2
 
 

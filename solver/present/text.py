@@ -33,6 +33,11 @@ def paragraph(*sentences: str, indent: str = "") -> Lines:
     )
 
 
+def printable(text: str) -> str:
+    """Someone else's words, with escape codes and other controls spelt out so that none can act."""
+    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)
+
+
 def bold(text: str) -> str:
     return click.style(text, bold=True)
 

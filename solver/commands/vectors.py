@@ -1,0 +1,34 @@
+"""`solve vectors`."""
+
+from solver.commands.games import GameCommand
+from solver.commands.output import Output
+from solver.commands.question import Question
+from solver.present.data import as_json
+from solver.rules import Rules
+
+
+def vectors_json(rules: Rules) -> str:
+    from solver.present.verdict import vectors_document
+    from solver.verify import vectors
+
+    return "".join(as_json(vectors_document(rules, vectors.vectors(rules))))
+
+
+def _run(question: Question, output: Output) -> None:
+    output.write(vectors_json(question.rules))
+
+
+vectors = GameCommand(
+    _run,
+    help="""Write test vectors for another implementation.
+
+    Scripted dice and keeps for {game}, with the result that each must have.""",
+    examples={
+        "tricet": ["solve vectors tricet --miss stop -o vectors.json"],
+        "threes": ["solve vectors threes -o vectors.json"],
+    },
+    formats={".json": "json"},
+    default_format="json",
+    objectives=False,
+    positions=False,
+).group("vectors")

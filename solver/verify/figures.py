@@ -1,0 +1,44 @@
+"""Compare printed numbers with the truth, each to the digits that it prints."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from solver.verify.reading.cells import Printed
+from solver.verify.verdict import Verdict, at_line
+
+_FINEST = Fraction(1, 10**12)
+
+
+class Scales:
+    """How one column's numbers are read."""
+
+    def __init__(self, column: Iterable[Printed], *, in_percent: bool = False) -> None:
+        self._in_percent = in_percent
+        # Among decimals, a bare 0 or 2 is a number whose zeros were dropped, not one good to ±0.5.
+        self._bare = max((p.unit for p in column if 0 < p.unit < 1), default=Fraction(1))
+
+    def check(
+        self,
+        verdict: Verdict,
+        line: int,
+        what: str,
+        printed: Printed,
+        truth: Fraction | float,
+        slack: Fraction = Fraction(0),
+    ) -> None:
+        """`slack` is how far the truth itself may be off."""
+        value, unit = printed.value, self._bare if printed.unit == 1 else printed.unit
+        percent = printed.text.endswith("%")
+        if self._in_percent and not percent:
+            value, unit, percent = value / 100, unit / 100, True
+        verdict.checked += 1
+        if abs(value - Fraction(truth)) > slack + (max(unit / 2, _FINEST) if unit else 0):
+            # Two digits more than they print.
+            scale = 100 if percent else 1
+            places = min(len(str((unit * scale).denominator)) + 1, 14) if unit else 14
+            shown = scale * float(truth)
+            right = f"{shown:.{places}{'f' if abs(shown) > 1e-3 else 'g'}}" + "%" * percent
+            if not unit and isinstance(truth, Fraction) and truth.denominator < 10**60:
+                right = str(truth)
+            given = printed.text if len(printed.text) < 130 else f"about {float(value):.13g}"
+            verdict._add(at_line("value", line, f"{what} is {right}, not {given}."))

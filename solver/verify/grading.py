@@ -1,0 +1,131 @@
+"""Skill and luck in a log, as a backgammon analyser measures them.
+
+A decision's cost is what it loses against the best one. A roll's luck is what the best keep from it
+is worth, less what the turn was worth before it; so luck averages 0 for any player.
+"""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from solver.rules import Tricet
+from solver.rules.dice import Dice, spell
+from solver.rules.positions import Position
+from solver.rules.referee import Referee, TricetReferee
+from solver.rules.table import State
+from solver.rules.tricet import Choice
+from solver.turn.solution import Turn
+from solver.turn.steal import steal_odds
+from solver.verify.setting import Setting
+from solver.verify.verdict import PlayerGrade, at_line
+
+if TYPE_CHECKING:
+    from solver.game.solution import GameSolution
+
+_WORST = 3
+_NOISE = 1e-9  # a smaller loss is a tie, in floating point or between the parts of a mix
+
+
+class _Marks:
+    """The marks for one turn's moves, each worked out once."""
+
+    def __init__(self, turn: Turn[Any]) -> None:
+        self._turn, self._rules = turn, turn.rules.turn
+        self._values = {s: turn._goal.sense * float(v) for s, v in turn._values_with_totals.items()}
+        self.of = lru_cache(maxsize=None)(self._mark)
+
+    def _mark(self, roll: Dice, banked: int, keep: Dice) -> tuple[float, float, Dice, bool]:
+        """The loss, the luck, the best keep, and whether there was a choice."""
+        best = self._turn.keep(roll, banked)
+        chosen, ideal = (
+            self._values[State(len(roll) - len(k), banked + self._rules.score(k))]
+            for k in (keep, best)
+        )
+        luck = ideal - self._values[State(len(roll), banked)]
+        return ideal - chosen, luck, best, _has_choice(self._rules, roll)
+
+
+@lru_cache(maxsize=1 << 15)
+def _has_choice(rules: Any, roll: Dice) -> bool:
+    return len(rules.legal_keeps(roll)) > 1
+
+
+class Grader:
+    def __init__(self, setting: Setting) -> None:
+        self._setting, self._to_win = setting, setting.objective == "win"
+        self.objective = "win" if self._to_win else setting.turn.objective
+        self.players: dict[str, PlayerGrade] = {}
+        self._solved: dict[int, GameSolution[Any]] = {}  # by the number of players at the start
+        self._position = lru_cache(maxsize=1000)(self._solve)
+        self._expected = 0.0  # of the steal in progress
+        if not self._to_win:
+            self._marks = _Marks(setting.turn)
+        rules = setting.rules
+        steals = isinstance(rules, Tricet) and "slower" not in rules.variants
+        self._mean_hits = (
+            float(steal_odds(rules).mean) if isinstance(rules, Tricet) and steals else 0
+        )
+
+    def player(self, name: str) -> PlayerGrade:
+        if name not in self.players:
+            self.players[name] = PlayerGrade(name)
+        return self.players[name]
+
+    def start_game(self, start: Position) -> None:
+        if self._to_win:
+            known = self._solved.get(start.players)
+            self._start = self._solved[start.players] = (
+                known.at(start) if known else self._setting.solve(start)
+            )
+
+    def start_turn(self, referee: Referee) -> None:
+        if self._to_win:
+            self._game, self._marks = self._position(referee.position)
+
+    def keep(self, name: str, line: int, roll: Dice, banked: int, keep: Dice) -> None:
+        loss, luck, best, free = self._marks.of(roll, banked, keep)
+        grade = self.player(name)
+        grade.luck += luck
+        grade.decisions += free
+        if loss > _NOISE and self._blame(grade, loss):
+            words = f"From {spell(roll)} with {banked} banked, {spell(best)} beats {spell(keep)}."
+            self._remember(grade, line, words, loss)
+
+    def choice(self, name: str, line: int, total: int, choice: Choice) -> None:
+        """Only playing to win tells one choice from another."""
+        if self._to_win:
+            options, grade = self._game.choices(total), self.player(name)
+            made = next(o for o in options if (o.choice, (o.victim or 1) - 1) == choice)
+            self._expected = float(made.value)
+            grade.decisions += len(options) > 1
+            if made.loss > _NOISE and self._blame(grade, float(made.loss)):
+                best = "healing" if options[0].choice == "heal" else "another victim"
+                best = "stealing" if choice.action == "heal" else best
+                self._remember(
+                    grade, line, f"With a total of {total}, {best} is best.", float(made.loss)
+                )
+
+    def steal(self, name: str, roller: int, referee: TricetReferee) -> None:
+        """The luck of a steal that has just ended."""
+        if self._to_win:
+            chance = 1.0
+            if referee.phase != "over":
+                chance = float(self._start.at(referee.position).win[referee.alive.index(roller)])
+            self.player(name).luck += chance - self._expected
+        elif self.objective == "margin":
+            self.player(name).luck += referee.steal.number * (referee.steal.hits - self._mean_hits)
+
+    def _solve(self, position: Position) -> tuple["GameSolution[Any]", _Marks]:
+        game = self._start.at(position)
+        return game, _Marks(game.turn)
+
+    @staticmethod
+    def _blame(grade: PlayerGrade, loss: float) -> bool:
+        """Count a mistake, and say whether it is among the player's worst."""
+        grade.mistakes += 1
+        grade.cost += loss
+        return len(grade.worst) < _WORST or loss > (grade.worst[-1].cost or 0)
+
+    @staticmethod
+    def _remember(grade: PlayerGrade, line: int, words: str, loss: float) -> None:
+        grade.worst.append(at_line("mistake", line, words, loss))
+        grade.worst = sorted(grade.worst, key=lambda fault: -(fault.cost or 0))[:_WORST]

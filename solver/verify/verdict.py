@@ -1,0 +1,58 @@
+"""What a verification finds."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+FALSE_ALARMS = 1e-4  # the share of honest files that a statistical test may fault
+MOST_FAULTS = 10_000  # that are listed; the rest are counted
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: str
+    where: str
+    message: str
+    line: int | None = None
+    cost: Fraction | float | None = None  # of a mistake: overall in a strategy, at once in a log
+
+
+@dataclass
+class PlayerGrade:
+    """One player of a log. Cost and luck are sums, in the objective's units."""
+
+    name: str
+    wins: float = 0.0  # shared wins count in part
+    decisions: int = 0
+    mistakes: int = 0
+    cost: float = 0.0
+    luck: float = 0.0
+    worst: list[Fault] = field(default_factory=list)
+
+
+@dataclass
+class Verdict:
+    kind: str  # "strategy", "values", "claims" or "log"
+    objective: str
+    checked: int = 0  # keeps, numbers or rolls
+    faults: list[Fault] = field(default_factory=list)
+    unlisted_faults: int = 0
+    fits: list[str] = field(default_factory=list)  # options under which there would be no fault
+    notes: list[str] = field(default_factory=list)
+    value: Fraction | float | None = None  # of a strategy that is legal and complete
+    optimal: Fraction | float | None = None
+    mistakes: list[Fault] = field(default_factory=list)  # of a strategy, costliest first
+    players: list[PlayerGrade] = field(default_factory=list)
+
+    @property
+    def ok(self) -> bool:
+        return not self.faults
+
+    def _add(self, fault: Fault) -> None:
+        if len(self.faults) < MOST_FAULTS:
+            self.faults.append(fault)
+        else:
+            self.unlisted_faults += 1
+
+
+def at_line(kind: str, line: int, message: str, cost: Fraction | float | None = None) -> Fault:
+    return Fault(kind, f"line {line}", message, line, cost)
