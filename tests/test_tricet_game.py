@@ -172,7 +172,7 @@ def test_of_equal_choices_steal_and_hit_the_one_who_plays_soonest():
 
 
 def test_a_solve_that_runs_out_of_work_gives_no_value(monkeypatch):
-    monkeypatch.setattr(tangle, "_PRODUCTS", 24)
+    monkeypatch.setattr(tangle, "_PRODUCTS", 36)
     with pytest.raises(StandOffError, match="stand-off"):
         solve_game(Tricet(variants="healing"))
 

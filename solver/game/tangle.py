@@ -1,9 +1,9 @@
 """Solve a stage in which any position can lead to any other, as healing makes it.
 
 This is policy iteration: the values of everyone's play solve one linear system, and movers then
-switch to their best replies. Letting only half of them switch at a time calms all but a few
-*restless* ones. Each of those keeps a list of its replies; we measure how its play moves the
-values, and solve the small game among the lists for a mix.
+shift towards their best replies. Shifting only part of the way calms all but a few *restless* ones.
+Each of those keeps a list of its replies; we measure how its play moves the values, and solve the
+small game among the lists for a mix.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -25,10 +25,10 @@ Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]  # like 
 
 WORST_ERROR = 1e-6  # values that may be further off than this are not given
 
-_ALL_SWITCH, _HALF_SWITCH, _ROUNDS = 5, 12, 100  # the round at which each phase ends
-_PATIENCE = 30  # rounds of the last phase in which the gap may fail to halve
+_ROUNDS = 200
+_PATIENCE = 40  # rounds with restless movers in which the gap may fail to halve
 _NEW_RESTLESS, _MOST_RESTLESS, _IDLE_POLICIES = 8, 250, 6
-_PRODUCTS, _PRODUCTS_A_SOLVE = 20_000, 1_500  # the bound on the linear solver's work
+_PRODUCTS, _PRODUCTS_A_SOLVE = 30_000, 1_500  # the bound on the linear solver's work
 _ROUNDING = 4e-15  # a residual that rounding explains
 _GOAL_FOR_TWO, _GOAL = 1e-13, 1e-9
 
@@ -45,14 +45,16 @@ class _Play:
 
     def __init__(self, batch: Batch, values: Floats) -> None:
         self.batch = batch
+        self.switches = np.zeros(len(batch.positions), int)  # of the best reply, lately
+        self.replies: Floats = np.zeros(1)
         self.reply(values)
         self.moves = self.replies.copy()
-        self.switches = np.zeros(len(batch.positions), int)
 
     def reply(self, values: Floats) -> None:
         payoffs, choices = self.batch.payoffs(values)
         chances, best = self.batch.reply(payoffs[..., 0])
-        self.replies = self.batch.moves(chances, choices)
+        before, self.replies = self.replies, self.batch.moves(chances, choices)
+        self.switches += (self.replies != before).any(axis=1)
         self.recipes = np.hstack([payoffs[..., 0], choices])
         self.gains = best - values[self.batch.positions, 0]
 
@@ -79,8 +81,10 @@ class Tangle:
         self._plays: list[_Play] = list(each(lambda batch: _Play(batch, values), batches))
         self._restless: list[_Restless] = []
         self._scratch = np.zeros_like(values)
-        self._budget = self._allowed = _PRODUCTS // (4 if self._alive == 2 else 1)
-        self._coin = np.random.RandomState(0)  # the legacy generator never changes its stream
+        self._budget = self._allowed = _PRODUCTS // (6 if self._alive == 2 else 1)
+        # The more options a mover has, the wilder the swings, and the gentler each shift must be.
+        options = int(np.diff(batches[0].terms.choice_starts).max())
+        self._step, self._calm_rounds = (0.65, 18) if options < 3 else (0.27, 80)
 
     def solve(self, progress: Progress) -> Settled:
         """Fill in the values, with the smallest gap that bounded work reaches."""
@@ -90,7 +94,7 @@ class Tangle:
             list(self._each(lambda play: play.reply(self._values), self._plays))
             gap = max(residual, *(float(abs(play.gains).max()) for play in self._plays))
             turns = self._values[self._positions, -1]
-            idle = idle + 1 if round > _HALF_SWITCH and gap > best.gap / 2 else 0
+            idle = idle + 1 if round > self._calm_rounds and gap > best.gap / 2 else 0
             # A residual can add up over all the turns that are left.
             if gap < best.gap and turns.min() > 0 and (residual + TIE) * turns.max() < WORST_ERROR:
                 best, kept = Settled(gap, self._mixes()), self._values[self._positions]
@@ -98,22 +102,22 @@ class Tangle:
             progress(max(round / _ROUNDS, 1 - self._budget / self._allowed, closeness))
             if best.gap <= self._goal or self._budget <= 0 or idle > _PATIENCE:
                 break
-            if round >= _HALF_SWITCH:
+            if round >= self._calm_rounds:
                 self._find_restless(gap)
                 self._mix_restless()
-            self._switch(round)
+            self._shift(round)
         if best.gap > (WORST_ERROR if self._alive == 2 else 1):
             raise StandOffError
         self._values[self._positions] = kept
         return best
 
-    def _switch(self, round: int) -> None:
+    def _shift(self, round: int) -> None:
+        # Two players' replies seldom circle, so they first try whole steps.
+        step = 1 if self._alive == 2 and round < self._calm_rounds else self._step
         for play in self._plays:
-            switching = (play.replies != play.moves).any(axis=1)
-            if _ALL_SWITCH <= round < _HALF_SWITCH:
-                switching &= self._coin.random_sample(len(switching)) < 0.5
-            play.moves[switching] = play.replies[switching]
-            play.switches += switching & (round >= _HALF_SWITCH - 4)
+            play.moves = (1 - step) * play.moves + step * play.replies
+            if round < self._calm_rounds * 3 // 4:
+                play.switches[:] = 0
         for mover in self._restless:
             mover.play.moves[mover.row] = sum(p.weight * p.moves for p in mover.policies)
 
