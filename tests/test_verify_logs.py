@@ -1,4 +1,5 @@
 import random
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -59,6 +60,9 @@ SLIPS = {
     "a die too many": lambda rows, at, dice: rows[at].update(roll=rows[at]["roll"] + " 1"),
     "a keep that was not rolled": lambda rows, at, dice: rows[at].update(keep="1 1 1 1 1 1 1"),
     "a misspelt name": lambda rows, at, dice: rows[at].update(player="Jirka"),
+    "another player's name": lambda rows, at, dice: rows[at].update(
+        player="Šárka" if rows[at]["player"] == "Jiří" else "Jiří"
+    ),
     "lives wrong in one row": spoil_lives,
     "a row left out": lambda rows, at, dice: rows.pop(at),
     "a row twice": lambda rows, at, dice: rows.insert(at, rows[at]),
@@ -85,6 +89,7 @@ def test_one_slip_is_one_fault_at_its_line(tmp_path, rules, start, slip):
         (Tricet(miss="stop", charge_excess=True), "--miss stop --charge-excess"),
         (Tricet(variants="slower"), "--variant slower"),
         (Tricet(variants="healing"), "--variant healing"),
+        (Tricet(dice=5), "--dice 5"),
         (Tricet(target=28), "--target 28"),
         (Threes(mode="high", free_threes=True), "--free-threes"),
     ],
@@ -146,6 +151,34 @@ def test_a_slip_in_the_very_first_name_is_one_fault(solve):
         (SAMPLES / "log.csv").read_bytes().replace("1,Jiří".encode(), b",Jirka", 1)
     )
     assert len(solve.json("verify tricet log.csv --lives 8", status=1)["faults"]) == 1
+
+
+@pytest.mark.parametrize(("rules", "start"), GAMES[1:4])
+def test_players_out_before_their_first_roll_are_known_from_other_games(tmp_path, rules, start):
+    start = TricetPosition([4] * start.players)
+    path = save(tmp_path / "log.csv", play(rules, start, games=80), without=["lives"])
+    assert verify_file(rules, path, position=TricetPosition([4, 4])).faults == []
+
+
+def test_games_of_threes_away_are_told_apart_by_their_scores(tmp_path):
+    rows = play(Threes(), ThreesPosition(rounds=2), games=30)
+    verdict = verify_file(Threes(), save(tmp_path / "log.csv", rows, without=["game"]))
+    assert verdict.ok and sum(player.wins for player in verdict.players) == 30
+
+
+@pytest.mark.parametrize("without", [(), ("lives",), ("lives", "game"), ("lives", "choice")])
+def test_any_log_under_any_other_rules_gets_a_verdict(tmp_path, without):
+    for seed, ((played, start), (judged, _)) in enumerate(permutations(GAMES[:4], 2)):
+        path = save(tmp_path / "log.csv", play(played, start, games=12, seed=seed), without)
+        assert not verify_file(judged, path, position=start).ok
+
+
+def test_loaded_dice_lead_the_faults_and_hide_no_house_rule(tmp_path):
+    rows = play(Tricet(miss="stop"), TricetPosition(), games=20, weights=[1, 2, 2, 2, 2, 1])
+    verdict = verify_file(Tricet(), save(tmp_path / "log.csv", rows))
+    assert (
+        verdict.faults[0].kind == "dice" and not verdict.fits and "--miss stop" in verdict.notes[0]
+    )
 
 
 def test_names_stay_text(solve):

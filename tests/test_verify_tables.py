@@ -73,6 +73,11 @@ def test_a_bare_zero_among_decimals_is_no_free_pass(solve):
     assert [f["where"] for f in solve.json("verify tricet c.csv", status=1)["faults"]] == ["line 3"]
 
 
+def test_nor_is_a_column_of_zeros(solve):
+    Path("c.csv").write_text("total,probability\n6,0\n30,0\n")
+    assert [f["where"] for f in solve.json("verify tricet c.csv", status=1)["faults"]] == ["line 3"]
+
+
 def test_a_longer_table_of_hits_is_the_chain(solve):
     Path("c.csv").write_text("hits,probability\n6,0.04%\n7+,1.67%\n")
     assert solve("verify tricet c.csv").status == 0

@@ -198,7 +198,7 @@ class TricetReferee(Referee):
 
     @property
     def choices(self) -> list[Choice]:
-        return self.rules.choices(len(self.alive))
+        return self.rules.choices(len(self.alive)) if self.alive[1:] else []
 
     def finish_turn(self) -> None:
         if (excess := self.rules.excess(self.banked)) <= 0:

@@ -39,8 +39,8 @@ def judge_dice(verdict: Verdict, by_player: Mapping[str, Sequence[int]]) -> None
         shares = ", ".join(
             f"{f} in {n / sum(counts):.1%}" for f, n in zip(FACES, counts, strict=True)
         )
-        verdict._add(
-            Fault("dice", where, f"They are loaded: of {sum(counts):,} they show {shares}.")
+        verdict.faults.insert(  # first, so that no run of other faults hides it
+            0, Fault("dice", where, f"They are loaded: of {sum(counts):,} they show {shares}.")
         )
     if not suspects:
         verdict.notes.append(_reach(sum(together), bar))

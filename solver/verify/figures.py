@@ -12,10 +12,14 @@ _FINEST = Fraction(1, 10**12)
 class Scales:
     """How one column's numbers are read."""
 
-    def __init__(self, column: Iterable[Printed], *, in_percent: bool = False) -> None:
+    def __init__(
+        self, column: Iterable[Printed], *, in_percent: bool, of_chances: bool = True
+    ) -> None:
         self._in_percent = in_percent
         # Among decimals, a bare 0 or 2 is a number whose zeros were dropped, not one good to ±0.5.
-        self._bare = max((p.unit for p in column if 0 < p.unit < 1), default=Fraction(1))
+        # Nor is any chance, which would let a column of zeros pass.
+        alone = Fraction(1, 100 if of_chances and not in_percent else 1)
+        self._bare = max((p.unit for p in column if 0 < p.unit < 1), default=alone)
 
     def check(
         self,

@@ -1,11 +1,13 @@
 """Judge a whole log: each game's rules, the dice, and the players."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 from solver.errors import InputError
-from solver.rules import Tricet, limits
+from solver.rules import Threes, Tricet, limits
 from solver.rules.dice import FACES
 from solver.rules.positions import Position, ThreesPosition, TricetPosition, checked_position
 from solver.rules.tricet import STARTING_LIVES
@@ -42,29 +44,42 @@ def judge_log(log: Log, setting: Setting) -> Verdict:
 
 def passes(log: Log, setting: Setting, faults: list[Fault]) -> bool:
     """Whether the log keeps other rules. The game of the first fault is the likeliest not to."""
-    line = faults[0].line or 0
+    line = next(fault.line for fault in faults if fault.line)
     suspect = [rows for rows in log.games if log.lines[rows[0]] <= line <= log.lines[rows[-1]]]
+    return all(
+        _keeps_rules(log, games, setting) for games in (suspect[: len(log.games) - 1], log.games)
+    )
+
+
+def likely_settings(log: Log, setting: Setting) -> Iterator[tuple[str, Setting]]:
+    """What the log itself suggests about its dice and its start, with the options that say so."""
+    rules, dice = setting.rules, len(log.rolls[0])
+    if isinstance(rules, Threes):
+        start = _start(log, log.games[0], Setting(rules))
+        assert isinstance(start, ThreesPosition)
+        yield f"--rounds {start.rounds}", replace(setting, position=start)
+        yield f"--dice {dice}", replace(setting, rules=replace(rules, dice=dice))
+        return
+    if lives := log.standings[0]:
+        listed = ",".join(map(str, lives if len(set(lives)) > 1 else lives[:1]))
+        yield f"--lives {listed}", replace(setting, position=TricetPosition(lives))
+        if rules.heal_cap:
+            cap = max(map(max, filter(None, set(log.standings))))
+            yield f"--heal-cap {cap}", replace(setting, rules=replace(rules, heal_cap=cap))
+    else:
+        start = _start(log, log.games[0], setting)
+        more = _start(log, log.games[0], setting, start.players + 1)
+        yield f"--players {more.players}", replace(setting, position=more)
+    other: Any = {"dice": dice, "target": None}
+    yield f"--dice {dice}", replace(setting, rules=replace(rules, **other))
+
+
+def _keeps_rules(log: Log, games: Iterable[range], setting: Setting) -> bool:
     try:
-        for games in (suspect, log.games) if len(log.games) > 1 else (log.games,):
-            _replay(log, games, setting, Verdict("log", ""), None)
+        _replay(log, games, replace(setting, trial=True), Verdict("log", ""), None)
     except _Failed:
         return False
     return True
-
-
-def likely_start(log: Log, setting: Setting) -> tuple[str, Position] | None:
-    """How the first game seems to start, with the option that says so."""
-    rows = log.games[0]
-    if isinstance(setting.rules, Tricet):
-        if not (lives := log.standings[0]) or min(lives) < 1 or len(lives) < 2:
-            return None
-        return (
-            f"--lives {','.join(map(str, lives if len(set(lives)) > 1 else lives[:1]))}",
-            TricetPosition(lives),
-        )
-    start = _start(log, rows, Setting(setting.rules))
-    assert isinstance(start, ThreesPosition)
-    return f"--rounds {start.rounds}", start
 
 
 def _replay(
@@ -80,6 +95,12 @@ def _replay(
     ends: Counter[bool] = Counter()
     for rows in games:
         start = _start(log, rows, setting)
+        if (
+            isinstance(start, TricetPosition)
+            and start.players < log.most_players
+            and not log.standings[rows[0]]
+        ):
+            start = _with_the_unseen(log, rows, setting, start)
         while rows:
             replay = Replay(log, rows, setting.rules, start, report, grader)
             rows = range(replay.play(), rows.stop)
@@ -97,17 +118,27 @@ def _replay(
     return ends[True], ends[False]
 
 
-def _start(log: Log, rows: range, setting: Setting) -> Position:
+def _with_the_unseen(log: Log, rows: range, setting: Setting, start: TricetPosition) -> Position:
+    """Players who are out before their first roll leave no trace, except in the other games."""
+    counts = range(start.players, min(log.most_players, limits.PLAYERS) + 1)
+    for players in counts if len(set(start.lives)) == 1 else ():
+        faults: list[Fault] = []
+        position = TricetPosition(start.lives[:1] * players)
+        end = Replay(log, rows, setting.rules, position, faults.append, None).play()
+        if not faults and (end == rows.stop or not log.numbered):
+            return position
+    return start
+
+
+def _start(log: Log, rows: range, setting: Setting, at_least: int = 2) -> Position:
     """The position given, stretched to the log's number of players; or else the usual one."""
-    given, names = setting.position, log.players[rows.start : rows.stop]
+    given, names = setting.position, log.names(rows)
     listed = next((len(log.standings[row]) for row in rows if log.standings[row]), None)
     if listed == 1:
         raise InputError(
             f"line {log.lines[rows.start]}: {log.column} must list every player's, as in 8 7"
         )
-    # A name that rolls once, in mid-turn, is a slip and not another player.
-    openers = {names[n] for n, row in enumerate(rows) if len(log.rolls[row]) == setting.rules.dice}
-    players = listed or max(len(openers), given.players if given else 2)
+    players = listed or max(len(names), given.players if given else 0, at_least)
     if players > limits.PLAYERS:
         raise InputError(
             f"line {log.lines[rows.start]}: this game has {players} players, past the limit of "
@@ -127,5 +158,7 @@ def _start(log: Log, rows: range, setting: Setting) -> Position:
         return checked_position(setting.rules, TricetPosition(each))
     if isinstance(given, ThreesPosition):
         return ThreesPosition(each, seat=given.seat, rounds=given.rounds)
-    turns = sum(1 for _ in groupby(name for name in names if name in openers))
-    return ThreesPosition(each, rounds=max(-(-turns // players), 1))
+    # A slip can add a roll of all the dice, or a change of name, but hardly both.
+    turns = sum(len(roll) == setting.rules.dice for roll in log.rolls[rows.start : rows.stop])
+    changes = sum(1 for _ in groupby(log.players[rows.start : rows.stop]))
+    return ThreesPosition(each, rounds=max(-(-min(turns, changes) // players), 1))

@@ -1,6 +1,7 @@
 """The ways in: a file, a bot or a function."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from fractions import Fraction
 from os import PathLike
@@ -151,23 +152,22 @@ def _judge_for(
 
 def _judge_log(log: Log, setting: Setting) -> Verdict:
     verdict = games.judge_log(log, setting)
-    if verdict.faults and all(fault.kind != "dice" for fault in verdict.faults):
+    kinds = {fault.kind for fault in verdict.faults}
+    if kinds - {"dice"}:
 
         def passes(other: Setting) -> bool:
-            return games.passes(log, replace(other, trial=True), verdict.faults)
+            return games.passes(log, other, verdict.faults)
 
-        verdict.fits = fitting(setting, passes, of_play=False, choices=any(log.choices))
-        start = None if verdict.fits else games.likely_start(log, setting)
-        if start and start[1] != setting.position and _allowed(setting.rules, start[1]):
-            verdict.fits = [start[0]] * passes(replace(setting, position=start[1]))
+        fits = fitting(setting, passes, of_play=False, choices=any(log.choices))
+        with suppress(InputError):  # what the log suggests may be no game at all
+            for options, other in games.likely_settings(log, setting):
+                with suppress(InputError):
+                    fits += [options] * (other != setting and passes(other))
+        if "dice" not in kinds:
+            verdict.fits = fits
+        elif fits:
+            verdict.notes.insert(0, f"Apart from its dice, this fits `{'` or `'.join(fits)}`.")
     return verdict
-
-
-def _allowed(rules: Rules, position: Position) -> bool:
-    try:
-        return bool(checked_position(rules, position))
-    except InputError:
-        return False
 
 
 def _with_fits(verdict: Verdict, setting: Setting, judge: Callable[[Setting], Verdict]) -> Verdict:

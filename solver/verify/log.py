@@ -1,7 +1,10 @@
 """A game log in memory: compact enough for millions of rows, and quick to replay again."""
 
 from array import array
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from operator import ne
 
 from solver.errors import InputError
 from solver.rules import Rules, Tricet
@@ -22,6 +25,7 @@ class Log:
         )
         if other in records.columns and self.column not in records.columns:
             raise InputError(f"a log of {rules.game} has {self.column}, but this one has {other}")
+        self._dice = rules.dice
         self.lines = array("L")
         self.players: list[str] = []
         self.rolls: list[Dice] = []
@@ -49,4 +53,30 @@ class Log:
             )
             self.standings.append(record.read(self.column, cells.wholes))
         self.numbered = bool(game)
+        if not game and self.column == "scores":
+            starts += _fresh_scores(self.standings)
         self.games = list(map(range, starts, [*starts[1:], len(self.lines)]))
+
+    def names(self, rows: range) -> set[str]:
+        """Who plays. A name seen once, and not for a whole turn or at the very end, is a slip."""
+        times = Counter(self.players[rows.start : rows.stop])
+        whole = (row for row in rows if len(self.keeps[row]) == self._dice or row == rows[-1])
+        once = {self.players[row] for row in whole if len(self.rolls[row]) == self._dice}
+        return {name for name, count in times.items() if count > 1 or name in once}
+
+    @cached_property
+    def most_players(self) -> int:
+        return max(len(self.names(rows)) for rows in self.games)
+
+
+def _fresh_scores(standings: list[Standing]) -> Iterator[int]:
+    """The rows at which scores go back to nothing, but for what that very row may have scored."""
+    before: Standing = ()
+    for row, scores in enumerate(standings):
+        if (
+            scores
+            and sum(map(bool, scores)) <= 1 < sum(map(ne, scores, before))
+            and sum(scores) < sum(before)
+        ):
+            yield row
+        before = scores or before

@@ -49,16 +49,20 @@ class Replay:
         """Replay to the end of the game, and return the first row that is not part of it."""
         log, referee = self._log, self.referee
         for row in self._rows:
-            name, roll = log.players[row], log.rolls[row]
-            starts_turn = name != self._roller and len(roll) == referee.rules.dice
+            whole_hand = len(log.rolls[row]) == referee.rules.dice
+            if whole_hand and referee.hand < referee.rules.dice:
+                self._end_a_fatal_steal()
+            if (name := self._meant(row)) != log.players[row]:
+                self._fault("order", row, f"This roll is {name}'s, not {log.players[row]}'s.")
+            starts_turn = whole_hand and name != self._roller
             if starts_turn and not self._fresh:
                 self._break_off(row)
             if self._fresh and not starts_turn and (self._lost or self._excused):
                 self._get_lost(row)
             elif referee.phase == "over" and (self._sure or not log.numbered):
                 return row
-            elif self._is_the_movers(row):
-                self._play_row(row)
+            elif self._is_the_movers(row, name):
+                self._play_row(row, name)
             if self._fresh or starts_turn:
                 self._roller = name
         self._end_a_fatal_steal()
@@ -66,29 +70,40 @@ class Replay:
 
     # Who rolls
 
-    def _is_the_movers(self, row: int) -> bool:
+    def _meant(self, row: int) -> str:
+        """Who really rolled, if the rows around show this one's name to be a slip of the pen."""
+        log, referee = self._log, self.referee
+        name, due, rolled = log.players[row], self.names.get(referee.mover), len(log.rolls[row])
+        if name == due or rolled != referee.hand or referee.phase == "over" or self._lost:
+            return name
+        second, third = [*log.players[row + 1 : min(row + 3, self._rows.stop)], "", ""][:2]
+        if not self._fresh:
+            return (due or name) if rolled < referee.rules.dice or second == due else name
+        goes_on = second and len(log.rolls[row + 1]) == rolled - len(log.keeps[row]) < rolled
+        unseated = (
+            due is None and second not in self._seats and (third != name or name in self._seats)
+        )
+        return second if goes_on and (second == due or unseated) else name
+
+    def _is_the_movers(self, row: int, name: str) -> bool:
         """Whether the row can be played, after any repair to whose turn it is."""
-        name, referee = self._log.players[row], self.referee
+        referee = self.referee
+        out = referee.phase == "over" or not referee.standing[self._seats.get(name, referee.mover)]
+        if out and not self._sure and isinstance(referee, TricetReferee):
+            self._adopt([lives or 1 for lives in referee.standing])  # we took them to be out
         if name not in self._seats and referee.mover not in self.names and self._fresh:
             self._seat(name, referee.mover)
         seat = self._seats.get(name)
         if seat != referee.mover or referee.phase == "over":
-            whole_hand = len(self._log.rolls[row]) == referee.rules.dice
             due = self.names.get(referee.mover, f"player {referee.mover + 1}")
             again = name == self._roller and self._fresh
             if self._sure:
                 more = " once more" * again
                 self._fault("order", row, f"{name} rolls{more}, but it is the turn of {due}.")
-            if not self._fresh:
-                self._excused = True  # most likely a slip of the pen in mid-turn
-                if seat is None and due not in self._log.players[row : self._rows.stop]:
-                    self._seat(name, referee.mover)  # the slip was in the first row
-            elif again or not whole_hand:
+            if again or not self._fresh or len(self._log.rolls[row]) != referee.rules.dice:
                 self._get_lost(row)
                 return False
-            elif seat is not None and (
-                referee.standing[seat] or isinstance(referee, ThreesReferee)
-            ):
+            if seat is not None and (referee.standing[seat] or isinstance(referee, ThreesReferee)):
                 self._pass_to(seat)
         if self._fresh:
             self._lost = self._excused = self._fresh = False
@@ -138,48 +153,47 @@ class Replay:
 
     # What is rolled
 
-    def _play_row(self, row: int) -> None:
+    def _play_row(self, row: int, name: str) -> None:
         log, referee, grader = self._log, self.referee, self._grader
         roll, keep, stealing = log.rolls[row], log.keeps[row], referee.phase == "steal"
         objection = referee.objection(roll, keep)
         if len(roll) != referee.hand:
             if not self._excused:
-                self._fault(
-                    "illegal", row, f"{log.players[row]} rolls {spell(roll)}, but {objection}."
-                )
+                self._fault("illegal", row, f"{name} rolls {spell(roll)}, but {objection}.")
             self._get_lost(row)
             return
         if objection:
             kept = f"{spell(keep) or 'nothing'} from {spell(roll)}"
-            self._fault("illegal", row, f"{log.players[row]} keeps {kept}, but {objection}.")
+            self._fault("illegal", row, f"{name} keeps {kept}, but {objection}.")
             self._excused = True
             if Counter(keep) - Counter(roll):  # there is no telling what really happened
                 self._get_lost(row)
                 return
         grader = grader if self._sure and not self._excused else None
         if grader and not stealing:
-            grader.keep(log.players[row], log.lines[row], roll, referee.banked, keep)
+            grader.keep(name, log.lines[row], roll, referee.banked, keep)
         total = None if stealing or len(keep) < len(roll) else referee.banked + referee.score(keep)
         referee.record(roll, keep)
         if isinstance(referee, TricetReferee):
-            if total is not None and not self._choose(row, total, referee, grader):
+            if total is not None and not self._choose(row, name, total, referee, grader):
                 return
             self._fresh = referee.phase != "steal" and (stealing or total is not None)
             if grader and stealing and self._fresh:
-                grader.steal(log.players[row], self._roller_seat, referee)
+                grader.steal(name, self._roller_seat, referee)
         else:
             self._fresh = total is not None
         if log.standings[row]:
             self._check_standing(row, total, stealing)
 
-    def _choose(self, row: int, total: int, referee: TricetReferee, grader: Grader | None) -> bool:
+    def _choose(
+        self, row: int, name: str, total: int, referee: TricetReferee, grader: Grader | None
+    ) -> bool:
         """Make the choice that the log names on this row or during the steal, if it is legal."""
         if referee.rules.excess(total) <= 0:
             return True
-        log, name = self._log, self._log.players[row]
-        turn = list(
-            takewhile(lambda later: log.players[later] == name, range(row, self._rows.stop))
-        )
+        log = self._log
+        later = range(row + 1, self._rows.stop)
+        turn = [row, *takewhile(lambda other: log.players[other] == name, later)]
         said = next((log.choices[later] for later in turn if log.choices[later]), "")
         choice: Choice | None = Choice("steal", 1)
         if said and plain(said) in _HEAL:

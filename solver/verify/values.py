@@ -36,7 +36,9 @@ class StateValues:
             for record in records
         ]
         self._scales = Scales(
-            (row[3] for row in self._rows), in_percent="value" in records.in_percent
+            (row[3] for row in self._rows),
+            in_percent="value" in records.in_percent,
+            of_chances=False,
         )
 
     def judge(self, setting: Setting) -> Verdict:
