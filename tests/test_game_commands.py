@@ -64,6 +64,20 @@ def test_advice_falls_back_and_says_so(solve, line, objective, why):
     assert why in solve(f"advise {line}").err
 
 
+def test_advice_past_the_exact_limit_is_still_for_the_win(solve):
+    assert solve.json("advise tricet 6 --dice 1 --lives 61 --exact")["objective"] == "win"
+
+
+def test_a_table_of_mixed_play_says_so(solve):
+    assert "mixed" in solve("table tricet --lives 2,2,2").err
+
+
+def test_rounding_makes_nothing_certain_and_no_seat_worse(solve):
+    assert "steal in >99.99%" in solve("tricet --target 6 --lives 30,1").words
+    assert "share of the win is >0.9999" in solve("threes --scores 0,29").words
+    assert "worst off" not in solve("threes --rounds 7 --dice 1").words
+
+
 def test_the_positions_of_tricet_stop_at_the_lives_asked_for(solve):
     solve("table tricet --of positions --lives 15")
     rows = solve("table tricet --of positions --lives 12,7").out.splitlines()
@@ -109,6 +123,8 @@ def test_long_games_of_threes_are_in_floating_point_unless_asked(solve):
         ("tricet --lives 5,,5", "whole numbers"),
         ("tricet --lives 5,5 --players 3", "--players says 3"),
         ("tricet --players 1", "at least 2"),
+        ("tricet --players 1000001", "players is 12"),
+        ("tricet --lives 1000001", "lives is 500"),
         ("tricet --players 0", "at least 2"),
         ("tricet --lives 5 --objective sum", "whole game"),
         ("tricet --lives 5 --payoff p.csv", "whole game"),

@@ -1,3 +1,4 @@
+import pickle
 from fractions import Fraction
 
 import brute_force
@@ -6,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from reference import REFERENCE, exact, starting
 
-from solver import InputError, Threes, Tricet, evaluate, solve_turn, text_advice
+from solver import InputError, Threes, Tricet, TricetPosition, evaluate, solve_turn, text_advice
 from solver.rules.table import keep_table
 
 TRICET, THREES = REFERENCE["tricet turn"], REFERENCE["threes turn"]
@@ -124,3 +125,22 @@ def test_an_illegal_policy_is_named():
 def test_a_payoff_is_checked(worths, cause):
     with pytest.raises(InputError, match=cause):
         solve_turn(Tricet(dice=1), worths)
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda: evaluate(Tricet(), "margin"),
+        lambda: solve_turn("tricet"),
+        lambda: Tricet(variants=None),
+        lambda: TricetPosition("12,7"),
+    ],
+)
+def test_likely_slips_in_calling_the_library_are_explained(slip):
+    with pytest.raises(InputError):
+        slip()
+
+
+def test_a_turn_can_be_sent_to_another_process():
+    turn = solve_turn(Threes(dice=2))
+    assert pickle.loads(pickle.dumps(turn)).distribution == turn.distribution

@@ -58,6 +58,9 @@ def _on_roll(question: Question, roll: Dice, banked: int | None) -> KeepAdvice:
     try:
         game = question.game(_PATIENCE)
     except LimitError as error:
+        if question.exact:
+            tell(f"Note: not in fractions: {_why(question, error)}")
+            return _on_roll(replace(question, exact=False), roll, banked)
         turn = replace(question, objective=None).turn()
         tell(f"Note: advising for {turn.objective}, not for the win: {_why(question, error)}")
         return KeepAdvice(turn, None, roll, banked)

@@ -34,7 +34,7 @@ def read_position(game: str, given: dict[str, Any]) -> Position:
     """The position from those of its options that were given."""
     players = given.get("players")
     if players is not None:
-        limits.check_count("players", players, 2, limits.ANY_COUNT)
+        limits.check_described("players", players, 2, limits.PLAYERS)
     name, default = ("lives", STARTING_LIVES) if game == "tricet" else ("scores", 0)
     listed = _numbers(name, given[name]) if name in given else [default]
     if len(listed) == 1 and (game == "tricet" or name not in given):

@@ -2,7 +2,7 @@
 
 from solver.commands.games import GameCommand
 from solver.commands.options import choice
-from solver.commands.output import Output
+from solver.commands.output import Output, tell
 from solver.commands.question import Question
 from solver.errors import InputError
 from solver.present.answer import Answer
@@ -17,6 +17,10 @@ def export(question: Question, of: str) -> Answer:
     if question.position is None:
         return strategy(question.turn(), None, of)
     game = question.game()
+    if game.turn.mixed and of == "keeps":
+        tell(
+            "Note: play here is mixed. The table has the likelier policy; advise gives the weights."
+        )
     return strategy(game.turn, game, of)
 
 

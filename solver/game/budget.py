@@ -49,7 +49,9 @@ def _check_tricet(rules: Tricet, start: TricetPosition, exact: bool) -> None:
                 "healing cannot be solved exactly; floating point gives an error bound"
             )
         if start.players not in limits.HEAL_CAPS:
-            raise LimitError(f"with healing the limit is {max(limits.HEAL_CAPS)} players")
+            raise LimitError(
+                f"with healing the limit is {max(limits.HEAL_CAPS)} players; go without for more"
+            )
         if rules.heal_cap > (cap := limits.HEAL_CAPS[start.players]):
             raise LimitError(f"for {start.players} players the limit on the heal cap is {cap}")
     if exact and (start.players > 2 or max(start.lives) > limits.EXACT_LIVES):

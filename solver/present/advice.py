@@ -9,6 +9,7 @@ from solver.present.answer import Answer
 from solver.present.data import Cell, Document, Table, heading, num
 from solver.present.numbers import Number, decimal, percent
 from solver.present.positions import accuracy, accuracy_fields, in_words, mixing
+from solver.present.report import shown
 from solver.present.rules import in_force
 from solver.rules.dice import Dice, count_dice, spell
 from solver.turn.solution import Turn
@@ -55,7 +56,7 @@ class _Ranking(Answer):
         rows = [
             [
                 o.words,
-                decimal(o.value),
+                shown(self.turn, o.value),
                 decimal(o.loss) if o.loss else "best",
                 percent(o.weight or 0),
             ]

@@ -10,9 +10,9 @@ from solver.game.solution import GameSolution
 from solver.present import text
 from solver.present.answer import Answer
 from solver.present.data import Document, Table, heading, num
-from solver.present.numbers import Number, decimal, percent, plural
+from solver.present.numbers import Number, decimal, percent, plural, probability, uncertain
 from solver.present.positions import accuracy, accuracy_fields, in_words, mixing
-from solver.present.report import how_to_play, next_steps, outcomes, turn_fields
+from solver.present.report import how_to_play, next_steps, outcomes, steal_table, turn_fields
 from solver.present.rules import as_options, in_force
 from solver.present.text import Lines
 from solver.rules import Rules, Tricet
@@ -49,15 +49,19 @@ class GameReport(Answer):
         self.games, self.first, self._side, self.options = games, games[0], side, options
         self.rules, self.position = self.first.rules, self.first.position
         self.single = len(games) == 1
-        self.win = _mean([game.win for game in games])
+        self.win = uncertain(_mean([game.win for game in games]))
         self.mover = self.position.seat - 1 if isinstance(self.position, ThreesPosition) else 0
 
     def text(self) -> str:
         value = self.win[self.mover]
         if isinstance(self.position, TricetPosition):
-            verdict = f"With best play all round, the mover wins with probability {decimal(value)}."
+            verdict = (
+                f"With best play all round, the mover wins with probability {probability(value)}."
+            )
         else:
-            verdict = f"With best play all round, the mover's share of the win is {decimal(value)}."
+            verdict = (
+                f"With best play all round, the mover's share of the win is {probability(value)}."
+            )
         turn = self.first.turn if self.single else None
         return text.page(
             in_force(self.rules, whole_game=True)
@@ -66,6 +70,7 @@ class GameReport(Answer):
             self._seats() + self._remarks(),
             self._simple_table(),
             outcomes(turn) if turn else self._by_rounds(),
+            steal_table(self.rules) if isinstance(self.rules, Tricet) else [],
             how_to_play(self._side[0].turn) + mixing(turn) if turn else [],
             next_steps(self.rules, self.options, " ".join(as_options(self.rules))),
         )
@@ -119,7 +124,8 @@ class GameReport(Answer):
             return [f"The game lasts {decimal(self._mean_turns, 2)} more turns on average."]
         assert isinstance(self.position, ThreesPosition)
         fresh = self.position.seat == 1 and len(set(self.position.scores)) == 1
-        if fresh and self.win[0] < min(self.win[1:]):
+        noise = self.first.error or self.first.gap or 0
+        if fresh and min(self.win[1:]) - self.win[0] > 2 * noise:
             return text.paragraph(
                 "Whoever wins the opening roll goes first and is worst off: the later seats know "
                 "what they have to beat."

@@ -17,6 +17,13 @@ def sentences(habits: Habits, say: Language) -> list[str]:
     if rules.points != FACES and not rules.forced:
         best += say("habits.counting_threes")
     lines = [_sentence(habit, habits, say) for habit in habits.lines]
+    if not lines:
+        return [
+            say(
+                "habits.alone_forced" if rules.forced and not rules.one_face else "habits.alone",
+                best=best,
+            )
+        ]
     last = "habits.otherwise_forced" if rules.forced and not rules.one_face else "habits.otherwise"
     return [*lines, say(last, best=best)]
 
@@ -36,7 +43,9 @@ def _sentence(habit: Habit, habits: Habits, say: Language) -> str:
         keep = say("habits.count", faces="".join(faces(pick.faces * pick.just)))
     elif left.most == 0 or len(allowed) == len(FACES):
         keep, left = say("habits.all"), ANY if left.holds(0) else left
-        if len(allowed) < len(FACES):
+        if len(barred := sorted({*FACES} - {*allowed})) == 1:
+            conditions.append(say("habits.none", face=faces(barred)[0]))
+        elif barred:
             conditions.append(say("habits.only", faces=say.listed(faces(allowed), "or")))
     else:
         keep = say("habits.faces", faces=say.listed(faces(pick.faces)))

@@ -1,6 +1,7 @@
 """Numbers for people. Rounding happens here and nowhere else."""
 
 import re
+from collections.abc import Sequence
 from decimal import ROUND_UP, Context, Decimal
 from fractions import Fraction
 
@@ -22,6 +23,17 @@ def percent(chance: Number, places: int = 2) -> str:
         return f"{chance * 100:.0f}%" if isinstance(chance, float) else f"{chance * 100}%"
     shown = decimal(Fraction(chance) * 100, places)
     return f">99.{'9' * places}%".replace(".%", "%") if float(shown) >= 100 else f"{shown}%"
+
+
+def probability(chance: Number) -> str:
+    """Four decimals, which read 1.0000 only if it is certain."""
+    return ">0.9999" if (shown := decimal(chance)) == "1.0000" and chance < 1 else shown
+
+
+def uncertain(chances: Sequence[Number]) -> list[Number]:
+    """Chances that sum to 1, with none rounded up to 1 while another is above 0."""
+    alone = sum(map(bool, chances)) == 1
+    return [chance if alone or chance < 1 else 1 - 2.0**-53 for chance in chances]
 
 
 def bound(number: float) -> str:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from solver.present import text
 from solver.present.answer import Answer
 from solver.present.data import Document, Table, heading, num, nums
-from solver.present.numbers import Number, decimal, percent
+from solver.present.numbers import Number, decimal, percent, probability, uncertain
 from solver.present.rules import in_force
 from solver.present.text import Lines
 from solver.rules import Rules, Threes, Tricet, limits
@@ -39,13 +39,13 @@ class TurnReport(Answer):
 
     def text(self) -> str:
         turn, rules = self.turn, self.turn.rules
-        value = text.headline(_IN_WORDS[turn.objective].format(decimal(turn.value)))
+        value = text.headline(_IN_WORDS[turn.objective].format(shown(turn, turn.value)))
         compared = self._other_readings(rules) if isinstance(rules, Tricet) else self._text_advice()
         return text.page(
             in_force(rules),
             value + text.exactly(turn.value) + compared,
             outcomes(turn),
-            _steal_table(rules) if isinstance(rules, Tricet) else [],
+            steal_table(rules) if isinstance(rules, Tricet) else [],
             how_to_play(turn),
             next_steps(rules, self.options, self.options),
         )
@@ -85,6 +85,11 @@ class TurnReport(Answer):
         )
 
 
+def shown(turn: Turn[N], value: Number) -> str:
+    """A value of the turn's objective."""
+    return probability(value) if turn.objective in ("reach", "exceed", "win") else decimal(value)
+
+
 def turn_fields(turn: Turn[N]) -> Document:
     """The fields of a report that describe the mover's turn."""
     fields: Document = {
@@ -112,7 +117,9 @@ def turn_fields(turn: Turn[N]) -> Document:
 
 def lose_stand_steal(rules: Tricet, distribution: Mapping[int, Number]) -> list[Number]:
     signs = {total: min(max(rules.excess(total), -1), 1) for total in distribution}
-    return [sum(p for t, p in distribution.items() if signs[t] == sign) for sign in (-1, 0, 1)]
+    return uncertain(
+        [sum(p for t, p in distribution.items() if signs[t] == sign) for sign in (-1, 0, 1)]
+    )
 
 
 def outcomes(turn: Turn[N]) -> Lines:
@@ -132,11 +139,12 @@ def outcomes(turn: Turn[N]) -> Lines:
         return f"steal {least}s{more and ' or better'}", "green"
 
     lose, stand, steal = map(percent, lose_stand_steal(rules, turn.distribution))
-    summary = f"You lose lives in {lose} of turns, stand in {stand} and steal in {steal}."
+    gain = "steal" if rules.steal_totals() else "take lives"
+    summary = f"You lose lives in {lose} of turns, stand in {stand} and {gain} in {steal}."
     return text.paragraph(summary) + text.chart(turn.distribution, meaning)
 
 
-def _steal_table(rules: Tricet) -> Lines:
+def steal_table(rules: Tricet) -> Lines:
     totals = rules.steal_totals()
     if not totals:
         return []
@@ -158,7 +166,9 @@ def how_to_play(turn: Turn[N]) -> Lines:
         ]
         for lesson in lessons(turn)
     ]
-    return text.columns(["If you roll", "Banked", "Keep", "Not", "It costs"], rows, "<><<>")
+    width = 5 if any(row[3] for row in rows) else 3
+    header = ["If you roll", "Banked", "Keep", "Not", "It costs"][:width]
+    return text.columns(header, [row[:width] for row in rows], "<><<>"[:width])
 
 
 def next_steps(rules: Rules, options: str, sheet_options: str) -> Lines:

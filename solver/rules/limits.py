@@ -26,6 +26,12 @@ def check_count(name: str, value: object, least: int, most: int) -> None:
         raise LimitError(f"the limit on {name} is {most:,}, not {value:,}: use {least} to {most:,}")
 
 
+def check_described(name: str, value: object, least: int, most_solved: int) -> None:
+    """A position may be past what we solve, for advice can fall back, but not absurdly so."""
+    absurd = isinstance(value, int) and value > ANY_COUNT
+    check_count(name, value, least, most_solved if absurd else ANY_COUNT)
+
+
 def check_choice(name: str, value: object, choices: Sequence[object]) -> None:
     if value not in choices:
         raise InputError(f"{name} must be one of {', '.join(map(str, choices))}, not {value!r}")

@@ -16,7 +16,7 @@ class TricetPosition:
     lives: tuple[int, ...]
 
     def __init__(self, lives: Iterable[int] = (STARTING_LIVES, STARTING_LIVES)) -> None:
-        vars(self)["lives"] = _one_each("lives", lives, least=1)
+        vars(self)["lives"] = _one_each("lives", lives, 1, limits.LIVES)
 
     @property
     def players(self) -> int:
@@ -32,8 +32,8 @@ class ThreesPosition:
     rounds: int
 
     def __init__(self, scores: Iterable[int] = (0, 0), *, seat: int = 1, rounds: int = 1) -> None:
-        scores = _one_each("scores", scores, least=0)
-        limits.check_count("rounds", rounds, 1, limits.ANY_COUNT)
+        scores = _one_each("scores", scores, 0, limits.ANY_COUNT)
+        limits.check_described("rounds", rounds, 1, limits.ROUNDS)
         if type(seat) is not int or not 1 <= seat <= len(scores):
             raise InputError(f"there is no seat {seat!r}: the seats are 1 to {len(scores)}")
         vars(self).update(scores=scores, seat=seat, rounds=rounds)
@@ -76,10 +76,12 @@ def exact_by_default(position: Position) -> bool:
     return position.rounds <= (6 if position.players == 2 else 1)
 
 
-def _one_each(name: str, numbers: Iterable[int], least: int) -> tuple[int, ...]:
-    listed = tuple(numbers) if isinstance(numbers, Iterable) else (numbers,)
+def _one_each(name: str, numbers: Iterable[int], least: int, most: int) -> tuple[int, ...]:
+    if isinstance(numbers, str) or not isinstance(numbers, Iterable):
+        raise InputError(f"{name} are a list with a number for each player, not {numbers!r}")
+    listed = tuple(numbers)
     if len(listed) < 2:
         raise InputError(f"a game needs the {name} of at least 2 players, not {len(listed)}")
     for number in listed:
-        limits.check_count(name, number, least, limits.ANY_COUNT)
+        limits.check_described(name, number, least, most)
     return listed

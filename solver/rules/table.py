@@ -7,7 +7,7 @@ make one *move*.
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -20,7 +20,11 @@ Picker = Callable[[Sequence[int]], tuple[int, ...]]
 
 def picker(places: Sequence[int]) -> Picker:
     """The fastest way to take the items at these places from many lists."""
-    return itemgetter(*places) if len(places) > 1 else lambda items: tuple(items[p] for p in places)
+    return itemgetter(*places) if len(places) > 1 else partial(_pick, places)
+
+
+def _pick(places: Sequence[int], items: Sequence[int]) -> tuple[int, ...]:
+    return tuple(items[place] for place in places)
 
 
 class State(NamedTuple):

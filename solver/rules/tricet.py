@@ -58,7 +58,8 @@ class Tricet:
         limits.check_choice("all-hit", all_hit, ALL_HITS)
         limits.check_choice("keep", keep, KEEP_RULES)
         limits.check_choice("charge-excess", charge_excess, (True, False))
-        named = set(map(_english_name, [variants] if isinstance(variants, str) else variants))
+        single = isinstance(variants, str) or not isinstance(variants, Iterable)
+        named = set(map(_english_name, [str(variants)] if single else variants))
         if target is None:
             target = (2 if "faster" in named else 5) * dice
         if type(target) is not int or not dice <= target <= 6 * dice:

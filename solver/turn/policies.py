@@ -27,6 +27,8 @@ class Evaluation:
 def evaluate(rules: Rules, policy: Policy, objective: str | Payoff | None = None) -> Evaluation:
     """The exact value of a policy. It is asked once about each roll in each state it reaches."""
     worths = objective_for(rules, objective).worths
+    if not callable(policy):
+        raise InputError(f"a policy is a function such as solve_turn(rules).keep, not {policy!r}")
     turn = rules.turn
     table = keep_table(turn)
     ways: Counter[State] = Counter({table.states[-1]: table.denominator})

@@ -169,7 +169,7 @@ def state_of(rules: Rules, roll: Dice, banked: int | None, *, needs_banked: bool
         if aside and needs_banked:
             raise InputError(
                 f"with {count_dice(aside)} set aside, the advice depends on their points: "
-                "give --kept or --banked"
+                "say what is banked (--kept or --banked)"
             )
         return layer[0]
     if (len(roll), banked) not in table.number:
