@@ -105,5 +105,5 @@ def seconds(game: WholeGame, *, exact: bool) -> float:
     if isinstance(game, TricetGame):
         each = 30e-6 * turn + 0.1e-6 * game.lives * game.players
         if game.rules.heal_cap:
-            each = each * 10 if game.players == 2 else 3e-3 * game.lives / 30 + each * 20
+            each = each * 10 if game.players == 2 else 5e-3 * game.lives / 30 + each * 20
     return game.size * each / min(os.cpu_count() or 1, 4)

@@ -114,8 +114,10 @@ class _Solver:
                 self._record(position, [numerator * factor for numerator in vector])
 
     def _record(self, position: int, vector: Vector) -> None:
-        self._known[position] = len(self._steps), vector
         self.solved[position] = [self._scale, *vector]
+        if self._steps and self._game.has_cycles:
+            vector = [mpz(0), vector[1]]  # a duel looks back only at the player who waits
+        self._known[position] = len(self._steps), vector
 
     def _vector(self, position: int) -> Vector:
         age, vector = self._known[position]

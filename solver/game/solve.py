@@ -80,7 +80,11 @@ def _solve(game: Game, request: Request) -> Solved | SolvedExactly:
 
     hint = None
     if game.has_cycles:
-        rough = _solve(game, replace(request, exact=False, progress=None))
+        # Through the cache where it can, since a report goes on to ask for the same.
+        asked = replace(request, exact=False, progress=None)
+        known, rough = solved_game(asked)
+        if known.size * (2 if game.fixed else 1) != game.size:
+            rough = _solve(game, asked)
         assert isinstance(rough, Solved)
         hint = rough.values
     return solve_in_fractions(game, hint, progress)
