@@ -24,6 +24,10 @@ def at_a_fair_die(polynomial: Poly) -> Fraction:
     return Fraction(int(value.p), int(value.q))
 
 
+def fair_ratio(ratio: tuple[Poly, Poly]) -> Fraction:
+    return at_a_fair_die(ratio[0]) / at_a_fair_die(ratio[1])
+
+
 @cache
 def round_function(miss: Miss, hand: int = DICE, rolls: int = DICE) -> Poly:
     """Σ P(h hits) z^h for the rest of a round, by conditioning on the next roll."""

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from solver.evidence import certificate
 from solver.evidence.bulk import DiceStream
 from solver.evidence.chain_graph import GraphFacts, chain_graph, graph_facts
-from solver.evidence.derivation import DICE, Chain, at_a_fair_die
+from solver.evidence.derivation import DICE, Chain, fair_ratio
 from solver.evidence.fit import Fit
 from solver.evidence.simulation import (
     FALSE_ALARMS,
@@ -85,9 +85,6 @@ def _derivations(miss: Miss, chain: Chain, graph: GraphFacts) -> Iterator[Proof]
     def entry(name: str, claim: str, *checks: bool) -> Proof:
         return Proof("derivation", f"{miss}: {name}", claim, all(checks))
 
-    def fair(ratio: tuple[Any, Any]) -> Fraction:
-        return at_a_fair_die(ratio[0]) / at_a_fair_die(ratio[1])
-
     def solver_takes(number: int, lives: int) -> Fraction:
         return swings(rules, rules.target + number, lives)[lives]
 
@@ -113,13 +110,13 @@ def _derivations(miss: Miss, chain: Chain, graph: GraphFacts) -> Iterator[Proof]
         "mean",
         f"The mean is G'(1), which for a fair die is the solver's {float(odds.mean):.4f} hits.",
         mean_matches,
-        fair(chain.mean) == odds.mean,
+        fair_ratio(chain.mean) == odds.mean,
     )
     yield entry(
         "variance",
         f"The variance follows from G''(1), and is the solver's {float(odds.variance):.4f}.",
         variance_matches,
-        fair(chain.variance) == odds.variance,
+        fair_ratio(chain.variance) == odds.variance,
     )
     yield entry(
         "at least L lives",

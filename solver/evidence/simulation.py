@@ -12,7 +12,7 @@ from solver.evidence import bulk
 from solver.evidence.bulk import DiceStream
 from solver.evidence.fit import Fit, fit
 from solver.game.mixed import MixedTurn
-from solver.game.solution import GameSolution
+from solver.game.solution import GameSolution, mean_chances
 from solver.game.solved import Progress
 from solver.rules import Tricet
 from solver.rules.dice import Dice
@@ -78,7 +78,7 @@ def game_sample(
         wins[winners[int(lots.random() * len(winners))] + 1] += 1
         if not trial % 16:
             progress(trial / trials)
-    chances = [sum(column) / len(games) for column in zip(*(g.win for g in games), strict=True)]
+    chances = mean_chances([game.win for game in games])
     return Sample("winner", wins, dict(enumerate(chances, 1)))
 
 

@@ -1,7 +1,7 @@
 """A solved game, as people ask about it."""
 
 import numbers
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -208,6 +208,13 @@ def solve_game_exactly(
 ) -> GameSolution[Fraction]:
     """Solve a whole game in fractions; by default from the start, for two."""
     return answer(Request(rules, checked_position(rules, position), True, cache, progress))
+
+
+def mean_chances(vectors: Sequence[Sequence[Any]]) -> list[Any]:
+    """Each player's chance over equally likely games, such as those the opening die may call."""
+    if len(vectors) == 1:  # dividing a duel's long fractions, even by 1, is not free
+        return list(vectors[0])
+    return [sum(column) / len(vectors) for column in zip(*vectors, strict=True)]
 
 
 def answer(request: Request) -> GameSolution[Any]:

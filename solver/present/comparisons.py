@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from solver.game.solution import GameSolution
+from solver.game.solution import GameSolution, mean_chances
 from solver.present.numbers import decimal, percent
 from solver.present.rules import as_options
 from solver.rules.positions import ThreesPosition, TricetPosition
@@ -85,7 +85,7 @@ def threes_seats(one_round: Games, openings: Sequence[Games]) -> str:
         players = games[0].position.players
         rounds = [g.position.rounds for g in games if isinstance(g.position, ThreesPosition)]
         rows = [[str(n), *map(percent, game.win)] for n, game in zip(rounds, games, strict=True)]
-        means = [sum(column) / len(games) for column in zip(*(g.win for g in games), strict=True)]
+        means = mean_chances([game.win for game in games])
         header = ["Rounds", *(f"Seat {seat + 1}" for seat in range(players))]
         blocks += [
             f"## {players} players",

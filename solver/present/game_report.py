@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from solver.game.solution import GameSolution
+from solver.game.solution import GameSolution, mean_chances
 from solver.present import text
 from solver.present.answer import Answer
 from solver.present.data import Document, Table, heading, num
@@ -49,7 +49,7 @@ class GameReport(Answer):
         self.games, self.first, self._side, self.options = games, games[0], side, options
         self.rules, self.position = self.first.rules, self.first.position
         self.single = len(games) == 1
-        self.win = uncertain(_mean([game.win for game in games]))
+        self.win = uncertain(mean_chances([game.win for game in games]))
         self.mover = self.position.seat - 1 if isinstance(self.position, ThreesPosition) else 0
 
     def text(self) -> str:
@@ -104,7 +104,9 @@ class GameReport(Answer):
         if self.position.players != 2:
             return []
         return [
-            SimplePlay(name, words, _mean([g._against(turn.distribution) for g in self._side]))
+            SimplePlay(
+                name, words, mean_chances([g._against(turn.distribution) for g in self._side])
+            )
             for name, words, turn in _simple_turns(self.rules)
         ]
 
@@ -148,9 +150,3 @@ class GameReport(Answer):
         ]
         seats = [f"Seat {seat + 1}" for seat in range(self.position.players)]
         return text.columns(["If the die calls", *seats], rows, "<" + ">" * len(seats))
-
-
-def _mean(vectors: Sequence[Sequence[Any]]) -> Sequence[Any]:
-    if len(vectors) == 1:
-        return vectors[0]
-    return [sum(column) / len(vectors) for column in zip(*vectors, strict=True)]

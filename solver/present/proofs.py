@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 from math import log10
 
-from solver.evidence.derivation import DICE, Chain, at_a_fair_die, in_factors
+from solver.evidence.derivation import DICE, Chain, fair_ratio, in_factors
 from solver.evidence.fit import Fit
 from solver.evidence.proofs import CHAINS, LOADED, Dossier, Proof
 from solver.evidence.simulation import FALSE_ALARMS
@@ -116,8 +116,8 @@ class ProofReport(Answer):
                 {"formula": _formula(*in_factors(chance)), "fair": decimal(fair, 6)}
                 for chance, fair in zip(chain.round, chain.fair, strict=True)
             ],
-            "mean": decimal(_fair(chain.mean)),
-            "variance": decimal(_fair(chain.variance)),
+            "mean": decimal(fair_ratio(chain.mean)),
+            "variance": decimal(fair_ratio(chain.variance)),
             "restart": fraction(chain.fair[DICE]).split("/"),
             "wipe_out": _scientific(chain.at_least(STARTING_LIVES)),
             "takes": [
@@ -142,16 +142,12 @@ def _claim(proof: Proof) -> str:
     return proof.claim
 
 
-def _fair(ratio: tuple[object, object]) -> Fraction:
-    return at_a_fair_die(ratio[0]) / at_a_fair_die(ratio[1])
-
-
 def _chain_fields(chain: Chain) -> Document:
     return {
         "round_in_q": [[int(c) for c in reversed(chance.all_coeffs())] for chance in chain.round],
         "round": [num(chance) for chance in chain.fair],
-        "mean": num(_fair(chain.mean)),
-        "variance": num(_fair(chain.variance)),
+        "mean": num(fair_ratio(chain.mean)),
+        "variance": num(fair_ratio(chain.variance)),
         "thirty_lives_with_ones": num(chain.at_least(STARTING_LIVES)),
     }
 

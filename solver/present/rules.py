@@ -49,7 +49,7 @@ def _tricet(rules: Tricet, whole_game: bool) -> list[str]:
         sentences.append(f"A steal roll with no hit {_MISS[rules.miss]}; if all hit, {then}.")
         if rules.charge_excess:
             sentences.append("The excess is taken as well as the hits.")
-        if max(rules.excess(rules.dice), rules.excess(6 * rules.dice)) > 6:
+        if rules.largest_excess > 6:
             sentences.append("An excess above 6 is taken directly.")
     choices = [name for name in ("spite", "healing") if name in rules.variants]
     if choices and not whole_game:

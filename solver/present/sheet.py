@@ -13,7 +13,7 @@ from solver.present.report import lose_stand_steal
 from solver.rules import Rules, Threes, Tricet
 from solver.rules.dice import FACES, Dice
 from solver.rules.positions import ThreesPosition, TricetPosition
-from solver.rules.table import State
+from solver.rules.table import State, state_after
 from solver.turn.habits import Habits
 from solver.turn.lessons import lessons
 from solver.turn.policies import evaluate, text_advice
@@ -101,7 +101,7 @@ def _in_force(rules: Rules, say: Language) -> list[str]:
     else:
         parts.append(say("rules.target", rules.target))
         parts += [say(f"rules.{name}", rules.heal_cap or "") for name in rules.variants]
-        far = max(rules.excess(rules.dice), rules.excess(6 * rules.dice)) > 6
+        far = rules.largest_excess > 6
         names = [
             rules.miss,
             rules.all_hit,
@@ -138,7 +138,7 @@ def _worked_example(turn: Turn[Fraction], places: dict[State, int], say: Languag
     shown = list(by_size.values())[:_EXAMPLE_KEEPS]
     rows = []
     for keep in sorted(shown, key=len):
-        after = State(len(lesson.roll) - len(keep), lesson.banked + rules.score(keep))
+        after = state_after(rules, lesson.roll, lesson.banked, keep)
         figures = map(str, (after.banked, after.dice, places[after]))
         rows.append(["".join(faces(keep)), *figures, say("grid.best") * (keep == lesson.keep)])
     first = len(lesson.roll) == rules.dice

@@ -34,6 +34,10 @@ class State(NamedTuple):
     banked: int  # points set aside
 
 
+def state_after(rules: TurnRules, roll: Dice, banked: int, keep: Dice) -> State:
+    return State(len(roll) - len(keep), banked + rules.score(keep))
+
+
 class Move(NamedTuple):
     kept: int  # how many dice
     points: int

@@ -93,6 +93,10 @@ class Tricet:
         """How far a total is past the target; if negative, the lives that the roller loses."""
         return self.target - total if "faster" in self.variants else total - self.target
 
+    @property
+    def largest_excess(self) -> int:
+        return max(self.excess(self.dice), self.excess(6 * self.dice))
+
     def check_passes(self, total: int) -> None:
         if type(total) is not int or not self.dice <= total <= 6 * self.dice:
             raise InputError(f"the dice make {self.dice} to {6 * self.dice}, not {total!r}")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from solver.rules.dice import Dice, rolls
-from solver.rules.table import State
+from solver.rules.table import state_after
 from solver.turn.policies import text_advice
 from solver.turn.solution import N, Turn
 
@@ -33,7 +33,7 @@ def lessons(turn: Turn[N]) -> list[Lesson[N]]:
         regrets = {}
         for roll, ways in rolls(dice).items():
             best, other = (
-                float(values[State(dice - len(keep), banked + rules.score(keep))])
+                float(values[state_after(rules, roll, banked, keep)])
                 for keep in (turn.keep(roll, banked), tuple(obvious(roll, banked)))
             )
             regrets[roll] = (round(ways * abs(best - other), 9), ways, roll)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from solver.errors import InputError
 from solver.rules import Rules
 from solver.rules.dice import Dice, as_dice, rolls, spell
-from solver.rules.table import State, keep_table
+from solver.rules.table import State, keep_table, state_after
 from solver.turn.objectives import Payoff, objective_for
 from solver.turn.solution import KeepRow
 
@@ -42,7 +42,7 @@ def evaluate(rules: Rules, policy: Policy, objective: str | Payoff | None = None
                     f"the policy keeps {spell(keep) or 'nothing'} from {spell(roll)} "
                     f"with {state.banked} banked, but {objection}"
                 )
-            ways[State(state.dice - len(keep), state.banked + turn.score(keep))] += one_way * count
+            ways[state_after(turn, roll, state.banked, keep)] += one_way * count
     distribution = {total: Fraction(ways[State(0, total)], table.denominator) for total in worths}
     return Evaluation(
         value=sum((chance * worths[total] for total, chance in distribution.items()), Fraction(0)),
@@ -60,7 +60,7 @@ def policy_rows(rules: Rules, policy: Policy, worths: Payoff) -> list[KeepRow[Fr
         mean = Fraction(0)
         for roll, ways in rolls(dice).items():
             keep = as_dice(policy(roll, banked))
-            value = values[State(dice - len(keep), banked + table.rules.score(keep))]
+            value = values[state_after(table.rules, roll, banked, keep)]
             rows.append(KeepRow(dice, banked, roll, keep, value))
             mean += value * ways
         values[State(dice, banked)] = mean / 6**dice

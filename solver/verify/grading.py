@@ -11,7 +11,7 @@ from solver.rules import Tricet
 from solver.rules.dice import Dice, spell
 from solver.rules.positions import Position
 from solver.rules.referee import Referee, TricetReferee
-from solver.rules.table import State
+from solver.rules.table import State, state_after
 from solver.rules.tricet import Choice
 from solver.turn.solution import Turn
 from solver.turn.steal import steal_odds
@@ -37,8 +37,7 @@ class _Marks:
         """The loss, the luck, the best keep, and whether there was a choice."""
         best = self._turn.keep(roll, banked)
         chosen, ideal = (
-            self._values[State(len(roll) - len(k), banked + self._rules.score(k))]
-            for k in (keep, best)
+            self._values[state_after(self._rules, roll, banked, k)] for k in (keep, best)
         )
         luck = ideal - self._values[State(len(roll), banked)]
         return ideal - chosen, luck, best, _has_choice(self._rules, roll)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.errors import InputError
 from solver.rules.dice import Dice, count_dice, rolls, spell
-from solver.rules.table import State, keep_table
+from solver.rules.table import State, keep_table, state_after
 from solver.verify.reading import cells
 from solver.verify.reading.records import Records
 from solver.verify.setting import Setting
@@ -95,9 +95,7 @@ def judge_strategy(ask: Ask, setting: Setting, tolerance: Fraction) -> Verdict:
                     illegal |= {entry.line} - {None}
                 continue
             best = turn.keep(roll, banked)
-            after, ideal = (
-                State(dice - len(k), banked + rules.score(k)) for k in (entry.keep, best)
-            )
+            after, ideal = (state_after(rules, roll, banked, k) for k in (entry.keep, best))
             reach[after] += one_way * ways
             if after != ideal and (loss := abs(values[ideal] - values[after])) > setting.slack:
                 cost = loss * Fraction(one_way * ways, table.denominator)
