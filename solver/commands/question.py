@@ -31,7 +31,7 @@ class Question:
     rules: Rules
     objective: str | None = None
     payoff_file: Path | None = None
-    position: Position | None = None  # given exactly when the objective is to win
+    position: Position | None = None  # of a game played to win, or at which a log's games start
     exact: bool = False  # asked for; small games of Threes Away are exact anyway
     opening: bool = False  # a die is to set the rounds; the position has the most that it can call
     cached: bool = True

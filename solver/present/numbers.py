@@ -22,7 +22,7 @@ def percent(chance: Number, places: int = 2) -> str:
     if chance in (0, 1):
         return f"{chance * 100:.0f}%" if isinstance(chance, float) else f"{chance * 100}%"
     shown = decimal(Fraction(chance) * 100, places)
-    return f">99.{'9' * places}%".replace(".%", "%") if float(shown) >= 100 else f"{shown}%"
+    return f">99.{'9' * places}%" if float(shown) >= 100 else f"{shown}%"
 
 
 def probability(chance: Number) -> str:
@@ -51,8 +51,8 @@ def fraction(number: Fraction) -> str:
     return above if number.denominator == 1 else f"{above}/{digits(number.denominator)}"
 
 
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+def plural(count: int, one: str) -> str:
+    return f"{count:,} {one if count == 1 else one + 's'}"
 
 
 def same_but_for_rounding(one: str, other: str) -> bool:

@@ -14,7 +14,6 @@ from solver.rules import Rules, Threes, Tricet, limits
 from solver.rules.dice import spell
 from solver.rules.tricet import MISSES, STARTING_LIVES
 from solver.turn.lessons import lessons
-from solver.turn.objectives import Payoff
 from solver.turn.policies import evaluate, text_advice
 from solver.turn.solution import N, Turn, solve_turn
 from solver.turn.steal import mean_swing, steal_odds, swing, swings
@@ -59,10 +58,6 @@ class TurnReport(Answer):
     def table(self) -> Table:
         return Table(["total", "probability"], self.turn.distribution.items())
 
-    @property
-    def _objective(self) -> str | Payoff:
-        return self.turn.worths if self.turn.objective == "payoff" else self.turn.objective
-
     def _other_readings(self, rules: Tricet) -> Lines:
         if not rules.steal_totals():
             return []
@@ -73,7 +68,7 @@ class TurnReport(Answer):
         return text.paragraph(f"With a miss read otherwise: {', '.join(values)}.")
 
     def _text_advice_value(self) -> Fraction:
-        return evaluate(self.turn.rules, text_advice(self.turn.rules), self._objective).value
+        return evaluate(self.turn.rules, text_advice(self.turn.rules), self.turn.worths).value
 
     def _text_advice(self) -> Lines:
         value = self._text_advice_value()

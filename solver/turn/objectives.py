@@ -30,12 +30,10 @@ class Objective:
         return self.name in ("sum", "score")
 
 
-def objective_for(rules: Rules, objective: str | Payoff | Objective | None = None) -> Objective:
+def objective_for(rules: Rules, objective: str | Payoff | None = None) -> Objective:
     """The objective of that name, the game's default for None, or a table of payoffs."""
     if not isinstance(rules, Rules):
         raise InputError(f"rules must be Tricet(…) or Threes(…), not {rules!r}")
-    if isinstance(objective, Objective):
-        return objective
     totals = keep_table(rules.turn).totals
     if isinstance(objective, Mapping):
         return Objective("payoff", _checked_payoff(objective, totals))

@@ -97,8 +97,8 @@ def _replay(
         start = _start(log, rows, setting)
         if (
             isinstance(start, TricetPosition)
-            and start.players < log.most_players
             and not log.standings[rows[0]]
+            and start.players < log.most_players
         ):
             start = _with_the_unseen(log, rows, setting, start)
         while rows:
@@ -132,13 +132,13 @@ def _with_the_unseen(log: Log, rows: range, setting: Setting, start: TricetPosit
 
 def _start(log: Log, rows: range, setting: Setting, at_least: int = 2) -> Position:
     """The position given, stretched to the log's number of players; or else the usual one."""
-    given, names = setting.position, log.names(rows)
+    given = setting.position
     listed = next((len(log.standings[row]) for row in rows if log.standings[row]), None)
     if listed == 1:
         raise InputError(
             f"line {log.lines[rows.start]}: {log.column} must list every player's, as in 8 7"
         )
-    players = listed or max(len(names), given.players if given else 0, at_least)
+    players = listed or max(len(log.names(rows)), given.players if given else 0, at_least)
     if players > limits.PLAYERS:
         raise InputError(
             f"line {log.lines[rows.start]}: this game has {players} players, past the limit of "
