@@ -2,32 +2,18 @@
 
 import ast
 import random
-from dataclasses import asdict
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from random_rules import random_rules
 
 import solver
-from solver import InputError, solve_game, solve_turn
+from solver import solve_game, solve_turn
 from solver.games import GAMES
 from solver.rules.referee import referee_for
 
 SOURCE = Path(solver.__file__).parent
-
-
-def random_rules(game, dice):
-    """A small game with a few of the changes that its options declare."""
-    rules = game(dice=dice.randint(1, 3))
-    for _ in range(dice.randint(0, 4)):
-        changes = dice.choice([c for o in game.options() if (c := list(o.changes(rules)))])
-        try:
-            rules = game(**asdict(rules) | dice.choice(changes).made(asdict(rules)))
-        except InputError:
-            continue
-        if getattr(rules, "heal_cap", None):
-            rules = game(**asdict(rules) | {"heal_cap": 3})
-    return rules
 
 
 class AtRandom:
