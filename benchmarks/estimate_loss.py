@@ -8,11 +8,11 @@ import numpy as np
 from measure import print_table
 
 from solver import Threes, ThreesPosition, Tricet, TricetPosition, solve_game
-from solver.game import play_outs
-from solver.game.floating.batch import best_choices, best_play, slot_chances
-from solver.games.threes.guide import ThreesGuide
-from solver.games.tricet import grid
-from solver.games.tricet.guide import TricetGuide
+from solver.games.threes.whole_game.guide import ThreesGuide
+from solver.games.tricet.whole_game import grid
+from solver.games.tricet.whole_game.guide import TricetGuide
+from solver.whole_game import play_outs
+from solver.whole_game.floating.batch import best_choices, best_play, slot_chances
 
 GAMES = 6000
 

@@ -2,11 +2,11 @@
 // each of its turns adds what that advice gives up in solved win chance.
 
 import { readFileSync } from "node:fs";
-import { planToWin } from "../solver/present/web/script/advice/plans.js";
-import { solveTurn, worthsOf } from "../solver/present/web/script/advice/turn.js";
-import { span, sum, totals } from "../solver/present/web/script/rules/dice.js";
-import { outcomes } from "../solver/present/web/script/rules/outcomes.js";
-import { readSetup } from "../solver/present/web/script/rules/setup.js";
+import { planToWin } from "../solver/page/web/script/advice/plans.js";
+import { solveTurn, worthsOf } from "../solver/page/web/script/advice/turn.js";
+import { span, sum, totals } from "../solver/page/web/script/rules/dice.js";
+import { outcomes } from "../solver/page/web/script/rules/outcomes.js";
+import { readSetup } from "../solver/page/web/script/rules/setup.js";
 
 const { fields, tables, games } = JSON.parse(process.argv[2]);
 const { game, book, rules, start } = readSetup(fields);

@@ -5,8 +5,8 @@ import time
 from measure import SOLVE, once, print_table
 
 from solver import Tricet, TricetPosition, solve_turn
-from solver.evidence import bulk
 from solver.games.tricet.referee import Steal, TricetReferee
+from solver.simulation import bulk
 
 RULES = Tricet()
 TURN = solve_turn(RULES)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from measure import SOLVE, once, print_table, script
 
 from solver import Tricet
-from solver.evidence.prism import turn_model
+from solver.model.prism import turn_model
 from solver.turn.objectives import objective_for
 
 OURS = """

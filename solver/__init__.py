@@ -7,27 +7,28 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from solver.errors import InputError, LimitError, StandOffError
+from solver.games.threes.game import Threes
 from solver.games.threes.position import ThreesPosition
-from solver.games.threes.rules import Threes
+from solver.games.tricet.game import Tricet
 from solver.games.tricet.position import TricetPosition
-from solver.games.tricet.rules import Tricet
 from solver.games.tricet.steal import StealOdds, steal_odds, swing
 from solver.rules.table import State
+from solver.turn.advice import Advice
 from solver.turn.policies import Evaluation, Policy, evaluate, text_advice
-from solver.turn.solution import Advice, KeepRow, Turn, solve_turn
+from solver.turn.solution import KeepRow, Turn, solve_turn
 
 if TYPE_CHECKING:
-    from solver.evidence.match import Simulation, simulate
-    from solver.game.solution import (
+    from solver.simulation.match import Simulation, simulate
+    from solver.verify.judge import verify_bot, verify_engine, verify_file, verify_policy
+    from solver.verify.reading.payoff import read_payoff
+    from solver.verify.verdict import Fault, PlayerGrade, Verdict
+    from solver.whole_game.solution import (
         ChoiceAdvice,
         GameSolution,
         estimate_game,
         solve_game,
         solve_game_exactly,
     )
-    from solver.verify.judge import verify_bot, verify_engine, verify_file, verify_policy
-    from solver.verify.reading.payoff import read_payoff
-    from solver.verify.verdict import Fault, PlayerGrade, Verdict
 
 __version__ = "0.1.0"
 
@@ -70,8 +71,8 @@ __all__ = [
 
 # These are imported on first use, so that one turn is solved without the wait.
 _LAZY = {
-    "solver.evidence.match": ("Simulation", "simulate"),
-    "solver.game.solution": (
+    "solver.simulation.match": ("Simulation", "simulate"),
+    "solver.whole_game.solution": (
         "ChoiceAdvice",
         "GameSolution",
         "estimate_game",

@@ -5,7 +5,6 @@ import random
 
 from solver import Tricet, solve_turn
 from solver.rules.dice import spell
-from solver.rules.referee import referee_for
 
 NAMES = ["Jiří", "Šárka", "Olga", "Pavel"]
 
@@ -15,7 +14,7 @@ def play(rules, start, games=1, seed=1, weights=None, policy=None):
     dice, policy, rows = random.Random(seed), policy or solve_turn(rules).keep, []
     column = "lives" if isinstance(rules, Tricet) else "scores"
     for game in range(1, games + 1):
-        referee = referee_for(rules, start)
+        referee = rules.referee(start)
         while referee.phase != "over":
             roll = tuple(sorted(dice.choices(range(1, 7), weights, k=referee.hand)))
             stealing = referee.phase == "steal"

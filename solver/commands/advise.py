@@ -9,8 +9,9 @@ from solver.commands.options import language_option, number
 from solver.commands.output import Output, tell
 from solver.commands.question import Question
 from solver.errors import InputError, LimitError
-from solver.present.advice import KeepAdvice, TotalAdvice
-from solver.present.language import Language
+from solver.output.language import Language
+from solver.report.advice import KeepAdvice, TotalAdvice
+from solver.report.language import report_language
 from solver.rules import Rules
 from solver.rules.dice import Dice, as_dice, count_dice
 from solver.turn.solution import state_of
@@ -40,7 +41,7 @@ def _run(
     lang: str,
     total: int | None = None,
 ) -> None:
-    say = Language(lang)
+    say = report_language(lang)
     if total is None:
         dice = as_dice(" ".join(roll))
         if not dice:
@@ -61,7 +62,7 @@ def _run(
 
 def _on_roll(question: Question, roll: Dice, banked: int | None, say: Language) -> KeepAdvice:
     if question.position is None:
-        return KeepAdvice(question.turn(), None, roll, banked, say)
+        return KeepAdvice(question.rules, question.turn(), None, roll, banked, say)
     # Refuse a wrong roll or bank before any long work.
     state_of(question.rules, roll, banked, needs_banked=True)
     try:
@@ -72,15 +73,15 @@ def _on_roll(question: Question, roll: Dice, banked: int | None, say: Language) 
             return _on_roll(replace(question, exact=False), roll, banked, say)
         turn = replace(question, objective=None).turn()
         tell(f"Note: advising for {turn.objective}, not for the win: {error}")
-        return KeepAdvice(turn, None, roll, banked, say)
-    return KeepAdvice(game.turn, game, roll, banked, say)
+        return KeepAdvice(question.rules, turn, None, roll, banked, say)
+    return KeepAdvice(question.rules, game.turn, game, roll, banked, say)
 
 
 def _on_total(question: Question, total: int, say: Language) -> TotalAdvice:
     if question.position is None:
         raise InputError("what to do with a total depends on everyone's lives: give --lives")
     question.rules.check_has_choice(total)
-    return TotalAdvice(question.game(_PATIENCE), total, say)
+    return TotalAdvice(question.rules, question.game(_PATIENCE), total, say)
 
 
 def _banked(rules: Rules, roll: Dice, kept: str | None, banked: int | None) -> int | None:

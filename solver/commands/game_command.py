@@ -17,7 +17,7 @@ from solver.commands.question import (
 )
 from solver.errors import InputError
 from solver.games import GAMES
-from solver.rules import Rules
+from solver.games.game import Game
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class GameCommand:
     run: Callable[..., int | None]  # may return an exit status
     help: str
     examples: Mapping[str, Sequence[str]]  # by game
-    options: Callable[[type[Rules]], list[click.Parameter]] = lambda game: []
+    options: Callable[[type[Game]], list[click.Parameter]] = lambda game: []
     formats: Mapping[str, str] = field(default_factory=lambda: FORMATS)  # by extension
     default_format: str = "text"
     objectives: bool = True
@@ -50,7 +50,7 @@ class GameCommand:
             no_args_is_help=False,
         )
 
-    def for_game(self, game: type[Rules]) -> click.Command:
+    def for_game(self, game: type[Game]) -> click.Command:
         def callback(format: str | None, output: Path | None, **values: Any) -> int | None:
             question = read_question(game, values, logs=self.logs, players=self.players(values))
             if question.position and not self.positions:

@@ -14,7 +14,7 @@ from solver.commands.game_command import as_examples
 from solver.commands.output import tell, tolerate_any_console
 from solver.errors import InputError
 from solver.games import GAMES
-from solver.present.text import printable
+from solver.output.text import printable
 
 # Each command by the module that holds it, which is imported only when it is needed.
 _COMMANDS = {

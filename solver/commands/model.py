@@ -5,7 +5,7 @@ from solver.commands.options import choice
 from solver.commands.output import Output
 from solver.commands.question import Question
 from solver.errors import InputError
-from solver.evidence.prism import turn_model
+from solver.model.prism import turn_model
 from solver.turn.objectives import objective_for
 
 
@@ -18,9 +18,7 @@ def _run(question: Question, output: Output, of: str | None, checker: str | None
     elif question.objective or question.payoff_file:
         raise InputError("the steal chain has no decisions, so it takes no objective")
     else:
-        from solver.evidence.simulation import evidence_for
-
-        model, about = evidence_for(rules).chain_model(), "The steal chain"
+        model, about = rules.chain_model(), "The steal chain"
     heading = [f"{about} of: {' '.join([rules.game, *rules.spelt()])}", "Its properties:"]
     comments = "".join(f"// {line}\n" for line in heading + model.property_file.splitlines())
     output.write(f"{comments}\n{model.source}")

@@ -2,7 +2,7 @@
 
 from click import Choice, Option
 
-from solver.present.language import LANGUAGES
+from solver.output.language import LANGUAGES
 from solver.rules.options import Flag
 
 

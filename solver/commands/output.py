@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from solver.errors import InputError
-from solver.present.answer import Answer
+from solver.output.answer import Answer
 
 FORMATS = {".txt": "text", ".json": "json", ".csv": "csv"}
 

@@ -19,7 +19,7 @@ from solver.errors import InputError
 )
 def page(output: str | None) -> None:
     """Make a page for a phone that keeps the score and advises, offline."""
-    from solver.present.page import folder, single_file
+    from solver.page.build import folder, single_file
 
     if not output:
         raise InputError("the page needs a file or a folder: give -o advisor.html or -o site/")

@@ -10,12 +10,12 @@ import click
 from solver.commands.game_command import as_examples
 from solver.commands.options import choice, seed_option
 from solver.commands.output import FORMATS, Output, make_folder
-from solver.present.tables import strategy
+from solver.report.tables import strategy
 from solver.rules import arguments
 from solver.turn.solution import solve_turn
 
 if TYPE_CHECKING:
-    from solver.present.proofs import ProofReport
+    from solver.evidence.proof_report import ProofReport
 
 FILES: dict[str, Callable[["ProofReport"], str | bytes]] = {
     "proofs.pdf": lambda report: report.pdf(),
@@ -29,7 +29,7 @@ FILES: dict[str, Callable[["ProofReport"], str | bytes]] = {
 def proof_report(seed: int) -> "ProofReport":
     from solver.commands.waiting import waiting
     from solver.evidence import proofs
-    from solver.present.proofs import ProofReport
+    from solver.evidence.proof_report import ProofReport
 
     with waiting("Proving") as progress:
         dossier = proofs.prove(

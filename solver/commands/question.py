@@ -11,14 +11,14 @@ from click import Option
 
 from solver.commands.options import as_option, choice
 from solver.errors import InputError
-from solver.rules import Position, Rules, arguments, limits
+from solver.games.game import Game
+from solver.rules import Position, arguments, limits
 from solver.rules.base import checked_position
 from solver.rules.options import Fields, Flag
-from solver.turn.objectives import goals
 from solver.turn.solution import Turn, solve_turn
 
 if TYPE_CHECKING:
-    from solver.game.solution import GameSolution
+    from solver.whole_game.solution import GameSolution
 
 _TABLE = (
     Flag("--players", "Number of players (default 2)."),
@@ -29,7 +29,7 @@ _TABLE = (
 
 @dataclass(frozen=True)
 class Question:
-    rules: Rules
+    rules: Game
     objective: str | None = None
     payoff_file: Path | None = None
     position: Position | None = None  # of a game played to win, or at which a log's games start
@@ -58,8 +58,8 @@ class Question:
         A game that is not cached and needs more than `patience` seconds counts as too large.
         """
         from solver.commands.waiting import waiting
-        from solver.game.request import Request
-        from solver.game.solution import GameSolution
+        from solver.whole_game.request import Request
+        from solver.whole_game.solution import GameSolution
 
         with waiting("Solving") as progress:
             asked = self.exact or None, self.cached, progress, patience, self.estimate
@@ -88,21 +88,21 @@ class Question:
             options += ["--estimate"] * bool(self.estimate)
         elif self.payoff_file:
             options.append(f"--payoff {shlex.quote(str(self.payoff_file))}")
-        elif self.objective not in (None, next(iter(goals(self.rules)))):
+        elif self.objective not in (None, self.rules.default_goal()):
             options.append(f"--objective {self.objective}")
         return " ".join(options)
 
 
-def rule_options(game: type[Rules]) -> list[Option]:
+def rule_options(game: type[Game]) -> list[Option]:
     return [as_option(flag) for option in game.options() for flag in option.flags()]
 
 
-def position_options(game: type[Rules]) -> list[Option]:
+def position_options(game: type[Game]) -> list[Option]:
     return list(map(as_option, (*game.position.flags, *_TABLE)))
 
 
-def objective_options(game: type[Rules]) -> list[Option]:
-    names = tuple(goals(game))
+def objective_options(game: type[Game]) -> list[Option]:
+    names = tuple(game.goals())
     return [
         choice(
             "--objective",
@@ -118,7 +118,7 @@ def objective_options(game: type[Rules]) -> list[Option]:
     ]
 
 
-def read_question(game: type[Rules], values: Fields, *, logs: bool, players: int) -> Question:
+def read_question(game: type[Game], values: Fields, *, logs: bool, players: int) -> Question:
     """Take the question's options out of `values`.
 
     For `logs`, a position is no objective. Two or more `players` are the default, where given.

@@ -5,22 +5,21 @@ from dataclasses import replace
 from solver.commands.game_command import GameCommand
 from solver.commands.output import Output
 from solver.commands.question import Question
-from solver.present.answer import Answer
-from solver.present.report import TurnReport
-from solver.present.words import words_for
+from solver.output.answer import Answer
+from solver.report.turn_report import TurnReport
 
 
 def report(question: Question) -> Answer:
     if question.position is None:
-        return TurnReport(question.turn(), question.options)
+        return TurnReport(question.rules, question.turn(), question.options)
 
-    from solver.present.game_report import GameReport
+    from solver.report.game_report import GameReport
 
     # Only floating point gives the length of a game, and the other side figures come with it.
-    exact_duel = question.exact and words_for(question.rules).tells_length
+    exact_duel = question.exact and question.rules.words().tells_length
     games = question.games()
     side = [replace(question, exact=False).game()] if exact_duel else games
-    return GameReport(games, side, question.options)
+    return GameReport(question.rules, games, side, question.options)
 
 
 def _run(question: Question, output: Output) -> None:

@@ -8,7 +8,7 @@ import click
 from solver.commands.game_command import as_examples
 from solver.commands.output import make_folder, tell, write_file
 from solver.errors import InputError
-from solver.present.pdf import fingerprint
+from solver.output.pdf import fingerprint
 
 
 @click.command(epilog=as_examples(["solve results", "solve results --check"]))
@@ -24,7 +24,7 @@ from solver.present.pdf import fingerprint
 @click.option("--check", is_flag=True, help="Write nothing; exit with 1 if a file is out of date.")
 def results(folder: Path, check: bool) -> int:
     """Write the project's published results, or check them."""
-    from solver.commands.catalogue import Result, catalogue, index
+    from solver.commands.published.catalogue import Result, catalogue, index
 
     if check and not folder.is_dir():
         raise InputError(f"there is no folder {folder} to check")

@@ -11,14 +11,13 @@ from solver.commands.options import choice, language_option
 from solver.commands.output import FORMATS, Output
 from solver.commands.question import Question
 from solver.errors import InputError, LimitError, StandOffError
-from solver.present.language import Language
 from solver.rules import Rules, arguments, limits
-from solver.turn.objectives import goals
+from solver.sheet.language import sheet_language
 from solver.turn.policies import evaluate_steady
 
 if TYPE_CHECKING:
-    from solver.present.sheet_formats import SheetAnswer
-    from solver.present.sheet_sections import Findings
+    from solver.sheet.formats import SheetAnswer
+    from solver.sheet.sections import Findings
 
 _PATIENCE = 15  # seconds; a game that needs more is estimated
 
@@ -26,9 +25,9 @@ _PATIENCE = 15  # seconds; a game that needs more is estimated
 def sheets(
     question: Question, languages: tuple[str, ...], *, card: bool = False, keeps_only: bool = False
 ) -> dict[str, "SheetAnswer"]:
-    from solver.present.sheet_formats import SheetAnswer
-    from solver.present.sheet_sections import Findings
-    from solver.turn.habit_search import find_habits
+    from solver.sheet.formats import SheetAnswer
+    from solver.sheet.habit_search import find_habits
+    from solver.sheet.sections import Findings
 
     if question.rules.dice > limits.GAME_DICE:
         raise LimitError(
@@ -43,12 +42,17 @@ def sheets(
     habits = find_habits(turn, card=card)
     worths = {total: Fraction(worth) for total, worth in turn.worths.items()}
     found = Findings(
-        turn, habits, evaluate_steady(turn.rules, habits, worths).value, game, seats=game
+        question.rules,
+        turn,
+        habits,
+        evaluate_steady(turn.rules, habits, worths).value,
+        game,
+        seats=game,
     )
     if not (card or placed or keeps_only) and turn.objective != "payoff":
         _add_the_table(found, question)
     copies = question.position.players if question.table_only and question.position else None
-    return {code: SheetAnswer(found, Language(code), card, copies) for code in languages}
+    return {code: SheetAnswer(found, sheet_language(code), card, copies) for code in languages}
 
 
 def _patience(question: Question) -> float | None:
@@ -58,15 +62,14 @@ def _patience(question: Question) -> float | None:
 
 def _add_the_table(found: "Findings", question: Question) -> None:
     from solver.commands.waiting import waiting
-    from solver.present.sheet import sheet_for
 
-    own = sheet_for(question.rules)
+    own = question.rules.sheet()
     try:
         chart = Question(question.rules, position=own.start, cached=question.cached, estimate=False)
         found.chart = chart.game()
     except LimitError as error:  # or a heal cap past the limit; the sheet says so
         found.endless = isinstance(error, StandOffError)
-    if found.endless or found.turn.objective != next(iter(goals(question.rules))):
+    if found.endless or found.turn.objective != question.rules.default_goal():
         return
     table = replace(question, position=own.table(question.position))
     try:

@@ -36,8 +36,8 @@ def _match(
     question: Question, output: Output, seats: list[str], games: int | None, seed: int
 ) -> None:
     from solver.commands.waiting import waiting
-    from solver.evidence.match import match
-    from solver.present.match import MatchReport
+    from solver.simulation.match import match
+    from solver.simulation.match_report import MatchReport
 
     rules = question.rules
     starts = [checked_position(rules, question.position), *question.others]
@@ -48,9 +48,9 @@ def _match(
 
 def _compare(question: Question, output: Output, games: int | None, seed: int) -> int:
     from solver.commands.waiting import waiting
-    from solver.evidence import simulation
-    from solver.evidence.bulk import DiceStream
-    from solver.present.simulation import SimulationReport
+    from solver.simulation.bulk import DiceStream
+    from solver.simulation.sample_report import SimulationReport
+    from solver.simulation.samples import FALSE_ALARMS, game_sample, turn_sample
 
     rules, position, solved = question.rules, question.position, []
     if games is None:
@@ -60,17 +60,17 @@ def _compare(question: Question, output: Output, games: int | None, seed: int) -
     if position:
         solved, objective = question.games(), "win"
         with waiting("Playing games") as progress:
-            samples = [simulation.game_sample(solved, dice, Random(seed), games, progress)]
+            samples = [game_sample(solved, dice, Random(seed), games, progress)]
     else:
         turn = question.turn()
         with waiting("Playing turns") as progress:
             samples, objective = (
-                [simulation.turn_sample(turn, dice, games, progress)],
+                [turn_sample(turn, dice, games, progress)],
                 turn.objective,
             )
         with waiting("Playing on") as progress:
-            samples += simulation.evidence_for(rules).samples(dice, games, progress)
-    fits = {sample.of: sample.test(simulation.FALSE_ALARMS / len(samples)) for sample in samples}
+            samples += rules.further_samples(dice, games, progress)
+    fits = {sample.of: sample.test(FALSE_ALARMS / len(samples)) for sample in samples}
     report = SimulationReport(rules, objective, position, bool(question.others), seed, fits, solved)
     output.show(report)
     return 0 if report.holds else 1

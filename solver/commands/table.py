@@ -7,8 +7,8 @@ from solver.commands.options import choice
 from solver.commands.output import Output, tell
 from solver.commands.question import Question
 from solver.errors import InputError
-from solver.present.answer import Answer
-from solver.present.tables import positions, strategy
+from solver.output.answer import Answer
+from solver.report.tables import positions, strategy
 from solver.rules.base import checked_position
 
 

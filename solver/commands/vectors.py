@@ -3,15 +3,15 @@
 from solver.commands.game_command import GameCommand
 from solver.commands.output import Output
 from solver.commands.question import Question
-from solver.present.data import as_json
-from solver.rules import Rules
+from solver.games.game import Game
+from solver.output.data import as_json
 
 
-def vectors_json(rules: Rules) -> str:
-    from solver.present.verdict import vectors_document
+def vectors_json(rules: Game) -> str:
     from solver.verify import checks
+    from solver.verify.verdict_report import vectors_document
 
-    return "".join(as_json(vectors_document(rules, checks.vectors(rules))))
+    return "".join(as_json(vectors_document(rules, checks.vectors(rules.checks()))))
 
 
 def _run(question: Question, output: Output) -> None:

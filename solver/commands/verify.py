@@ -52,11 +52,11 @@ def _run(
     columns: tuple[str, ...],
 ) -> int:
     from solver.commands.waiting import waiting
-    from solver.present.verdict import VerdictReport
     from solver.verify import judge
     from solver.verify.engine.judge import SEED, judge_engine
     from solver.verify.reading import cells
     from solver.verify.setting import Setting
+    from solver.verify.verdict_report import VerdictReport
 
     if (given := 3 - [file, bot, engine].count(None)) != 1:
         raise InputError(

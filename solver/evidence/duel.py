@@ -7,9 +7,9 @@ from dataclasses import asdict
 from typing import Any
 
 from solver.evidence import certificate, check_duel
-from solver.game.solution import solve_game_exactly
+from solver.games.tricet.game import Tricet
 from solver.games.tricet.position import TricetPosition
-from solver.games.tricet.rules import Tricet
+from solver.whole_game.solution import solve_game_exactly
 
 DENOMINATOR = 10**12
 

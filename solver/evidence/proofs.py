@@ -8,34 +8,30 @@ from random import Random
 from typing import Any, Literal
 
 from solver.evidence import certificate, check_duel
-from solver.evidence.bulk import DiceStream
 from solver.evidence.chain_graph import GraphFacts, chain_graph, graph_facts
 from solver.evidence.derivation import DICE, Chain, fair_ratio
 from solver.evidence.duel import corner, duel_certificate
-from solver.evidence.fit import Fit
 from solver.evidence.published import Comparison, comparisons
-from solver.evidence.simulation import (
-    FALSE_ALARMS,
-    chain_sample,
-    game_sample,
-    hits_sample,
-    turn_sample,
-)
 from solver.evidence.tail import CutOff, TailFit, split, tail_fit
-from solver.game.graph import Progress
-from solver.game.solution import solve_game, solve_game_exactly
-from solver.games.threes.rules import Threes
+from solver.games.game import Game
+from solver.games.threes.game import Threes
+from solver.games.tricet.game import Tricet
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.referee import Steal
-from solver.games.tricet.rules import MISSES, Miss, Tricet
+from solver.games.tricet.rules import MISSES, Miss
+from solver.games.tricet.simulation import chain_sample, hits_sample
 from solver.games.tricet.steal import steal_odds, swings
-from solver.rules import Rules
 from solver.rules.dice import FACES
+from solver.simulation.bulk import DiceStream
+from solver.simulation.fit import Fit
+from solver.simulation.samples import FALSE_ALARMS, game_sample, turn_sample
 from solver.turn.solution import solve_turn
+from solver.whole_game.progress import Progress
+from solver.whole_game.solution import solve_game, solve_game_exactly
 
 Kind = Literal["derivation", "certificate", "published", "simulation", "control"]
 
-GAMES: dict[str, Rules] = {
+GAMES: dict[str, Game] = {
     "Třicet": Tricet(),
     "Threes Away Low": Threes(),
     "Threes Away High": Threes(mode="high"),
@@ -74,7 +70,7 @@ class Dossier:
         return all(proof.holds for proof in self.proofs)
 
 
-def prove(seed: int, export: Callable[[Rules], Mapping[str, Any]], progress: Progress) -> Dossier:
+def prove(seed: int, export: Callable[[Game], Mapping[str, Any]], progress: Progress) -> Dossier:
     """`export` gives a game's default table of keeps, read back from its JSON."""
     dossier = Dossier(seed)
     for miss in MISSES:
@@ -211,7 +207,7 @@ def _simulations(dossier: Dossier, progress: Progress) -> Iterator[Proof]:
         samples[f"{name}: simulated turns"] = turn_sample(
             solve_turn(rules), stream(), TURNS, moving
         )
-    duels: dict[str, tuple[Rules, TricetPosition | None]] = {
+    duels: dict[str, tuple[Game, TricetPosition | None]] = {
         f"Třicet: simulated duels at {DUEL_LIVES} lives": (
             Tricet(),
             TricetPosition([DUEL_LIVES] * 2),

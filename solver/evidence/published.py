@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.games.threes.rules import Threes
-from solver.games.tricet.rules import Tricet
+from solver.games.threes.game import Threes
+from solver.games.tricet.game import Tricet
 from solver.turn.solution import solve_turn
 
 # By the number of dice, from 1. Josh Silverman, "Maximum dice", 16 August 2021.

@@ -15,12 +15,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.evidence.bulk import DiceStream, Faces
-from solver.evidence.fit import Cell, Fit, fit
-from solver.game.floating.jit import compiled
-from solver.game.graph import Ints, Progress
 from solver.games.tricet.referee import Steal
 from solver.rules.dice import Dice, as_dice
+from solver.simulation.bulk import DiceStream, Faces
+from solver.simulation.fit import Cell, Fit, fit
+from solver.whole_game.arrays import Ints
+from solver.whole_game.floating.jit import compiled
+from solver.whole_game.progress import Progress
 
 LEVELS = 6  # with six dice, the last starts from 30 hits
 
@@ -36,7 +37,7 @@ class CutOff(Steal):
             self.hand = 0
 
 
-class Estimate(NamedTuple):
+class TailChance(NamedTuple):
     """The chance of so many hits in the whole chain, or of so many or more."""
 
     hits: int
@@ -55,7 +56,7 @@ class Estimate(NamedTuple):
 @dataclass(frozen=True)
 class TailFit:
     levels: list[Fit]  # by restarts so far; the last cell of each is the next restart
-    estimates: list[Estimate]
+    estimates: list[TailChance]
 
     @property
     def holds(self) -> bool:
@@ -70,7 +71,7 @@ class TailFit:
     def unseen(self) -> float:
         return max(max(e.high - e.chance, e.chance - e.low) for e in self.estimates)
 
-    def at_least(self, hits: int) -> Estimate:
+    def at_least(self, hits: int) -> TailChance:
         return next(e for e in self.estimates if e.or_more and e.hits == hits)
 
 
@@ -97,7 +98,7 @@ def tail_fit(
 ) -> TailFit:
     """Test the levels against the claimed chances of so many hits or more."""
     fits: list[Fit] = []
-    estimates: list[Estimate] = []
+    estimates: list[TailChance] = []
     restarts: list[Cell] = []
     for start, counts in zip(range(0, LEVELS * dice, dice), levels, strict=False):
         if not (reached := at_least(start)):
@@ -111,7 +112,7 @@ def tail_fit(
             seen = prod(step.count / counts.total() for step in path)
             low, high = prod(step.low for step in path), prod(step.high for step in path)
             more = cell.last is None
-            estimates.append(Estimate(cell.first, more, seen, low, high, claims[cell.first]))
+            estimates.append(TailChance(cell.first, more, seen, low, high, claims[cell.first]))
         restarts.append(fits[-1].cells[-1])
     return TailFit(fits, estimates)
 

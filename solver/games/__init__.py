@@ -1,7 +1,7 @@
 """The games. Each has a folder here, and `docs/architecture.md` says what goes in it."""
 
-from solver.games.threes.rules import Threes
-from solver.games.tricet.rules import Tricet
-from solver.rules import Rules
+from solver.games.game import Game
+from solver.games.threes.game import Threes
+from solver.games.tricet.game import Tricet
 
-GAMES: dict[str, type[Rules]] = {kind.game: kind for kind in (Tricet, Threes)}
+GAMES: dict[str, type[Game]] = {kind.game: kind for kind in (Tricet, Threes)}

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, fields
 from functools import cache
-from importlib import import_module
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
 from solver.errors import InputError
+from solver.rules.goals import Goal
 from solver.rules.options import Flag, Option
 from solver.rules.turn import TurnRules
 
@@ -24,6 +24,7 @@ class Position(ABC):
     """Where a game stands just before a turn."""
 
     column: ClassVar[str]  # what the standing is called: lives or scores
+    place: ClassVar[str]  # what its players are numbered as: player or seat
     fresh: ClassVar[int]  # everyone's at the start of a game
     flags: ClassVar[tuple[Flag, ...]]
 
@@ -98,15 +99,13 @@ class Rules(ABC):
         return [field.metadata["option"] for field in fields(cls)]
 
     @classmethod
-    def part(cls, module: str, name: str = "") -> Any:
-        """A class from the game's folder, such as `TricetReferee`, imported on first use."""
-        return _part(cls.game, module, name)
+    @abstractmethod
+    def goals(cls) -> dict[str, Goal]:
+        """What a turn can be played for, by name. The first is the default."""
 
     @classmethod
-    def has_part(cls, module: str) -> bool:
-        from importlib.util import find_spec
-
-        return find_spec(f"solver.games.{cls.game}.{module}") is not None
+    def default_goal(cls) -> str:
+        return next(iter(cls.goals()))
 
     @property
     @abstractmethod
@@ -133,13 +132,10 @@ class Rules(ABC):
         return [flag for o, value in values if value != o.usual(self) for flag in o.spelt(value)]
 
 
-@cache
-def _part(game: str, module: str, name: str) -> Any:
-    found = import_module(f"solver.games.{game}.{module}")
-    return getattr(found, name or game.title() + module.title())
+R = TypeVar("R", bound=Rules)
 
 
-def checked_rules(rules: Rules) -> Rules:
+def checked_rules(rules: R) -> R:
     if not isinstance(rules, Rules):
         raise InputError(f"rules must be those of a game, such as Tricet(), not {rules!r}")
     return rules

@@ -120,6 +120,8 @@ class Referee(ABC):
         return self._turn.objection(roll, keep)
 
 
-def referee_for(rules: Rules, start: Position) -> Referee:
-    referee: Referee = rules.part("referee")(rules, start)
-    return referee
+class PlayableRules(Rules):
+    """Rules that come with a referee."""
+
+    @abstractmethod
+    def referee(self, start: Position) -> Referee: ...

@@ -1,24 +1,18 @@
 """What a turn is played for: a worth for each final total."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
 
 from solver.errors import InputError
 from solver.rules import Rules, arguments
 from solver.rules.base import checked_rules
+from solver.rules.goals import Wording
 from solver.rules.table import keep_table
 
 Payoff = Mapping[int, Fraction | int]  # the worth of each total
 
 _LARGEST_WORTH = 10**100  # results are also shown as floats, which must not overflow
-
-
-class Wording(NamedTuple):
-    value_is: str
-    headline: str  # with a blank for the value
-    unit: Literal["lives", "points", "chance", "payoff"]
 
 
 @dataclass(frozen=True)
@@ -32,28 +26,14 @@ class Objective:
     ignores_banked: bool = False
 
 
-class Goal(NamedTuple):
-    """An objective as a game declares it. Without a worth, it is played for points."""
-
-    wording: Wording
-    worth: Callable[[Any, int], Fraction | int] | None = None  # from the rules and a total
-    sense: int = 1
-
-
 WIN = Wording("the chance of winning the game", "Best play wins with probability {}.", "chance")
 _PAYOFF = Wording("the mean payoff", "Best play has a mean payoff of {}.", "payoff")
-
-
-def goals(rules: Rules | type[Rules]) -> dict[str, Goal]:
-    """By name. The first is the game's default."""
-    declared: dict[str, Goal] = rules.part("objectives", "GOALS")
-    return declared
 
 
 def objective_for(rules: Rules, objective: str | Payoff | None = None) -> Objective:
     """The objective of that name, the game's default for None, or a table of payoffs."""
     turn = checked_rules(rules).turn
-    totals, known = keep_table(turn).totals, goals(rules)
+    totals, known = keep_table(turn).totals, rules.goals()
     if isinstance(objective, Mapping):
         payoff = arguments.by_total("objective", objective)
         return Objective("payoff", _PAYOFF, _checked_payoff(payoff, totals))

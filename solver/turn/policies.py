@@ -7,16 +7,17 @@ from fractions import Fraction
 from typing import TypeVar
 
 from solver.errors import InputError
+from solver.output.numbers import decimal
+from solver.output.view import Shown, View, chart_of_totals
 from solver.rules import Rules, arguments
 from solver.rules.base import checked_rules
 from solver.rules.dice import Dice, as_dice, rolls, spell
 from solver.rules.table import State, keep_table, state_after
-from solver.shown import Shown
 from solver.turn.objectives import Payoff, objective_for
 from solver.turn.solution import KeepRow
 
 Policy = Callable[[Dice, int], Iterable[int]]  # from a roll and the points banked to a keep
-Question = TypeVar("Question")
+Asked = TypeVar("Asked")
 
 _TURNS_AGAIN = 1000
 
@@ -29,6 +30,9 @@ class Evaluation(Shown):
     distribution: dict[int, Fraction]  # the chance of each final total
     reach: dict[State, Fraction]  # the chance of passing through each state that it reaches
 
+    def _view(self) -> View:
+        return chart_of_totals(f"Evaluation of a policy: {decimal(self.value)}", self.distribution)
+
 
 def checked_policy(policy: Policy) -> Callable[[Dice, int], Dice]:
     """A caller's policy, with its keeps as dice."""
@@ -36,7 +40,7 @@ def checked_policy(policy: Policy) -> Callable[[Dice, int], Dice]:
     return lambda roll, banked: as_dice(policy(roll, banked), "the keep of a policy")
 
 
-def asked_again(chances: Mapping[Question, float]) -> Iterator[Question]:
+def asked_again(chances: Mapping[Asked, float]) -> Iterator[Asked]:
     """To find out whether answers vary: every question once more, and the likely ones often."""
     for question, chance in reversed(list(chances.items())):
         yield from [question] * (1 + int(_TURNS_AGAIN * chance))

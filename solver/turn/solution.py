@@ -5,29 +5,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import Generic, TypeVar
+from typing import Generic
 
 from solver.errors import InputError
+from solver.output.view import Shown, View, chart_of_totals
 from solver.rules import Rules, arguments
 from solver.rules.dice import Dice, as_dice, count_dice
 from solver.rules.table import Keep, State, keep_table
-from solver.shown import AdviceList, Shown
+from solver.turn.advice import Advice, AdviceList, N
+from solver.turn.notation import Notation
 from solver.turn.objectives import Objective, Payoff, objective_for
 from solver.turn.plan import Plan, tied
 
-N = TypeVar("N", Fraction, float)  # Fraction, unless a whole game was solved in floating point
-
 _FEW = 12  # keeps, which are worked out one at a time
-
-
-@dataclass(frozen=True)
-class Advice(Generic[N]):
-    """One legal keep from a roll."""
-
-    keep: Dice
-    value: N  # of the whole turn, if play is best from here on
-    loss: N  # against the best keep; 0 for every optimal one
-    weight: N | None = None  # how often to play it, where the best play is mixed
 
 
 @dataclass(frozen=True)
@@ -70,6 +60,18 @@ class Turn(Shown, Generic[N]):
 
     def __repr__(self) -> str:
         return f"<Turn of {self.rules.game} for {self.objective}: {float(self.value):.6g}>"
+
+    def _view(self) -> View:
+        headline = (
+            f"{self.rules.title}. A turn for {self.objective}: {self.notation.value(self.value)}"
+        )
+        if self.mixed:
+            headline += ", with mixed play"
+        return chart_of_totals(headline, self.distribution)
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.goal.wording.unit == "chance", self.estimated)
 
     @cached_property
     def value(self) -> N:

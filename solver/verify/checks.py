@@ -1,16 +1,16 @@
 """What the judges need of a game. Each game's folder has its own in `checks.py`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from solver.errors import InputError
-from solver.rules import Position, Rules, limits
+from solver.rules import Position, limits
+from solver.rules.referee import PlayableRules
 from solver.verify.log import Log
 from solver.verify.reading.records import Record, Records
 from solver.verify.replay import Replay
-from solver.verify.setting import Setting
 from solver.verify.vectors import Vector
 
 
@@ -23,10 +23,18 @@ class WinTable(NamedTuple):
     mover_only: bool = False  # the layout has one chance a row, which the rules for ties settle
 
 
+class Suggestion(NamedTuple):
+    """Another start, or other values for some rules."""
+
+    options: str  # that say so on the command line
+    position: Position | None
+    rules: Mapping[str, Any] = {}
+
+
 class Checks(ABC):
     replay: ClassVar[type[Replay]] = Replay
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: PlayableRules) -> None:
         self.rules = rules
 
     @abstractmethod
@@ -37,8 +45,8 @@ class Checks(ABC):
     def win_table(self, records: Records) -> WinTable: ...
 
     @abstractmethod
-    def likely_settings(self, log: Log, setting: Setting) -> Iterator[tuple[str, Setting]]:
-        """What a log suggests about its dice and its start, with the options that say so."""
+    def suggestions(self, log: Log, given: Position | None) -> Iterator[Suggestion]:
+        """What a log suggests about its dice and its start."""
 
     @abstractmethod
     def start(self, log: Log, rows: range, given: Position | None) -> Position:
@@ -76,14 +84,10 @@ class Checks(ABC):
         return each if len(each) == players else each[:1] * players
 
 
-def checks_for(rules: Rules) -> Checks:
-    checks: Checks = rules.part("checks")(rules)
-    return checks
-
-
-def vectors(rules: Rules) -> Iterable[Vector]:
+def vectors(checks: Checks) -> Iterable[Vector]:
     """The game's own cases, and those of the turn that every game shares."""
-    yield from (own := list(checks_for(rules).vectors()))
+    rules, own = checks.rules, list(checks.vectors())
+    yield from own
     start, sixes = own[0].start, (6,) * rules.dice
     yield Vector("keeping nothing is illegal", rules, start).roll(sixes, ())
     yield Vector("keeping a die that was not rolled is illegal", rules, start).roll(sixes, (5,))

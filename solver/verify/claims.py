@@ -4,8 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from solver.errors import InputError
-from solver.evidence.fit import fit
-from solver.verify.checks import checks_for
+from solver.simulation.fit import fit
 from solver.verify.figures import Scales
 from solver.verify.reading import cells
 from solver.verify.reading.records import Records
@@ -78,7 +77,7 @@ class Claims:
     def _chances(self, setting: Setting) -> tuple[dict[int, Fraction], str]:
         if self._of == "total":
             return setting.turn.distribution, "the totals under best play, with our rules for ties"
-        return checks_for(setting.rules).hit_chances(max(self._lines))
+        return setting.rules.checks().hit_chances(max(self._lines))
 
     def _test_counts(self, verdict: Verdict, chances: dict[int, Fraction]) -> None:
         test = fit(self._counts, chances, FALSE_ALARMS)

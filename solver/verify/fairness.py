@@ -11,8 +11,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from math import exp, lgamma, log
 
-from solver.evidence.fit import divergence
 from solver.rules.dice import FACES, Dice, rolls, spell
+from solver.simulation.fit import divergence
 from solver.verify.verdict import FALSE_ALARMS, Fault, Verdict
 
 _PRIORS = (1, 10, 100, 1_000, 10_000)  # for each outcome, from badly off to very slightly

@@ -8,7 +8,6 @@ from itertools import islice, pairwise
 
 from solver.errors import InputError
 from solver.verify import log_judge
-from solver.verify.checks import checks_for
 from solver.verify.claims import Claims
 from solver.verify.fits import fitting, strategy_with_fits, with_fits
 from solver.verify.log import Log
@@ -110,8 +109,12 @@ def _judge_log(log: Log, setting: Setting) -> Verdict:
 
         fits = fitting(setting, passes, of_play=False, choices=any(log.choices))
         with suppress(InputError):  # what the log suggests may be no game at all
-            for options, other in checks_for(setting.rules).likely_settings(log, setting):
+            for options, position, changed in setting.rules.checks().suggestions(
+                log, setting.position
+            ):
                 with suppress(InputError):
+                    rules = replace(setting.rules, **changed)
+                    other = replace(setting, rules=rules, position=position)
                     fits += [options] * (other != setting and passes(other))
         if "dice" not in kinds:
             verdict.fits = fits

@@ -7,7 +7,6 @@ from itertools import combinations
 
 from solver.errors import InputError
 from solver.rules.options import Change
-from solver.turn.objectives import goals
 from solver.verify.setting import Setting
 from solver.verify.verdict import Verdict
 
@@ -23,7 +22,7 @@ def fitting(
     `of_play` says that the objective matters, and `choices` that what follows a turn does.
     """
     rules, to_win = setting.rules, of_play and setting.objective == "win"
-    every = [_for(name) for name in goals(rules) if of_play]
+    every = [_for(name) for name in rules.goals() if of_play]
     every += [change for option in rules.options() for change in option.changes(rules)]
     changes = [c for c in every if c.tried == "always" or (c.tried == "choices" and choices)]
     # Each trial of a whole game is a solve of its own, so those get one change only.

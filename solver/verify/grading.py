@@ -4,6 +4,7 @@ A decision's cost is what it loses against the best one. A roll's luck is what t
 is worth, less what the turn was worth before it; so luck averages 0 for any player.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -13,11 +14,10 @@ from solver.rules.dice import Dice, spell
 from solver.rules.referee import Referee
 from solver.rules.table import State, state_after
 from solver.turn.solution import Turn
-from solver.verify.setting import Setting
 from solver.verify.verdict import PlayerGrade, at_line
 
 if TYPE_CHECKING:
-    from solver.game.solution import GameSolution
+    from solver.whole_game.solution import GameSolution
 
 _WORST = 3
 _NOISE = 1e-9  # a smaller loss is a tie, in floating point or between the parts of a mix
@@ -47,16 +47,19 @@ def _has_choice(rules: Any, roll: Dice) -> bool:
 
 
 class Grader:
-    def __init__(self, setting: Setting) -> None:
-        self._setting, self._to_win = setting, setting.objective == "win"
-        self.objective = "win" if self._to_win else setting.turn.objective
+    def __init__(
+        self, turn: Turn[Any] | None, solve: Callable[[Position], "GameSolution[Any]"]
+    ) -> None:
+        """Play is graded against the turn; without one, for the win in the games of `solve`."""
+        self._solve_game, self._to_win = solve, turn is None
+        self.objective = turn.objective if turn else "win"
         self.players: dict[str, PlayerGrade] = {}
         self._solved: dict[int, GameSolution[Any]] = {}  # by the number of players at the start
         self._position = lru_cache(maxsize=1000)(self._solve)
         self.game: GameSolution[Any] | None = None  # before the present turn, if graded to win
         self.estimated = False
-        if not self._to_win:
-            self._marks = _Marks(setting.turn)
+        if turn:
+            self._marks = _Marks(turn)
 
     def player(self, name: str) -> PlayerGrade:
         if name not in self.players:
@@ -67,7 +70,7 @@ class Grader:
         if self._to_win:
             known = self._solved.get(start.players)
             self._start = self._solved[start.players] = (
-                known.at(start) if known else self._setting.solve(start)
+                known.at(start) if known else self._solve_game(start)
             )
             self.estimated |= self._start.estimated
 

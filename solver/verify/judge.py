@@ -15,10 +15,11 @@ from solver.turn.policies import Policy, checked_policy
 from solver.verify import files
 from solver.verify.engine.judge import SEED, judge_engine
 from solver.verify.live import judge_live
+from solver.verify.parts import VerifyRules
 from solver.verify.program import Command, Failure, running
 from solver.verify.reading.records import opened
 from solver.verify.setting import Setting
-from solver.verify.strategy import Question
+from solver.verify.strategy import Situation
 from solver.verify.verdict import Fault, Verdict
 
 TIMEOUT = 10.0
@@ -27,7 +28,7 @@ Objective = str | Payoff | None
 
 
 def verify_file(
-    rules: Rules,
+    rules: VerifyRules,
     path: str | PathLike[str],
     *,
     objective: Objective = None,
@@ -45,7 +46,7 @@ def verify_file(
 
 
 def verify_bot(
-    rules: Rules,
+    rules: VerifyRules,
     command: str | Sequence[str],
     *,
     objective: Objective = None,
@@ -59,7 +60,7 @@ def verify_bot(
 
 
 def verify_engine(
-    rules: Rules,
+    rules: VerifyRules,
     command: str | Sequence[str],
     *,
     position: Position | None = None,
@@ -72,7 +73,7 @@ def verify_engine(
 
 
 def verify_policy(
-    rules: Rules,
+    rules: VerifyRules,
     policy: Policy,
     *,
     objective: Objective = None,
@@ -101,7 +102,7 @@ def judge_bot(
     last = None
     with running("bot", command, timeout) as bot:
 
-        def ask(question: Question) -> Dice:
+        def ask(question: Situation) -> Dice:
             nonlocal last
             roll, banked, throw = last = question
             fields = {"dice": len(roll), "banked": banked, "roll": roll, "throw": throw, **extra}
@@ -137,7 +138,7 @@ def _seconds(timeout: float) -> float:
     return float(max(min(arguments.fraction("timeout", timeout), vast), -vast))
 
 
-def _setting(rules: Rules, objective: Objective, position: Position | None) -> Setting:
+def _setting(rules: VerifyRules, objective: Objective, position: Position | None) -> Setting:
     if position is not None or not isinstance(rules, Rules):
         checked_position(rules, position)
     if not (isinstance(objective, str) and objective == "win"):

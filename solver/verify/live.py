@@ -11,12 +11,12 @@ from solver.rules.dice import FACES, Dice, spell
 from solver.turn.policies import asked_again
 from solver.verify.fits import strategy_with_fits
 from solver.verify.setting import Setting
-from solver.verify.strategy import Entry, Marks, Question, judge_strategy
+from solver.verify.strategy import Entry, Marks, Situation, judge_strategy
 from solver.verify.verdict import FALSE_ALARMS, Verdict
 
 TURNS = 10_000  # in a sample
 
-Answer = Callable[[Question], Dice]
+Answer = Callable[[Situation], Dice]
 _Move = tuple[Dice, int, Entry]  # from a roll, with points banked
 
 
@@ -24,9 +24,9 @@ def judge_live(
     answer: Answer, setting: Setting, tolerance: Fraction, *, throws: bool = False
 ) -> Verdict:
     """With `throws`, the answers may depend on the number of the throw."""
-    first: dict[Question, Entry] = {}
+    first: dict[Situation, Entry] = {}
 
-    def ask(question: Question) -> Entry:
+    def ask(question: Situation) -> Entry:
         if question not in first:
             first[question] = Entry(answer(question))
         return first[question]
@@ -46,7 +46,7 @@ def judge_live(
     return strategy_with_fits(judge(setting, tolerance), setting, judge, tolerance)
 
 
-def _varies(question: Question, once: Dice, again: Dice) -> str:
+def _varies(question: Situation, once: Dice, again: Dice) -> str:
     return (
         f"Its answers vary: from {spell(question.roll)} with {question.banked} banked it kept "
         f"{spell(once) or 'nothing'}, and then {spell(again) or 'nothing'}. So it has no exact "
@@ -62,7 +62,7 @@ def _sample(answer: Answer, marks: Marks, throws: bool) -> tuple[list[float], Co
         hand, banked, throw, lost = marks.setting.rules.dice, 0, int(throws), 0.0
         while hand:
             roll = tuple(sorted(dice.choices(FACES, k=hand)))
-            move = roll, banked, Entry(answer(Question(roll, banked, throw)))
+            move = roll, banked, Entry(answer(Situation(roll, banked, throw)))
             if not (mark := marks.of(*move)):
                 break
             moves[move] += 1

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from solver.rules.dice import Dice
-from solver.verify.checks import checks_for
 from solver.verify.fairness import judge_dice
 from solver.verify.grading import Grader
 from solver.verify.log import Log
@@ -26,7 +25,8 @@ class _Tally:
 
 
 def judge_log(log: Log, setting: Setting) -> Verdict:
-    grader, checks = Grader(setting), checks_for(setting.rules)
+    checks = setting.rules.checks()
+    grader = Grader(None if setting.objective == "win" else setting.turn, setting.solve)
     verdict = Verdict("log", grader.objective, checked=len(log.lines))
     tally = _replay(log, checks.games(log), setting, verdict, grader)
     verdict.players = [grader.player(name) for name in dict.fromkeys(log.players)]
@@ -57,7 +57,7 @@ def judge_log(log: Log, setting: Setting) -> Verdict:
 def passes(log: Log, setting: Setting, faults: list[Fault]) -> bool:
     """Whether the log keeps other rules. The game of the first fault is the likeliest not to."""
     line = next(fault.line for fault in faults if fault.line)
-    games = checks_for(setting.rules).games(log)
+    games = setting.rules.checks().games(log)
     suspect = [rows for rows in games if log.lines[rows[0]] <= line <= log.lines[rows[-1]]]
     return all(_keeps_rules(log, some, setting) for some in (suspect[: len(games) - 1], games))
 
@@ -79,7 +79,7 @@ def _replay(
         verdict.add(fault)
 
     tally = _Tally()
-    checks = checks_for(setting.rules)
+    checks = setting.rules.checks()
     for rows in games:
         start = checks.start(log, rows, setting.position)
         while rows:

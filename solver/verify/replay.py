@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from operator import add
 
-from solver.rules import Position, Rules
+from solver.rules import Position
 from solver.rules.dice import count_dice, spell
-from solver.rules.referee import referee_for
+from solver.rules.referee import PlayableRules
 from solver.verify.grading import Grader
 from solver.verify.log import Log
 from solver.verify.verdict import Fault, at_line
@@ -22,13 +22,13 @@ class Replay:
         self,
         log: Log,
         rows: range,
-        rules: Rules,
+        rules: PlayableRules,
         start: Position,
         report: Callable[[Fault], None],
         grader: Grader | None,
     ) -> None:
         self._log, self._rows, self._report, self._grader = log, rows, report, grader
-        self.referee = referee_for(rules, start)
+        self.referee = rules.referee(start)
         self.names: dict[int, str] = {}  # by seat, once known
         self.thrown: list[
             int

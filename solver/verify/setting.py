@@ -6,20 +6,21 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from solver.errors import InputError
-from solver.rules import Position, Rules
+from solver.rules import Position
 from solver.turn.objectives import Payoff
 from solver.turn.solution import Turn, solve_turn
+from solver.verify.parts import VerifyRules
 
 if TYPE_CHECKING:
-    from solver.game.graph import Progress
-    from solver.game.solution import GameSolution
+    from solver.whole_game.progress import Progress
+    from solver.whole_game.solution import GameSolution
 
 _TRIAL_SECONDS = 5
 
 
 @dataclass(frozen=True)
 class Setting:
-    rules: Rules
+    rules: VerifyRules
     objective: str | Payoff | None = None
     position: Position | None = None
     exact: bool = False
@@ -36,8 +37,8 @@ class Setting:
         return replace(self, objective="win") if self.position else self
 
     def solve(self, position: Position | None, *, exact: bool = False) -> "GameSolution[Any]":
-        from solver.game.request import Request
-        from solver.game.solution import GameSolution
+        from solver.whole_game.request import Request
+        from solver.whole_game.solution import GameSolution
 
         patience, asked = _TRIAL_SECONDS if self.trial else None, exact or self.exact or None
         cached, estimate = not self.trial, False if self.trial else self.estimate

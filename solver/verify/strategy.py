@@ -24,14 +24,14 @@ class Entry(NamedTuple):
     line: int | None = None
 
 
-class Question(NamedTuple):
+class Situation(NamedTuple):
     roll: Dice
     banked: int
     throw: int  # the number of this roll in the turn; 0 for a strategy that is not told it
 
 
 Entries = dict[tuple[Dice, int | None], Entry]  # by roll and points banked, or None for any
-Ask = Callable[[Question], Entry | None]
+Ask = Callable[[Situation], Entry | None]
 
 
 def read_keeps(records: Records) -> Entries:
@@ -58,7 +58,7 @@ def judge_table(entries: Entries, setting: Setting, tolerance: Fraction) -> Verd
     """Every row must be legal, even one that the strategy itself never reaches."""
     asked: set[tuple[Dice, int | None]] = set()
 
-    def ask(question: Question) -> Entry | None:
+    def ask(question: Situation) -> Entry | None:
         roll, banked, _ = question
         asked.add(key := (roll, banked) if (roll, banked) in entries else (roll, None))
         return entries.get(key)
@@ -86,7 +86,7 @@ class Marks:
 
     setting: Setting
     verdict: Verdict
-    chances: dict[Question, float] = field(default_factory=dict)  # of meeting each question
+    chances: dict[Situation, float] = field(default_factory=dict)  # of meeting each question
     too_costly: bool = False  # whether the mistakes are past the tolerance
     _marks: dict[tuple[Dice, int, Entry], tuple[State, Fraction] | None] = field(
         default_factory=dict
@@ -156,7 +156,7 @@ def judge_strategy(
             break
         for throw, all_ways in sorted(reach[State(dice, banked)].items()):
             for roll, count in rolls(dice).items():
-                ways, question = all_ways // 6**dice * count, Question(roll, banked, throw)
+                ways, question = all_ways // 6**dice * count, Situation(roll, banked, throw)
                 marks.chances[question] = ways / table.denominator
                 if (entry := ask(question)) is None:
                     where = _situation(roll, banked)

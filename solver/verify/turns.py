@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from math import exp, log
 
-from solver.evidence.fit import fit
+from solver.simulation.fit import fit
 from solver.verify.reading import cells, columns
 from solver.verify.reading.records import Records, WrongColumns
 from solver.verify.setting import Setting

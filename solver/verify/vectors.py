@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass, field
 from itertools import combinations_with_replacement
 from typing import NamedTuple, Self
 
-from solver.rules import Position, Rules
+from solver.rules import Position
 from solver.rules.base import Choice
 from solver.rules.dice import FACES, Dice
-from solver.rules.referee import Referee, referee_for
+from solver.rules.referee import PlayableRules, Referee
 
 Fields = dict[str, object]
 
@@ -75,13 +75,13 @@ class Vector:
     """One case. Each method plays on and returns it."""
 
     name: str
-    rules: Rules
+    rules: PlayableRules
     start: Position
     steps: list[Step] = field(default_factory=list)
     _then: list[Fields | None] = field(default_factory=list)  # None after an illegal step
 
     def __post_init__(self) -> None:
-        self.referee: Referee = referee_for(self.rules, self.start)
+        self.referee: Referee = self.rules.referee(self.start)
 
     def roll(self, roll: Dice, keep: Dice, choice: Choice | None = None) -> Self:
         referee = self.referee

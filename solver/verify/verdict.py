@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from solver.shown import Shown
+from solver.output.numbers import decimal, plural
+from solver.output.text import printable
+from solver.output.view import LISTED, Shown, View, unlisted
 
 FALSE_ALARMS = 1e-4  # the share of honest files that a statistical test may fault
 MOST_FAULTS = 10_000  # that are listed; the rest are counted
@@ -60,6 +62,22 @@ class Verdict(Shown):
             self.faults.append(fault)
         else:
             self.unlisted_faults += 1
+
+    def _view(self) -> View:
+        count = len(self.faults) + self.unlisted_faults
+        found = plural(count, "fault") if count else "OK, no fault"
+        headline = (
+            f"Verdict ({self.kind}, for {self.objective}): {found} in {self.checked:,} checked"
+        )
+        rows = [(printable(f.where), printable(f.message)) for f in self.faults[:LISTED]]
+        notes = unlisted(count) + [f"This fits `{fit}`." for fit in self.fits]
+        if self.value is not None and self.optimal is not None and not self.estimated:
+            worth = decimal(self.value)
+            if self.within is not None:
+                worth = f"about {worth} ± {decimal(self.within)}"
+            notes.append(f"It is worth {worth}, and best play {decimal(self.optimal)}.")
+        notes += [printable(note) for note in (self.reading, *self.notes) if note]
+        return View(headline, ("Where", "Fault"), rows, "<<", notes=notes)
 
 
 def at_line(kind: str, line: int, message: str, cost: Fraction | float | None = None) -> Fault:

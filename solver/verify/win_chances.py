@@ -7,17 +7,17 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver.errors import InputError
-from solver.rules import Position, Rules
-from solver.verify.checks import checks_for
+from solver.rules import Position
 from solver.verify.figures import Scales
 from solver.verify.fits import fitting
+from solver.verify.parts import VerifyRules
 from solver.verify.reading import cells
 from solver.verify.reading.records import Records
 from solver.verify.setting import Setting
 from solver.verify.verdict import Verdict, at_line
 
 if TYPE_CHECKING:
-    from solver.game.solution import GameSolution
+    from solver.whole_game.solution import GameSolution
 
 # By how much a row may miss what follows from the others: our own aim for the gap.
 _GAP = 1e-9
@@ -37,8 +37,8 @@ class Row(NamedTuple):
 
 
 class WinChances:
-    def __init__(self, records: Records, rules: Rules) -> None:
-        self._layout = checks_for(rules).win_table(records)
+    def __init__(self, records: Records, rules: VerifyRules) -> None:
+        self._layout = rules.checks().win_table(records)
         records.use("win")
         self._rows: dict[int, list[Row]] = defaultdict(list)  # by the number of players
         for record in records:
@@ -131,11 +131,11 @@ class WinChances:
         self, verdict: Verdict, solved: "GameSolution[Any]", wanted: list[Row]
     ) -> list[Row]:
         """Fault the rows that do not follow from the table, and return those left undecided."""
-        from solver.game.floating.brackets import brackets
-        from solver.game.tables import Table
+        from solver.whole_game.floating.brackets import brackets
+        from solver.whole_game.tables import ValueTable
 
         table = solved.values
-        assert isinstance(table, Table)
+        assert isinstance(table, ValueTable)
         graph, gap = table.graph, max(_GAP, solved.accuracy.size)
         listed: dict[int, dict[int, tuple[float, float]]] = defaultdict(dict)
         by_place: dict[int, list[Row]] = defaultdict(list)

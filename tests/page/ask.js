@@ -1,18 +1,18 @@
 // Lets the tests question the page's script without a browser: a JSON question in, an answer out.
 
 import { readFileSync } from "node:fs";
-import { planForTurn, planToWin } from "../../solver/present/web/script/advice/plans.js";
-import { review } from "../../solver/present/web/script/advice/review.js";
-import { solveTurn } from "../../solver/present/web/script/advice/turn.js";
-import { GAMES } from "../../solver/present/web/script/games/games.js";
-import { Grid } from "../../solver/present/web/script/games/tricet/grid.js";
-import { solveGrid } from "../../solver/present/web/script/games/tricet/solve.js";
-import { asLog } from "../../solver/present/web/script/record/log.js";
-import { legalKeeps, span, totals } from "../../solver/present/web/script/rules/dice.js";
-import { play, startTurn } from "../../solver/present/web/script/rules/referee.js";
-import { asArguments, readSetup } from "../../solver/present/web/script/rules/setup.js";
-import { cs } from "../../solver/present/web/script/words/cs.js";
-import { en } from "../../solver/present/web/script/words/en.js";
+import { planForTurn, planToWin } from "../../solver/page/web/script/advice/plans.js";
+import { review } from "../../solver/page/web/script/advice/review.js";
+import { solveTurn } from "../../solver/page/web/script/advice/turn.js";
+import { GAMES } from "../../solver/page/web/script/games/games.js";
+import { Grid } from "../../solver/page/web/script/games/tricet/grid.js";
+import { solveGrid } from "../../solver/page/web/script/games/tricet/solve.js";
+import { asLog } from "../../solver/page/web/script/record/log.js";
+import { legalKeeps, span, totals } from "../../solver/page/web/script/rules/dice.js";
+import { play, startTurn } from "../../solver/page/web/script/rules/referee.js";
+import { asArguments, readSetup } from "../../solver/page/web/script/rules/setup.js";
+import { cs } from "../../solver/page/web/script/words/cs.js";
+import { en } from "../../solver/page/web/script/words/en.js";
 
 function finish(work) {
   let step = work.next();

@@ -1,6 +1,6 @@
 """What a turn of Threes Away can be played for."""
 
-from solver.turn.objectives import Goal, Wording
+from solver.rules.goals import Goal, Wording
 
 GOALS = {
     "score": Goal(

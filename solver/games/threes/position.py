@@ -18,6 +18,7 @@ class ThreesPosition(Position):
     """The totals so far in seat order, who is to move, and the rounds left with this one."""
 
     column: ClassVar = "scores"
+    place: ClassVar = "seat"
     fresh: ClassVar = 0
     flags: ClassVar = (
         Flag("--rounds", _ROUNDS, "text"),

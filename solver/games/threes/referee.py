@@ -1,15 +1,15 @@
 """The referee of Threes Away."""
 
 from solver.games.threes.position import ThreesPosition
-from solver.games.threes.rules import Threes
+from solver.games.threes.rules import ThreesRules
 from solver.rules.referee import Referee
 
 
 class ThreesReferee(Referee):
-    rules: Threes
+    rules: ThreesRules
     shot_the_moon = False  # the mover has, and so won at once
 
-    def __init__(self, rules: Threes, start: ThreesPosition) -> None:
+    def __init__(self, rules: ThreesRules, start: ThreesPosition) -> None:
         self.rounds = start.rounds
         super().__init__(rules, start)
 

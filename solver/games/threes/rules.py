@@ -5,28 +5,29 @@ from typing import ClassVar, Literal
 
 from solver.errors import InputError
 from solver.games.threes.position import ThreesPosition
-from solver.rules import Rules, limits
+from solver.rules import limits
 from solver.rules.dice import count_dice
 from solver.rules.options import Either, Number, OneOf, Switch, keep_option
+from solver.rules.referee import PlayableRules
 from solver.rules.turn import KeepRule, TurnRules
 
 POINTS = (1, 2, 0, 4, 5, 6)
 
 
-def _on_the_threes(rules: "Threes") -> str:
+def _on_the_threes(rules: "ThreesRules") -> str:
     kept = "need not be kept" if rules.free_threes else "must be kept"
     return f"A 3 scores nothing and {kept}; the {rules.mode}est total wins."
 
 
-def _on_the_moon(rules: "Threes") -> str:
+def _on_the_moon(rules: "ThreesRules") -> str:
     if rules.moon == "win":
         return "A turn of all 6s wins the game at once."
     return f"A turn of all 6s scores {-rules.sixes}." * bool(rules.moon)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Threes(Rules):
-    """The rules of Threes Away. `mode` is `--low` or `--high`; the rest are options by name."""
+class ThreesRules(PlayableRules):
+    """The options and what follows from them. `game.py` adds the rest, and is what users see."""
 
     game: ClassVar = "threes"
     name: ClassVar = "Threes Away"

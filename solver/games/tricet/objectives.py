@@ -1,7 +1,7 @@
 """What a turn of Třicet can be played for."""
 
 from solver.games.tricet.steal import mean_swing
-from solver.turn.objectives import Goal, Wording
+from solver.rules.goals import Goal, Wording
 
 GOALS = {
     "margin": Goal(

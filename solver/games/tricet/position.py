@@ -17,6 +17,7 @@ class TricetPosition(Position):
     """Everyone's lives, in turn order from the player to move."""
 
     column: ClassVar = "lives"
+    place: ClassVar = "player"
     fresh: ClassVar = STARTING_LIVES
     flags: ClassVar = (Flag("--lives", _LIVES, "text", "N,…"),)
 

@@ -1,7 +1,7 @@
 """The referee of Třicet: the turn, the choice and the steal."""
 
 from solver.games.tricet.position import TricetPosition
-from solver.games.tricet.rules import Tricet
+from solver.games.tricet.rules import TricetRules
 from solver.rules.base import Choice
 from solver.rules.dice import Dice, spell
 from solver.rules.referee import Player, Referee, Throw
@@ -10,7 +10,7 @@ from solver.rules.referee import Player, Referee, Throw
 class Steal:
     """One steal chain, in which there is nothing to decide."""
 
-    def __init__(self, rules: Tricet, number: int) -> None:
+    def __init__(self, rules: TricetRules, number: int) -> None:
         self.rules, self.number, self.hits = rules, number, 0
         self._new_round()
 
@@ -47,7 +47,7 @@ class Steal:
 
 
 class TricetReferee(Referee):
-    rules: Tricet
+    rules: TricetRules
     steal: Steal  # while the phase is "steal"
 
     @property

@@ -7,10 +7,11 @@ from typing import ClassVar, Literal
 from solver.errors import InputError
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.variants import Variants
-from solver.rules import Rules, limits
+from solver.rules import limits
 from solver.rules.base import Choice
 from solver.rules.dice import FACES, count_dice
 from solver.rules.options import Number, OneOf, Switch, keep_option
+from solver.rules.referee import PlayableRules
 from solver.rules.turn import KeepRule, TurnRules
 
 Miss = Literal["discard", "stop", "reroll"]
@@ -22,7 +23,7 @@ MISSES: dict[Miss, str] = {
 }
 
 
-def _on_the_target(rules: "Tricet") -> str:
+def _on_the_target(rules: "TricetRules") -> str:
     if not rules.played_low:
         return ""
     mirror = (
@@ -33,13 +34,13 @@ def _on_the_target(rules: "Tricet") -> str:
     return low + mirror * (rules.target == 2 * rules.dice)
 
 
-def _on_the_steal(rules: "Tricet") -> str:
+def _on_the_steal(rules: "TricetRules") -> str:
     then = "steal again" if rules.all_hit == "repeat" else "the steal ends"
     words = f"A steal roll with no hit {MISSES[rules.miss]}; if all hit, {then}."
     return (words + " An excess above 6 is taken directly." * rules.reaches_past_six) * rules.steals
 
 
-def _on_the_low_target(rules: "Tricet") -> str:
+def _on_the_low_target(rules: "TricetRules") -> str:
     return (
         f"A total under {rules.low_target} steals too; one between the targets loses its distance "
         "to the nearer."
@@ -47,8 +48,8 @@ def _on_the_low_target(rules: "Tricet") -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tricet(Rules):
-    """The rules of Třicet. Each argument is the command-line option of the same name."""
+class TricetRules(PlayableRules):
+    """The options and what follows from them. `game.py` adds the rest, and is what users see."""
 
     game: ClassVar = "tricet"
     name: ClassVar = "Třicet"

@@ -13,9 +13,10 @@ from math import comb
 
 from solver.errors import InputError
 from solver.games.tricet.position import STARTING_LIVES
-from solver.games.tricet.rules import Miss, Tricet
+from solver.games.tricet.rules import Miss, TricetRules
+from solver.output.numbers import decimal
+from solver.output.view import Shown, View, chart
 from solver.rules import arguments, limits
-from solver.shown import Shown
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,10 +55,17 @@ class StealOdds(Shown):
             squares = (squares + 2 * dice * again * self.mean) / (1 - again)
         return squares - self.mean**2
 
+    def _view(self) -> View:
+        dice = len(self.round) - 1
+        last = 2 * dice if self.repeats else dice
+        chances = {str(hits): self.exactly(hits) for hits in range(last)}
+        chances[f"{last}+" if self.repeats else str(last)] = self.at_least(last)
+        return chart(f"StealOdds: {decimal(self.mean)} hits on average", "Hits", chances)
 
-def steal_odds(rules: Tricet) -> StealOdds:
+
+def steal_odds(rules: TricetRules) -> StealOdds:
     """The odds of a steal round and of the chain under these rules."""
-    if not isinstance(rules, Tricet) or not rules.steals:
+    if not isinstance(rules, TricetRules) or not rules.steals:
         raise InputError("only the rules of Třicet without the variant slower have a steal round")
     return StealOdds(_round(rules.dice, rules.miss), repeats=rules.all_hit == "repeat")
 
@@ -80,7 +88,7 @@ def _round(dice: int, miss: Miss) -> tuple[Fraction, ...]:
     )
 
 
-def mean_swing(rules: Tricet, total: int) -> Fraction:
+def mean_swing(rules: TricetRules, total: int) -> Fraction:
     """The mean lives that a total takes; negative if it loses them."""
     excess = rules.excess(total)
     if not rules.has_steal_round(excess):
@@ -88,7 +96,7 @@ def mean_swing(rules: Tricet, total: int) -> Fraction:
     return rules.lives_taken(excess, 0) + excess * steal_odds(rules).mean
 
 
-def swings(rules: Tricet, total: int, cap: int) -> dict[int, Fraction]:
+def swings(rules: TricetRules, total: int, cap: int) -> dict[int, Fraction]:
     """The chance of each swing in lives after a total; the entry `cap` means that many or more."""
     excess = rules.excess(total)
     if not rules.has_steal_round(excess):
@@ -102,13 +110,13 @@ def swings(rules: Tricet, total: int, cap: int) -> dict[int, Fraction]:
 
 
 def swing(
-    rules: Tricet, distribution: Mapping[int, Fraction], cap: int = STARTING_LIVES
+    rules: TricetRules, distribution: Mapping[int, Fraction], cap: int = STARTING_LIVES
 ) -> dict[int, Fraction]:
     """The chance that a turn loses (negative) or takes each number of lives, in ascending order.
 
     The last entry, `cap`, stands for that many or more, so the chances sum to exactly 1.
     """
-    if not isinstance(rules, Tricet):
+    if not isinstance(rules, TricetRules):
         raise InputError("only the rules of Třicet have lives to lose and take")
     cap = arguments.count("cap", cap, 1, limits.LIVES)
     chances: dict[int, Fraction] = defaultdict(Fraction, {cap: Fraction(0)})
@@ -121,7 +129,9 @@ def swing(
     return dict(sorted(chances.items()))
 
 
-def changes_by_slot(rules: Tricet, players: int, lives: int) -> list[list[dict[int, Fraction]]]:
+def changes_by_slot(
+    rules: TricetRules, players: int, lives: int
+) -> list[list[dict[int, Fraction]]]:
     """By total and choice, the chance of each change in a game where nobody has more than `lives`.
 
     Slot 0 changes nothing; then come each loss, and each amount from 1 to `lives` of each choice.

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from solver.rules import Position, Rules
+from solver.rules import Position
 from solver.rules.dice import FACES, Dice, rolls
-from solver.rules.referee import Referee, referee_for
+from solver.rules.referee import PlayableRules, Referee
 from solver.verify.vectors import Step, named, offered
 
 Throws = list[tuple[Dice, Dice]]  # rolls, each with its keep
@@ -19,8 +19,8 @@ _ILLEGAL = 0.12  # the chance of an illegal step before a legal one
 
 
 class Driver(ABC):
-    def __init__(self, rules: Rules, random: Random) -> None:
-        self.rules, self.random, self._turn = rules, random, rules.turn
+    def __init__(self, rules: PlayableRules, seed: int) -> None:
+        self.rules, self.random, self._turn = rules, Random(seed), rules.turn
         self._making: dict[tuple[int, int], list[Dice]] = defaultdict(list)  # by dice and points
         for dice in range(1, rules.dice + 1):
             for roll in rolls(dice):
@@ -58,7 +58,7 @@ class Driver(ABC):
         self, start: Position, reached: Counter[str], *, hasty: bool = False
     ) -> Iterator[Step]:
         """Steps, legal or not, to the end of a game. A `hasty` one has few of them to a turn."""
-        referee, self.hasty = referee_for(self.rules, start), hasty
+        referee, self.hasty = self.rules.referee(start), hasty
         while referee.phase != "over":
             roll, keep = self.throw(referee)
             choices = offered(referee, roll, keep)
@@ -124,11 +124,6 @@ class Driver(ABC):
         if choice and ("steal", seat) not in [named(referee, one) for one in referee.choices]:
             wrong += [step._replace(choice="steal", victim=seat)] * len(wrong)
         return random.choice(wrong) if wrong else None
-
-
-def driver_for(rules: Rules, seed: int) -> Driver:
-    driver: Driver = rules.part("driver")(rules, Random(seed))
-    return driver
 
 
 def lowered(number: int, least: int) -> list[int]:

@@ -8,13 +8,12 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from solver.rules import Position, Rules, arguments
-from solver.turn.objectives import goals
+from solver.rules import Position, arguments
 from solver.verify.checks import vectors
-from solver.verify.engine.driver import driver_for
 from solver.verify.engine.match import Ask, Difference, Match, explains
 from solver.verify.engine.shrink import Shrinker
 from solver.verify.fits import fitting
+from solver.verify.parts import VerifyRules
 from solver.verify.program import Command, Failure, Program, running
 from solver.verify.setting import Setting
 from solver.verify.vectors import Step, Vector
@@ -36,7 +35,7 @@ _NAMES = {
 def judge_engine(setting: Setting, command: Command, seed: int, timeout: float) -> Verdict:
     seed = arguments.given_seed(seed)
     with running("engine", command, timeout) as program:
-        trial = Trial(_asking(program), setting, seed)
+        trial = EngineCheck(_asking(program), setting, seed)
         try:
             trial.run()
             program.finish()
@@ -52,10 +51,10 @@ def judge_engine(setting: Setting, command: Command, seed: int, timeout: float) 
     return verdict
 
 
-class Trial:
+class EngineCheck:
     def __init__(self, ask: Ask, setting: Setting, seed: int) -> None:
         self._match, self._setting, self._seed = Match(ask, setting.rules), setting, seed
-        self._driver = driver_for(setting.rules, seed)
+        self._driver = setting.rules.driver(seed)
         events = ["finished games", "illegal steps", *self._driver.possible_events()]
         self._reached = Counter(dict.fromkeys(events, 0))
         self._played: Counter[str] = Counter()
@@ -84,7 +83,7 @@ class Trial:
 
     def verdict(self, failure: Failure | None = None) -> Verdict:
         rules, played = self._setting.rules, self._played
-        verdict = Verdict("engine", next(iter(goals(rules))), played["steps"], fits=self._fits)
+        verdict = Verdict("engine", rules.default_goal(), played["steps"], fits=self._fits)
         verdict.reached = dict(self._reached)
         for found in self.smallest:
             case = _case(name := _NAMES[found.kind], rules, found.start, found.steps)
@@ -108,10 +107,10 @@ class Trial:
         return verdict
 
     def _games(
-        self, rules: Rules, steps: int, reached: Counter[str], played: Counter[str]
+        self, rules: VerifyRules, steps: int, reached: Counter[str], played: Counter[str]
     ) -> Iterator[Difference]:
         """Hold the engine to these rules for about so many steps."""
-        setting, driver = self._setting, driver_for(rules, self._seed)
+        setting, driver = self._setting, rules.driver(self._seed)
 
         def counted(some: Iterator[Step]) -> Iterator[Step]:
             for step in islice(some, _LONGEST_GAME):
@@ -122,7 +121,7 @@ class Trial:
             played[what] += 1
             return [found] if (found := self._match.play(start, counted(some), rules)) else []
 
-        for case in vectors(rules) if rules == setting.rules else ():
+        for case in vectors(rules.checks()) if rules == setting.rules else ():
             if case.rules == rules and setting.position in (None, case.start):
                 yield from play("vectors", case.start, iter(case.steps))
         while played["steps"] < steps:
@@ -149,7 +148,7 @@ def _state(answer: dict[str, Any]) -> dict[str, Any]:
     return answer
 
 
-def _case(name: str, rules: Rules, start: Position, steps: list[Step]) -> dict[str, object]:
+def _case(name: str, rules: VerifyRules, start: Position, steps: list[Step]) -> dict[str, object]:
     case = Vector(name, rules, start)
     for step in steps:
         case.step(step)

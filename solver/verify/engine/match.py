@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from solver.rules import Position, Rules
-from solver.rules.referee import referee_for
+from solver.rules import Position
+from solver.rules.referee import PlayableRules
 from solver.verify.vectors import Fields, Step, state_of, take
 
 Ask = Callable[[Fields], dict[str, Any]]
@@ -25,13 +25,13 @@ class Difference(NamedTuple):
 class Match:
     """The engine is always told the rules `given`, whichever it is held to."""
 
-    def __init__(self, ask: Ask, given: Rules) -> None:
+    def __init__(self, ask: Ask, given: PlayableRules) -> None:
         self._ask, self.given, self._fields = ask, given, asdict(given)
         self.asked = 0
         self.latest: tuple[Position, list[Step]] | None = None  # as far as it has been sent
 
     def play(
-        self, start: Position, steps: Iterable[Step], rules: Rules | None = None
+        self, start: Position, steps: Iterable[Step], rules: PlayableRules | None = None
     ) -> Difference | None:
         sent: list[Step] = []
         self.latest = start, sent
@@ -46,19 +46,19 @@ class Match:
         return _compare(rules or self.given, start, steps, answer)
 
 
-def explains(rules: Rules, difference: Difference) -> bool:
+def explains(rules: PlayableRules, difference: Difference) -> bool:
     """Whether these rules give all the answers that the engine gave."""
     answers = iter(difference.answers)
     return not _compare(rules, difference.start, difference.steps, lambda _: next(answers))
 
 
 def _compare(
-    rules: Rules,
+    rules: PlayableRules,
     start: Position,
     steps: Iterable[Step],
     answer: Callable[[Step | None], dict[str, Any]],
 ) -> Difference | None:
-    referee, played, answers = referee_for(rules, start), [], [answer(None)]
+    referee, played, answers = rules.referee(start), [], [answer(None)]
     if answers[0].get("legal") is False:
         return Difference(start, [], answers, "start", "It refuses this start.")
     if words := _mismatch(state_of(referee), answers[0]):

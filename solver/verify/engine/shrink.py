@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from solver.rules import Position
 from solver.rules.dice import Dice
-from solver.rules.referee import Referee, referee_for
+from solver.rules.referee import Referee
 from solver.verify.engine.driver import Driver
 from solver.verify.engine.match import Difference, Match
 from solver.verify.vectors import Step, named, offered, take
@@ -103,7 +103,7 @@ class Shrinker:
         return iter(()) if self._fixed else self._driver.smaller(self.best.start)
 
     def _without_some(self, moves: list[_Move], turns: list[int]) -> Iterator[list[_Move]]:
-        referee = referee_for(self._match.given, self.best.start)
+        referee = self._match.given.referee(self.best.start)
         illegal = [take(referee, step) for step in self.best.steps]
         legal = [move for move, wrong in zip(moves[:-1], illegal, strict=False) if not wrong]
         yield legal + moves[-1:]
@@ -119,7 +119,7 @@ class Shrinker:
 
     def _other_turns(self, moves: list[_Move], turns: list[int]) -> Iterator[list[_Move]]:
         for first, last in reversed(list(pairwise([*turns, len(moves)]))):
-            referee = referee_for(self._match.given, self.best.start)
+            referee = self._match.given.referee(self.best.start)
             for step in self.best.steps[:first]:
                 take(referee, step)
             chose = next((move for move in moves[first:last] if move.choice), _Move((), ()))
@@ -132,7 +132,7 @@ class Shrinker:
 
     def _moves(self) -> tuple[list[_Move], dict[int, Position]]:
         """Those of the best game, and the position at each move that starts a turn."""
-        referee = referee_for(self._match.given, self.best.start)
+        referee = self._match.given.referee(self.best.start)
         moves: list[_Move] = []
         turns, fresh = {}, True
         for step in self.best.steps:
@@ -147,7 +147,7 @@ class Shrinker:
         return moves, turns
 
     def _steps(self, start: Position, moves: list[_Move]) -> Iterator[Step]:
-        referee = referee_for(self._match.given, start)
+        referee = self._match.given.referee(start)
         for roll, keep, ahead, choice, victim in moves:
             player = (referee.mover + ahead) % start.players + 1
             victim = None if victim is None else (referee.mover + victim) % start.players + 1

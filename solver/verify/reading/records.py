@@ -75,7 +75,7 @@ class Records:
         self._ours: dict[str, str | None] = {}  # for each of their headers
         self._used: set[str] = set()
         self._beside: dict[str, None] = {}  # fields of JSON beside its rows
-        self._table: tables.Table | None = None
+        self._table: tables.FileTable | None = None
         self.kind = ""  # what a reader took this for
         self.columns: set[str] = set()
         self.in_percent: set[str] = set()
@@ -168,7 +168,7 @@ class Records:
                 raise InputError(f"line {line}: the columns {both} both mean {name}")
         return places
 
-    def _from_table(self, table: tables.Table) -> Iterator[Record]:
+    def _from_table(self, table: tables.FileTable) -> Iterator[Record]:
         places, width, in_workbook = (
             list(self._table_places.items()),
             table.width,

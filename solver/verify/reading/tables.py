@@ -19,7 +19,7 @@ _UNIT = re.compile(r"[^\d#]*|\s*[(\[](?=.*([^\W\d]|%|\d[-–]\d)).*[)\]]\s*")  #
 Skipped = dict[str, list[int]]  # the lines that were not read, by what they were taken for
 
 
-class Table:
+class FileTable:
     def __init__(
         self,
         line: int,
@@ -89,7 +89,7 @@ class Table:
         return {row[0].strip() for _, row in self._rows() if row}
 
 
-class _Markdown(Table):
+class _Markdown(FileTable):
     def rows(self) -> formats.Cells:
         """The table ends at a gap, and goes on only under the same header."""
         self.skipped = {"above the header": self._above} if self._above else {}
@@ -112,7 +112,7 @@ class _Line(NamedTuple):
     delimiter: str = ""
 
 
-def in_text(path: Path, encoding: str, names: Mapping[str, str]) -> Table:
+def in_text(path: Path, encoding: str, names: Mapping[str, str]) -> FileTable:
     with path.open(encoding=encoding) as file:
         texts = [file.readline(1 << 16).rstrip("\n") for _ in range(_HEADER_WITHIN)]
     lines = [
@@ -127,10 +127,10 @@ def in_text(path: Path, encoding: str, names: Mapping[str, str]) -> Table:
     if _RULE.fullmatch([*texts, ""][line]) and any(header := _markdown_cells(texts[line - 1])):
         return _Markdown(line, header, partial(_markdown_rows, path, encoding, line), names, above)
     rows = partial(formats.csv_rows, path, encoding, delimiter, line)
-    return Table(line, found.cells, rows, names, above)
+    return FileTable(line, found.cells, rows, names, above)
 
 
-def in_workbook(path: Path, names: Mapping[str, str]) -> Table:
+def in_workbook(path: Path, names: Mapping[str, str]) -> FileTable:
     sheets = workbook.sheets(path)
     tops = {
         title: [_Line(*row) for row in islice(workbook.rows(path, title), _HEADER_WITHIN)]
@@ -146,7 +146,7 @@ def in_workbook(path: Path, names: Mapping[str, str]) -> Table:
     title = max(found, key=known.__getitem__)
     line, header, _ = found[title]
     above = [one.number for one in tops[title][: line - 1] if _has_text(one)]
-    table = Table(
+    table = FileTable(
         line, header, lambda: islice(workbook.rows(path, title), line, None), names, above
     )
     table.in_workbook = True

@@ -1,0 +1,1 @@
+"""The project's ready-made results, which `solve results` writes."""

@@ -1,0 +1,1 @@
+"""What a cheat sheet needs of Threes Away."""

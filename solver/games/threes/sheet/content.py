@@ -1,0 +1,68 @@
+"""What a cheat sheet says of Threes Away."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any
+
+from solver.games.threes.position import ThreesPosition
+from solver.games.threes.report import advised_value
+from solver.games.threes.rules import ThreesRules
+from solver.output.language import Language
+from solver.rules import Position
+from solver.rules.dice import FACES
+from solver.sheet.content import Block, Box, Chart, GameSheet, cost_of
+from solver.sheet.habit_words import faces
+from solver.sheet.habits import ShortRules
+from solver.turn.solution import Turn
+
+if TYPE_CHECKING:  # slow to import, and advice for one turn needs only the rules in force
+    from solver.whole_game.progress import Progress
+    from solver.whole_game.solution import GameSolution
+
+_CHASERS = range(5)  # the players still to come, in the chart
+
+
+class ThreesSheet(GameSheet):
+    rules: ThreesRules
+
+    @property
+    def start(self) -> ThreesPosition:
+        return ThreesPosition([0] * (len(_CHASERS) + 1))
+
+    def table(self, asked: Position | None) -> Position:
+        return asked or ThreesPosition()
+
+    def boxes(
+        self, habits: ShortRules, table: ThreesPosition, cached: bool, progress: "Progress"
+    ) -> list[Box]:
+        from solver.games.threes.sheet.boxes import chase
+
+        return [chase(self.rules, habits, table.players, cached, progress)]
+
+    def odds(
+        self, turn: Turn[Fraction], game: "GameSolution[Any] | None", say: Language
+    ) -> list[Block]:
+        assert game is not None
+
+        def chance(to_beat: int, to_come: int) -> str:
+            position = ThreesPosition.chasing(self.rules, to_beat, 1, to_come, self.start.players)
+            return say.percent(game.at(position).value)
+
+        rows = [[str(s), *(chance(s, n) for n in _CHASERS)] for s in _telling_scores(turn)]
+        good = say.listed(faces(FACES[4:] if self.rules.mode == "high" else FACES[:2]))
+        return [
+            say("odds.chase"),
+            Chart([say("odds.chase_side"), *map(str, _CHASERS)], rows, say("odds.chase_above")),
+            say("odds.advice", faces=good, **cost_of(turn, advised_value(turn), say)),
+        ]
+
+
+def _telling_scores(turn: Turn[Fraction]) -> Sequence[int]:
+    """A dozen or so scores that a leader is likely to have, from the best."""
+    rules = turn.rules.turn
+    scores = {rules.counted(total): chance for total, chance in turn.distribution.items()}
+    best_first = sorted(scores, reverse=rules.direction > 0)
+    chances = accumulate(scores[score] for score in best_first)
+    likely = [score for score, p in zip(best_first, chances, strict=True) if 0.005 < p < 0.96]
+    return (likely or best_first)[:: -(-len(likely) // 13) or 1]

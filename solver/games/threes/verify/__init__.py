@@ -1,0 +1,1 @@
+"""What the judges need of Threes Away."""

@@ -1,0 +1,1 @@
+"""What solving or estimating a whole game needs of Threes Away."""

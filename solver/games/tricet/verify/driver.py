@@ -1,0 +1,118 @@
+"""Games of Třicet that reach its rare events: restarts, eliminations and exact targets."""
+
+from collections.abc import Iterator
+from copy import copy
+from typing import Any
+
+from solver.games.tricet.position import STARTING_LIVES, TricetPosition
+from solver.games.tricet.referee import Steal, TricetReferee
+from solver.games.tricet.rules import TricetRules
+from solver.rules.dice import FACES, Dice
+from solver.verify.engine.driver import MOST_PLAYERS, Driver, Throws, lowered
+from solver.verify.vectors import Step, take
+
+
+class TricetDriver(Driver):
+    rules: TricetRules
+    _barren = False  # whether the coming steal is to have no hit
+
+    def start(self, *, small: bool) -> TricetPosition:
+        random, full = self.random, self.rules.heal_cap or STARTING_LIVES
+        players = random.randint(2, 4 if small else MOST_PLAYERS)
+        if small:
+            return TricetPosition(
+                [min(random.choice([1, 1, 2, 3, 5, 8, 13]), full) for _ in range(players)]
+            )
+        return TricetPosition(
+            [random.choice([full, random.randint(1, full)]) for _ in range(players)]
+        )
+
+    def smaller(self, start: Any) -> Iterator[TricetPosition]:
+        lives = start.lives
+        for seat in reversed(range(len(lives) * (len(lives) > 2))):
+            yield TricetPosition(lives[:seat] + lives[seat + 1 :])
+        for seat, own in enumerate(lives):
+            for fewer in lowered(own, 1):
+                yield TricetPosition((*lives[:seat], fewer, *lives[seat + 1 :]))
+
+    def roomy(self, start: Any) -> TricetPosition:
+        full = self.rules.heal_cap or STARTING_LIVES
+        return TricetPosition([full if lives > 1 else 1 for lives in start.lives])
+
+    def notable_totals(self, referee: TricetReferee) -> list[int]:
+        own = referee.standing[referee.mover]
+        excesses = [0, -1, -own, 1 - own, 7, *FACES] + [0, -own] * 6 * self.hasty  # need no steal
+        return [total for total in self.totals for n in excesses if self.rules.excess(total) == n]
+
+    def throw(self, referee: TricetReferee) -> tuple[Dice, Dice]:
+        if referee.phase != "steal":
+            self._barren = self.random.random() < 0.1
+            return super().throw(referee)
+        random, steal, hand = self.random, referee.steal, referee.hand
+        likely = [0, hand - 1, hand - 1, hand] if self.hasty else [0, 0, 0, 1, 1, 2, hand - 1, hand]
+        hits = 0 if self._barren else min(random.choice([*likely, random.randint(0, hand)]), hand)
+        blanks = random.choices([face for face in FACES if face != steal.number], k=hand - hits)
+        roll = tuple(sorted([steal.number] * hits + blanks))
+        keep = steal.keep_from(roll)
+        return roll, (random.choice(roll),) if keep and not hits else keep
+
+    def endings(self, referee: TricetReferee) -> Iterator[Throws]:
+        if referee.phase == "steal":
+            yield from self._chains(referee.steal)
+            return
+        for throws in super().endings(referee):
+            excess = self.rules.excess(referee.banked + sum(throws[0][0]))
+            if self.rules.has_steal_round(excess):
+                yield from (throws + chain for chain in self._chains(Steal(self.rules, excess)))
+            else:
+                yield throws
+
+    def _chains(self, steal: Steal) -> Iterator[Throws]:
+        """A steal with each number of hits up to two rounds' worth, all as early as can be."""
+        blank = 1 if steal.number > 1 else 2
+        for wanted in range(2 * self.rules.dice + 1):
+            rest, throws = copy(steal), []
+            while rest.hand:
+                hits = min(wanted - (rest.hits - steal.hits), rest.hand)
+                roll = tuple(sorted([rest.number] * hits + [blank] * (rest.hand - hits)))
+                throws.append((roll, rest.keep_from(roll)))
+                rest.play(roll)
+            yield throws
+
+    def possible_events(self) -> list[str]:
+        rules = self.rules
+        steals = bool(rules.steal_totals())
+        possible = {
+            "exact targets": True,
+            "steals": steals,
+            "steals with no hit": steals,
+            "restarts": steals and rules.all_hit == "repeat",
+            "excesses taken directly": rules.reaches_past_six or not rules.steals,
+            "totals under the low target": (rules.low_target or 0) > rules.dice,
+            "heals": bool(rules.heal_cap),
+            "eliminations": True,
+            "rollers who went out": rules.worst_loss > 0,
+            "players skipped": True,
+        }
+        return [event for event, can in possible.items() if can]
+
+    def watched(self, referee: TricetReferee, step: Step) -> list[str]:
+        rules, mover, alive = self.rules, referee.mover, len(referee.alive)
+        steal = referee.steal if referee.phase == "steal" else None
+        total = referee.banked + sum(step.keep) if not steal and step.keep == step.roll else None
+        excess, hits = -1 if total is None else rules.excess(total), steal.hits if steal else 0
+        take(referee, step)
+        stealing, going_on = referee.phase == "steal", referee.phase == "turn"
+        happened = {
+            "exact targets": excess == 0,
+            "steals": stealing and not steal,
+            "steals with no hit": steal and not stealing and not steal.hits,
+            "restarts": steal and stealing and steal.hits > hits and referee.hand == rules.dice,
+            "excesses taken directly": excess > 0 and not stealing,
+            "totals under the low target": total is not None and total < (rules.low_target or 0),
+            "heals": step.choice == "heal",
+            "eliminations": len(referee.alive) < alive,
+            "rollers who went out": referee.is_out(mover),
+            "players skipped": going_on and (referee.mover - mover) % len(referee.standing) > 1,
+        }
+        return [event for event, did in happened.items() if did]

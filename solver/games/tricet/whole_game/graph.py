@@ -1,0 +1,138 @@
+"""The positions of Třicet: everyone's lives, from the mover on.
+
+Without healing lives only fall, so positions are solved in order of total lives. A turn may change
+nothing, so a position and its rotations make a cycle.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+
+from solver.errors import InputError, LimitError
+from solver.games.tricet.position import STARTING_LIVES, TricetPosition
+from solver.games.tricet.rules import TricetRules
+from solver.games.tricet.steal import changes_by_slot, swings
+from solver.games.tricet.whole_game.numbering import Numbering
+from solver.rules import arguments, limits
+from solver.turn.solution import solve_turn
+from solver.whole_game.arrays import Ints
+from solver.whole_game.graph import GameGraph, Outcomes, Row, Stage, Successors, Vectors, rotation
+
+_EXACT_LIVES = 60
+_HEAL_CAPS = {2: 120, 3: 60}  # by the number of players
+
+
+class TricetGraph(GameGraph):
+    rules: TricetRules
+    start: TricetPosition
+
+    def __init__(self, rules: TricetRules, start: TricetPosition) -> None:
+        arguments.count("lives", max(start.lives), 1, limits.LIVES)
+        self.rules, self.start, self.players = rules, start, start.players
+        self._most = [rules.heal_cap or lives for lives in start.lives]  # by seat
+        self.lives, self._numbering = max(self._most), Numbering(self._most)
+        self.size = self._numbering.size(enough=limits.POSITIONS)
+        self._worst_loss = min(self.lives, rules.worst_loss)
+        self._outcomes: dict[int, Outcomes] = {}
+
+    def number(self, position: TricetPosition) -> int | None:
+        if position.lives not in self._numbering:
+            return None
+        return int(self._numbering.number(list(np.array(position.lives))))
+
+    def by_player(self, position: TricetPosition) -> list[int]:
+        return list(range(position.players))
+
+    def finished(self) -> dict[int, list[Fraction]]:
+        won = [Fraction(column == 0) for column in range(self.players)]
+        return dict.fromkeys(range(self.lives), won)
+
+    def stages(self) -> Iterator[Stage]:
+        for alive in range(2, self.players + 1):
+            if self.rules.heal_cap:
+                positions = np.arange(*self._numbering.first[alive : alive + 2])
+                yield Stage(positions[:, None], joined=True)
+            else:
+                yield from map(Stage, self._numbering.cycles(alive))
+
+    def outcomes(self, position: int) -> Outcomes:
+        if (alive := self._numbering.alive(position)) not in self._outcomes:
+            seatings = [rotation(alive, self.players, out) for out in (None, *range(alive))]
+            chances = changes_by_slot(self.rules, alive, self.lives)
+            self._outcomes[alive] = Outcomes(chances, seatings, None if self.rules.heal_cap else 0)
+        return self._outcomes[alive]
+
+    def successors(self, positions: Ints) -> Successors:
+        lives = [each[:, None] for each in self._numbering.lives(positions)]
+        order, number = [*range(1, len(lives)), 0], self._numbering.number
+
+        def changed(player: int, to: Ints) -> tuple[Ints, Ints]:
+            there = number([np.maximum(to, 1) if one == player else lives[one] for one in order])
+            without = number([lives[one] for one in order if one != player])
+            return np.where(to > 0, there, without), (to <= 0) * (1 + player)
+
+        found = [changed(0, lives[0] - np.arange(self._worst_loss + 1))]
+        amounts = np.arange(1, self.lives + 1)
+        for action, player in self.rules.choices(len(lives)):
+            to = lives[player] + (amounts if action == "heal" else -amounts)
+            found.append(changed(player, np.minimum(to, self.lives)))
+        return Successors(*map(np.hstack, zip(*found, strict=True)))
+
+    def most_turns(self) -> Fraction:
+        # Wald's identity: each turn removes at least `slowest` lives on average, counting at most
+        # `cap` so that the last turn cannot overshoot by more.
+        cap = STARTING_LIVES
+        removed = {
+            total: -sum(min(abs(n), cap) * p for n, p in swings(self.rules, total, cap).items())
+            for total in self.rules.totals
+        }
+        slowest = -solve_turn(self.rules, removed).value
+        return (sum(self._most) + cap) / slowest
+
+    def undisputed(self) -> range:
+        return range(self._numbering.first[3])
+
+    def check_limits(self, exact: bool) -> None:
+        if self.rules.heal_cap:
+            if exact:
+                raise InputError(
+                    "healing cannot be solved exactly; floating point gives an error bound"
+                )
+            if self.players not in _HEAL_CAPS:
+                raise LimitError(f"with healing the limit for a solve is {max(_HEAL_CAPS)} players")
+            if self.rules.heal_cap > (cap := _HEAL_CAPS[self.players]):
+                raise LimitError(f"for {self.players} players the limit on the heal cap is {cap}")
+        if exact and (self.players > 2 or self.lives > _EXACT_LIVES):
+            raise LimitError(
+                f"the limit for an exact solve is two players with {_EXACT_LIVES} lives; "
+                "floating point goes further"
+            )
+
+    def smaller(self) -> Iterator[tuple[TricetPosition, str]]:
+        for lives in range(self.lives, 0, -1):
+            yield TricetPosition([lives] * self.players), f"up to {lives} lives each"
+
+    def seconds(self, exact: bool, turn: float) -> float:
+        if exact:
+            return 1e-3 * turn * (2 + self.lives / 8)
+        each = 14e-6 * turn + 0.06e-6 * self.lives * self.players
+        if self.rules.heal_cap:
+            return each * 20 if self.players == 2 else 5e-3 * self.lives / 30 + each * 40
+        return each
+
+    def working_bytes(self) -> float:
+        listing_cycles = self.size / self.lives * (4 * self.players + 64)
+        healing = self.size * (self.lives * (self.players + 1) * 30 + 8000)
+        return listing_cycles + healing * bool(self.rules.heal_cap)
+
+    def listing(self, start: TricetPosition, vectors: Vectors) -> tuple[list[str], Iterator[Row]]:
+        def rows() -> Iterator[Row]:
+            each = range(1, max(start.lives) + 1)
+            for others in product(each, repeat=start.players - 1):
+                first = self.number(TricetPosition((*others, 1))) or 0
+                for last in each:
+                    yield (*others, last), tuple(vectors(first + last - 1)[: start.players])
+
+        return ["lives", "win"], rows()

@@ -1,0 +1,1 @@
+"""Models for an outside checker, such as Storm or PRISM."""

@@ -1,0 +1,1 @@
+"""Text, numbers, JSON, CSV, PDF and languages. Nothing here knows any result."""

@@ -1,0 +1,28 @@
+"""PDF from a typst template and its data, in typst's own fonts, which every machine then has."""
+
+import hashlib
+import json
+import re
+from pathlib import Path
+
+
+def as_pdf(template: Path, data: object) -> bytes:
+    """The files that the template imports lie beside it, and their names start with its own."""
+    import typst
+
+    text = json.dumps(data)
+    parts = [
+        part.read_text(encoding="utf-8")
+        for part in sorted(template.parent.glob(f"{template.stem}*"))
+    ]
+    digest = hashlib.sha256("".join([*parts, text]).encode()).hexdigest()
+    inputs = {"data": text, "fingerprint": f"content-{digest}"}
+    pdf = typst.compile(str(template), sys_inputs=inputs, ignore_system_fonts=True)
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def fingerprint(pdf: bytes) -> bytes | None:
+    """What a whole PDF of ours says, whichever version of typst laid it out."""
+    found = re.search(rb"content-[0-9a-f]{64}", pdf)
+    return found[0] if found and pdf.rstrip().endswith(b"%%EOF") else None

@@ -1,0 +1,1 @@
+"""Reports, advice and exported tables: `solve GAME`, `solve advise` and `solve table`."""

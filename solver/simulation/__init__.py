@@ -1,0 +1,1 @@
+"""Play with random dice, to test the solver or to compare ways of playing."""

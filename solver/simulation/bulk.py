@@ -1,0 +1,100 @@
+"""Millions of turns and steal chains. They use their dice exactly as the referee would."""
+
+from collections import Counter
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.errors import InputError
+from solver.rules import Rules
+from solver.rules.dice import FACES, Dice, as_dice, rolls, spell
+from solver.turn.policies import Policy
+from solver.whole_game.arrays import Ints
+from solver.whole_game.floating.jit import compiled
+from solver.whole_game.progress import Progress
+
+Faces = NDArray[np.uint8]
+
+FAIR = (42,) * 6  # of the 256 values of a byte, how many show each face; the rest are skipped
+
+_BLOCK = 1 << 14  # random words at a time
+
+
+class DiceStream:
+    """Seeded dice. NumPy keeps PCG64's raw output the same in every version."""
+
+    def __init__(self, *seed: int, shares: tuple[int, ...] = FAIR) -> None:
+        self._bits = np.random.PCG64(np.random.SeedSequence(seed))
+        self._table = bytes(f for f, n in zip(FACES, shares, strict=True) for _ in range(n))
+        self._faces, self._used = b"", 0
+
+    def throw(self, dice: int) -> Dice:
+        while self._used + dice > len(self._faces):
+            self._refill()
+        self._used += dice
+        return tuple(sorted(self._faces[self._used - dice : self._used]))
+
+    def feed(
+        self, loop: Callable[[Faces, int], tuple[int, int]], trials: int, progress: Progress
+    ) -> None:
+        """Call `loop(faces, trials left)`, which returns the trials done and the faces used."""
+        done = 0
+        while done < trials:
+            self._refill()
+            more, self._used = loop(
+                np.frombuffer(self._faces, np.uint8), min(trials - done, 1 << 30)
+            )
+            done += more
+            progress(done / trials)
+
+    def _refill(self) -> None:
+        raw = np.asarray(self._bits.random_raw(_BLOCK), "<u8").tobytes()
+        skipped = bytes(range(len(self._table), 256))
+        fresh = raw.translate(self._table.ljust(256, b"\0"), skipped)
+        self._faces, self._used = self._faces[self._used :] + fresh, 0
+
+
+def turns(
+    rules: Rules, policy: Policy, dice: DiceStream, trials: int, progress: Progress
+) -> Counter[int]:
+    """How often a turn played by this policy ended with each total."""
+    turn = rules.turn
+    partial = [roll for size in range(rules.dice + 1) for roll in rolls(size)]
+    place = {roll: n for n, roll in enumerate(partial)}
+    grown = np.array([[place.get(as_dice((*r, f)), 0) for f in FACES] for r in partial], np.int64)
+    # By points banked and roll: the dice kept and their points.
+    keeps = np.zeros((6 * rules.dice + 1, len(partial), 2), np.int8)
+    states = {(rules.dice, 0)}
+    for hand in range(rules.dice, 0, -1):
+        for banked in [banked for size, banked in states if size == hand]:
+            for roll in rolls(hand):
+                keep = as_dice(policy(roll, banked))
+                if objection := turn.objection(roll, keep):
+                    raise InputError(f"cannot keep {spell(keep)} from {spell(roll)}: {objection}")
+                keeps[banked, place[roll]] = len(keep), turn.score(keep)
+                states.add((hand - len(keep), banked + turn.score(keep)))
+    totals = np.zeros(len(keeps), np.int64)
+    dice.feed(lambda faces, n: _turns(faces, rules.dice, grown, keeps, n, totals), trials, progress)
+    return Counter({total: count for total, count in enumerate(totals.tolist()) if count})
+
+
+@compiled
+def _turns(
+    faces: Faces, dice: int, grown: Ints, keeps: NDArray[np.int8], trials: int, totals: Ints
+) -> tuple[int, int]:
+    used = 0
+    for trial in range(trials):
+        at, hand, banked = used, dice, 0
+        while hand:
+            if at + hand > len(faces):
+                return trial, used
+            roll = 0
+            for die in range(at, at + hand):
+                roll = grown[roll, faces[die] - 1]
+            at += hand
+            hand -= keeps[banked, roll, 0]
+            banked += keeps[banked, roll, 1]
+        totals[banked] += 1
+        used = at
+    return trials, used

@@ -1,0 +1,140 @@
+"""How much skill matters, and how long a game is: seats that each play in their own way."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
+from math import sqrt
+from random import Random
+from typing import Any, NamedTuple
+
+from solver.errors import InputError
+from solver.rules import Position, arguments, limits
+from solver.rules.base import checked_position, checked_rules
+from solver.simulation import players
+from solver.simulation.bulk import DiceStream
+from solver.turn.policies import Policy, checked_policy, text_advice
+from solver.turn.solution import solve_turn
+from solver.whole_game.parts import SolvableRules
+from solver.whole_game.progress import Progress
+from solver.whole_game.request import Request
+from solver.whole_game.solution import GameSolution
+
+_GAMES, _GAMES_TO_WIN = 10_000, 2_000  # playing to win solves a turn at every move
+_Z = 1.96
+
+
+class Share(NamedTuple):
+    """A seat's share of the wins, and its 95% interval."""
+
+    share: float
+    low: float
+    high: float
+
+
+class Length(NamedTuple):
+    p10: int
+    median: int
+    p90: int
+
+
+@dataclass(frozen=True)
+class Simulation:
+    shares: list[Share]  # by seat, as the position lists them
+    turns: Length  # of a game, everyone's together
+    rolls: Length
+    games: int
+    seed: int
+    estimated: bool  # whether those who played to win followed an estimate
+
+
+def simulate(
+    rules: SolvableRules,
+    seats: Sequence[str | Policy],
+    position: Position | None = None,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+) -> Simulation:
+    """Play whole games, with a way of playing for each seat; by default from the start."""
+    kind = checked_rules(rules).position
+    seats = arguments.listing("seats", seats, "a list with a way of playing for each player")
+    if position is None:
+        position = kind([kind.fresh] * max(len(seats), 2))
+    start = checked_position(rules, position)
+
+    def solve() -> GameSolution[Any]:
+        return GameSolution(Request(rules, start, estimate=None))
+
+    return match(rules, seats, [start], solve, games, arguments.seed(seed), lambda done: None)
+
+
+def match(
+    rules: SolvableRules,
+    seats: Sequence[str | Policy],
+    starts: Sequence[Position],
+    solve: Callable[[], GameSolution[Any]],
+    games: int | None,
+    seed: int,
+    progress: Progress,
+) -> Simulation:
+    """`solve` is called only if someone plays to win. One way of playing is everyone's."""
+    count = arguments.count("players", starts[0].players, 2, limits.PLAYERS)
+    if len(seats) not in (1, count):
+        raise InputError(f"there are {count} players, but the seats list {len(seats)}")
+    names = ["win", *rules.goals(), "sheet", "obvious"]
+    for seat in seats:
+        if not callable(seat):
+            arguments.choice("each of the seats", seat, names)
+    if games is None:
+        games = _GAMES_TO_WIN if "win" in seats else _GAMES
+    games = arguments.count("games", games, 1, limits.GAMES)
+    game = solve() if "win" in seats else None
+
+    @cache
+    def named(seat: str) -> players.Way:
+        if game and seat == "win":
+            return players.to_win(game, Random(seed))
+        return players.by_policy(rules, cache(checked_policy(_policy(rules, seat))))
+
+    ways = [
+        players.by_policy(rules, checked_policy(seat)) if callable(seat) else named(seat)
+        for seat in seats
+    ] * (count // len(seats))
+    wins, turns, rolls = [0.0] * count, Counter[int](), Counter[int]()
+    for played in players.play(rules, starts, ways, DiceStream(seed), games, progress):
+        for seat_won in played.winners:
+            wins[seat_won] += 1 / len(played.winners)
+        turns[played.turns] += 1
+        rolls[played.rolls] += 1
+    shares = [_wilson(won / games, games) for won in wins]
+    estimated = bool(game and game.estimated)
+    return Simulation(shares, _length(turns), _length(rolls), games, seed, estimated)
+
+
+def _policy(rules: SolvableRules, name: str) -> Policy:
+    if name == "obvious":
+        return text_advice(rules)
+    if name == "sheet":
+        from solver.sheet.habit_search import find_habits
+
+        arguments.count("the dice of a sheet", rules.dice, 1, limits.GAME_DICE)
+        return find_habits(solve_turn(rules))
+    return solve_turn(rules, name).keep
+
+
+def _wilson(share: float, games: int) -> Share:
+    """Wilson's interval. Shared wins only make a share vary less than it assumes."""
+    pull = _Z**2 / games
+    middle, half = share + pull / 2, sqrt(pull * share * (1 - share) + pull**2 / 4)
+    return Share(share, max((middle - half) / (1 + pull), 0), min((middle + half) / (1 + pull), 1))
+
+
+def _length(counts: Counter[int]) -> Length:
+    """Each is the least length that so many of the games do not exceed."""
+    lengths = sorted(counts)
+    so_far = list(zip(lengths, accumulate(counts[n] for n in lengths), strict=True))
+    return Length(
+        *(next(n for n, games in so_far if 10 * games >= k * counts.total()) for k in (1, 5, 9))
+    )

@@ -1,0 +1,67 @@
+"""Values for a game that is not solved: guesses to rank the keeps, and play-outs for chances."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache as remembered
+from zlib import crc32
+
+import numpy as np
+
+from solver.errors import LimitError
+from solver.rules import Position
+from solver.whole_game import cache, play_outs
+from solver.whole_game.accuracy import Accuracy
+from solver.whole_game.graph import Row
+from solver.whole_game.parts import SolvableRules
+from solver.whole_game.play_outs import PlayedOut
+from solver.whole_game.progress import Progress
+from solver.whole_game.values import Values, Worths
+
+
+class Estimate(Values[float]):
+    estimated = True
+
+    def __init__(
+        self, rules: SolvableRules, start: Position, cached: bool, progress: Progress
+    ) -> None:
+        self.guide = rules.guide(start, cached, progress)
+        self.caveat, self._cached, self.progress = self.guide.caveat, cached, progress
+        self._played_out = remembered(self._play_out)
+
+    def covers(self, position: Position) -> bool:
+        return self.guide.covers(position)
+
+    def win(self, position: Position) -> tuple[float, ...]:
+        return tuple(self._played_out(position).win[: position.players].tolist())
+
+    def guess(self, position: Position) -> tuple[float, ...]:
+        (chances,), (after,) = play_outs.turn(self.guide, np.array([self.guide.state(position)]))
+        return tuple(np.einsum("s,sp->p", chances, after)[: position.players].tolist())
+
+    def worths(self, position: Position) -> Worths:
+        guide, state = self.guide, self.guide.state(position)
+        own = guide.after(np.array([state]))[0, :, state[0]].tolist()
+        every = guide.rules.choices(guide.players)
+        offered = [every.index(choice) for choice in guide.rules.choices(position.players)]
+        rows = ([row[n] for n in offered] if row[1:] else row for row in guide.outcomes.in_floats)
+        return Worths(
+            [[Fraction(sum([p * own[slot] for slot, p in one])) for one in row] for row in rows]
+        )
+
+    def accuracy(self, position: Position) -> Accuracy:
+        return Accuracy("estimate", float(self._played_out(position).within[0]))
+
+    def listing(self, start: Position) -> tuple[list[str], Iterator[Row]]:
+        raise LimitError("a table of positions needs a solved game, not an estimate")
+
+    def _play_out(self, position: Position) -> PlayedOut:
+        guide = self.guide
+        key = cache.key_of("play-outs", guide.rules, guide.key, position)
+        if self._cached and (found := cache.load(key, lambda label: True)):
+            return PlayedOut(**found[1])
+        # Each position has its own dice, so that the errors of several are independent.
+        seed = [crc32(repr(position).encode())]
+        played = play_outs.play_out(guide, guide.state(position), seed, self.progress)
+        if self._cached:
+            cache.store(key, {}, played._asdict())
+        return played

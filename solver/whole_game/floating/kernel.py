@@ -1,0 +1,213 @@
+"""The compiled loops. They trust their arguments.
+
+`play` solves the same turn for a block of positions at once, one in each *lane*, so that its
+arithmetic is vector instructions. No lane depends on another, and nothing is reordered for speed,
+so results do not depend on how the work is divided.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.floating.jit import compiled
+from solver.whole_game.floating.keep_program import Indices, Program
+from solver.whole_game.floating.lanes import LANES, convert, first, load, store, where
+
+Shorts = NDArray[np.int16]
+
+
+@compiled
+def play(program: Program, worths: Floats, tie: float, chances: Floats, best: Floats) -> None:
+    """For each row of `worths` (positions, totals), the best play's `chances` and value."""
+    layers, edge_starts, edges = program.layer_starts, program.edge_starts, program.edges
+    totals, states = layers[1], layers[-1]
+    value, mean = np.empty((states, LANES)), np.empty((states, LANES))
+    rough, rank = np.empty((states, LANES), np.int32), np.empty((states, LANES), np.int16)
+    reach = np.empty((states, LANES))
+    ways = np.empty((len(edges), LANES), np.int32)
+    registers = np.empty((256 + len(program.steps), LANES), np.int16)
+    for block in range(0, len(worths), LANES):
+        lanes = min(LANES, len(worths) - block)
+        for total in range(totals):
+            store(mean, total, program.merits[total])
+            for lane in range(LANES):  # spare lanes repeat a row
+                value[total, lane] = worths[block + min(lane, lanes - 1), total]
+
+        for dice in range(1, len(layers) - 1):
+            _rank(value, mean, rough, rank, layers[dice - 1], layers[dice], tie)
+            steps = program.steps[program.step_starts[dice] : program.step_starts[dice + 1]]
+            rolls = program.rolls[program.roll_starts[dice] : program.roll_starts[dice + 1]]
+            for state in range(layers[dice], layers[dice + 1]):
+                start, end = edge_starts[state], edge_starts[state + 1]
+                _count(edges[start:end], rank, steps, rolls, registers, ways[start:end])
+                for figure in (value, mean):
+                    sums = load(figure, edges[start]) * convert(load(ways, start), figure)
+                    for edge in range(start + 1, end):
+                        sums = sums + load(figure, edges[edge]) * convert(load(ways, edge), figure)
+                    store(figure, state, sums / 6.0**dice)
+
+        reach.fill(0)
+        store(reach, states - 1, 1)
+        for dice in range(len(layers) - 2, 0, -1):
+            for state in range(layers[dice], layers[dice + 1]):
+                here = load(reach, state) / 6.0**dice
+                for edge in range(edge_starts[state], edge_starts[state + 1]):
+                    more = here * convert(load(ways, edge), reach)
+                    store(reach, edges[edge], load(reach, edges[edge]) + more)
+        for lane in range(lanes):
+            best[block + lane] = value[states - 1, lane]
+            for total in range(totals):
+                chances[block + lane, total] = reach[total, lane]
+
+
+@compiled
+def _rank(
+    value: Floats,
+    mean: Floats,
+    rough: NDArray[np.int32],
+    rank: Shorts,
+    start: int,
+    end: int,
+    tie: float,
+) -> None:
+    """Add a layer of states. A rank counts the states that are worse: by value, then by mean."""
+    near = 1 + int(tie * 2**28)  # short numbers no further apart than this may be tied
+    for new in range(start, end):
+        # Short numbers in nearly the same order settle most pairs. No mean total reaches 64.
+        for lane in range(LANES):
+            short = np.float32(value[new, lane]).view(np.int32)
+            by_mean = np.int32((mean[new, lane] - 65) * 2.0**22)
+            rough[new, lane] = short if value[new, lane] > 0 else by_mean
+        store(rank, new, 0)
+        own = load(rank, new)
+        for old in range(new):
+            lead = load(rough, new) - load(rough, old)
+            better, worse = lead > near, lead < -near
+            if first(better == worse) < LANES:
+                v, w = load(value, new), load(value, old)
+                margin = where(v > w, v, w) * tie
+                better, worse, means = (
+                    v - w > margin,
+                    w - v > margin,
+                    load(mean, new) - load(mean, old),
+                )
+                tied = better == worse
+                better = where(tied, means > 64 * tie, better)
+                worse = where(tied, means < -64 * tie, worse)
+            own = own + convert(better, rank)
+            store(rank, old, load(rank, old) + convert(worse, rank))
+        store(rank, new, own)
+
+
+@compiled
+def _count(
+    edges: Indices,
+    rank: Shorts,
+    steps: Indices,
+    rolls: Indices,
+    registers: Shorts,
+    ways: NDArray[np.int32],
+) -> None:
+    """In how many ways each move of one state is played."""
+    # Eight dice have under 256 states and moves, so a rank and a move fit a byte each. Of equal
+    # ranks the later move wins, which keeps more dice.
+    moves = len(edges)
+    for move in range(moves):
+        store(registers, move, (load(rank, edges[move]) - 128) * 256 + move)
+        store(ways, move, 0)
+    for step in range(len(steps)):
+        a, b = load(registers, steps[step, 0]), load(registers, steps[step, 1])
+        c, d = load(registers, steps[step, 2]), load(registers, steps[step, 3])
+        a, c = where(a > b, a, b), where(c > d, c, d)
+        store(registers, moves + step, where(a > c, a, c))
+    for roll in range(len(rolls)):
+        # Lanes hold like positions, so they play few different moves: count one move at a time.
+        chosen = load(registers, rolls[roll, 0]) & 255
+        waiting, lane = chosen == chosen, np.uint64(0)
+        while lane < LANES:
+            move = registers[rolls[roll, 0], lane] & 255
+            playing, so_far = chosen == move, load(ways, move)
+            store(ways, move, where(playing, so_far + rolls[roll, 1], so_far))
+            waiting = waiting ^ playing
+            lane = first(waiting)
+
+
+@compiled
+def choose(
+    values: Floats,
+    following: NDArray[np.int32],
+    seated: NDArray[np.int8],
+    seatings: Ints,
+    choice_starts: Indices,
+    term_starts: Indices,
+    slots: Indices,
+    weights: Floats,
+    free: NDArray[np.bool_],
+    tie: float,
+    payoffs: Floats,
+    chosen: Ints,
+) -> None:
+    """Each column's mean after each total, (positions, totals, columns), at the best choice."""
+    columns = values.shape[1]
+    after = np.empty((columns, following.shape[1]))
+    for position in range(len(following)):
+        for slot in range(following.shape[1]):
+            row, seating = following[position, slot], seated[position, slot]
+            for column in range(columns):
+                there = seatings[seating, column]
+                after[column, slot] = values[row, there] if there >= 0 else 0.0
+        for total in range(len(choice_starts) - 1):
+            best, first = -np.inf, choice_starts[total]
+            for choice in range(first, choice_starts[total + 1] if free[position] else first + 1):
+                for column in range(columns):
+                    mean = 0.0
+                    for term in range(term_starts[choice], term_starts[choice + 1]):
+                        mean += weights[term] * after[column, slots[term]]
+                    if column == 0:
+                        if mean - best <= tie * abs(mean):
+                            break
+                        best, chosen[position, total] = mean, choice - first
+                    payoffs[position, total, column] = mean
+
+
+@compiled
+def spread(
+    chances: Floats,
+    chosen: Ints,
+    choice_starts: Indices,
+    term_starts: Indices,
+    slots: Indices,
+    weights: Floats,
+    into: Floats,
+) -> None:
+    """The chance of each slot, from the chance of each total and the choice made there."""
+    into.fill(0)
+    for position in range(len(chances)):
+        for total in range(chances.shape[1]):
+            choice = choice_starts[total] + chosen[position, total]
+            for term in range(term_starts[choice], term_starts[choice + 1]):
+                into[position, slots[term]] += chances[position, total] * weights[term]
+
+
+@compiled
+def follow(
+    values: Floats,
+    following: NDArray[np.int32],
+    seated: NDArray[np.int8],
+    seatings: Ints,
+    moves: Floats,
+    into: Floats,
+) -> None:
+    """Each column's mean after a turn that reaches each slot with the chance in `moves`."""
+    into.fill(0)
+    for position in range(len(following)):
+        for slot in range(following.shape[1]):
+            chance = moves[position, slot]
+            if chance == 0:
+                continue
+            # Unsigned, so that numba need not check for negative indices.
+            row, seating = np.uint32(following[position, slot]), np.uint8(seated[position, slot])
+            for column in range(values.shape[1]):
+                there = seatings[seating, column]
+                if there >= 0:
+                    into[position, column] += chance * values[row, np.uint64(there)]

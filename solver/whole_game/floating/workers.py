@@ -1,0 +1,52 @@
+"""Threads for the compiled loops, which release the interpreter lock."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import numba
+import numpy as np
+from numba.core import event
+
+from solver.whole_game.arrays import Ints
+
+_BATCH = 2048  # positions: enough to hide the interpreter, few enough to stay in the CPU's cache
+_FEWEST = 64  # that are worth a thread
+
+_log = logging.getLogger("solver")
+
+
+class Workers(ThreadPoolExecutor):
+    def __init__(self, threads: int) -> None:
+        super().__init__(threads)
+        self.threads = threads
+
+    def pieces(self, cycles: Ints) -> list[Ints]:
+        """Even batches, as many for each thread, unless that would make them tiny."""
+        count = self.threads * -(-cycles.size // (self.threads * _BATCH))
+        return np.array_split(cycles, max(min(count, cycles.size // _FEWEST, len(cycles)), 1))
+
+
+class _CompileNotice(event.Listener):
+    told = False
+
+    def on_start(self, _: object) -> None:
+        if not _CompileNotice.told:
+            _CompileNotice.told = True
+            _log.info(
+                "Compiling the code for this, which takes some seconds and happens only once."
+            )
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+@contextmanager
+def workers(threads: int | None = None) -> Iterator[Workers]:
+    pool = Workers(threads or int(vars(numba.config)["NUMBA_NUM_THREADS"]))
+    try:
+        with event.install_listener("numba:compile", _CompileNotice()):
+            yield pool
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)  # so that Ctrl-C need not wait

@@ -1,0 +1,47 @@
+"""All that an estimate may ask of a game that is too large to solve."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.rules import Rules
+from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.graph import Outcomes
+from solver.whole_game.progress import Progress
+
+
+class Guide(ABC):
+    """Quick guesses at everyone's chance, in many games at once.
+
+    A *state* is a row of numbers that starts with the mover's seat. Seats stay as the first
+    position lists them. Totals, choices and slots are as in `graph.py`.
+    """
+
+    rules: Rules
+    players: int
+    outcomes: Outcomes  # with the choices of a full table
+    key: object = None  # whatever else than the rules and a position decides the guesses
+    caveat = ""  # what a reader should know, if they are unusually rough
+
+    @abstractmethod
+    def __init__(self, rules: Any, start: Any, cached: bool, progress: Progress) -> None: ...
+
+    @abstractmethod
+    def covers(self, position: Any) -> bool: ...
+
+    @abstractmethod
+    def state(self, position: Any) -> list[int]: ...
+
+    @abstractmethod
+    def after(self, states: Ints) -> Floats:
+        """(games, slots, seats): the guesses, which are the results where a slot ends the game."""
+
+    @abstractmethod
+    def advance(self, states: Ints, slots: Ints) -> tuple[Ints, NDArray[np.bool_]]:
+        """The states after these slots, and which games are over."""
+
+    @abstractmethod
+    def work(self, states: Ints) -> float:
+        """Roughly the seconds that `after` takes. It bounds play-outs, which a clock must not."""

@@ -1,0 +1,51 @@
+"""Which games we solve, and roughly how long each takes. Nothing here allocates."""
+
+import os
+from math import comb
+
+from solver.errors import LimitError
+from solver.rules import Position, arguments, limits
+from solver.whole_game.graph import GameGraph
+from solver.whole_game.parts import SolvableRules
+
+_WORKING_BYTES = 250e6  # numba, and the batches in flight
+
+
+def graph_from(rules: SolvableRules, start: Position) -> GameGraph:
+    """Refuses what is past the limits of any whole game."""
+    if rules.dice > limits.GAME_DICE:
+        raise LimitError(
+            f"the limit for a whole game is {limits.GAME_DICE} dice, not {rules.dice}; "
+            f"one turn can be solved with up to {limits.TURN_DICE}"
+        )
+    arguments.count("players", start.players, 2, limits.PLAYERS)
+    return rules.graph(start)
+
+
+def check_size(rules: SolvableRules, graph: GameGraph, exact: bool) -> None:
+    """Refuse a game that is too large to solve on any machine."""
+    graph.check_limits(exact)
+    most = limits.EXACT_POSITIONS if exact else limits.POSITIONS
+    if graph.size > most:
+        fits = (words for one, words in graph.smaller() if graph_from(rules, one).size <= most)
+        raise LimitError(
+            f"this game has {graph.size:,} positions or more, past the limit of {most:,} for "
+            f"{'an exact' if exact else 'one'} solve; {graph.players} players fit with {next(fits)}"
+        )
+
+
+def check_memory(graph: GameGraph) -> None:
+    import psutil
+
+    needed = _WORKING_BYTES + graph.size * 8 * (graph.players + 1) + graph.working_bytes()
+    if needed > (free := psutil.virtual_memory().available):
+        raise LimitError(
+            f"this game needs about {needed / 1e9:.1f} GB of memory and {free / 1e9:.1f} GB is "
+            "free; fewer players, lives or rounds need less"
+        )
+
+
+def seconds(graph: GameGraph, exact: bool) -> float:
+    """A cautious guess at the time of a solve, from the benchmarks."""
+    turn = comb(graph.rules.dice + 7, 7) / comb(13, 7)  # it grows with the rolls and the states
+    return graph.size * graph.seconds(exact, turn) / (1 if exact else min(os.cpu_count() or 1, 4))

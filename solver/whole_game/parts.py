@@ -1,0 +1,22 @@
+"""What a game supplies so that it can be solved or estimated."""
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING
+
+from solver.rules import Position
+from solver.rules.referee import PlayableRules
+
+if TYPE_CHECKING:  # every command imports this file, and few need these
+    from solver.whole_game.graph import GameGraph
+    from solver.whole_game.guide import Guide
+    from solver.whole_game.progress import Progress
+
+
+class SolvableRules(PlayableRules):
+    @abstractmethod
+    def graph(self, start: Position) -> "GameGraph":
+        """Every position that can follow the start."""
+
+    @abstractmethod
+    def guide(self, start: Position, cached: bool, progress: "Progress") -> "Guide":
+        """Guesses for those positions, where they are too many to solve."""

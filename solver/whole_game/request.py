@@ -1,0 +1,131 @@
+"""From a question about a whole game to its values. The one place that picks a solver."""
+
+import logging
+import time
+from dataclasses import asdict, dataclass, replace
+from fractions import Fraction
+from math import ceil
+from typing import Any
+
+from solver.errors import LimitError, SlowError, StandOffError
+from solver.rules import Position
+from solver.rules.base import checked_position
+from solver.whole_game import cache, limits
+from solver.whole_game.best_response import BestResponse
+from solver.whole_game.graph import GameGraph, Graph
+from solver.whole_game.parts import SolvableRules
+from solver.whole_game.progress import Progress
+from solver.whole_game.tables import ExactTable, FloatTable, ValueTable
+from solver.whole_game.values import Values
+
+_LONG = 60  # seconds
+
+_log = logging.getLogger("solver")
+
+
+@dataclass(frozen=True)
+class Request:
+    rules: SolvableRules
+    position: Position | None = None
+    exact: bool | None = None  # None: where the game is small
+    cached: bool = True
+    progress: Progress | None = None
+    patience: float | None = None  # seconds
+    estimate: bool | None = False  # None: where a solve is past the limits or the patience
+    fixed: tuple[Fraction, ...] | None = None  # the distribution of a policy to reply to
+
+    def __post_init__(self) -> None:
+        start = checked_position(self.rules, self.position)
+        exact = start.small and not self.estimate if self.exact is None else self.exact
+        vars(self).update(position=start, exact=exact)
+
+    @property
+    def start(self) -> Position:
+        assert self.position is not None
+        return self.position
+
+
+def values_for(request: Request) -> Values[Any]:
+    if not request.estimate:
+        try:
+            return table_for(request)
+        except LimitError as error:
+            # A stand-off has no value to estimate, though advice in one is still of use.
+            stand_off = isinstance(error, StandOffError) and request.patience is None
+            if request.estimate is False or request.exact or stand_off:
+                raise
+    rules, start = request.rules, request.start
+    limits.graph_from(rules, start)  # what this refuses is not estimated either
+
+    from solver.whole_game.estimate import Estimate
+
+    return Estimate(rules, start, request.cached, request.progress or (lambda done: None))
+
+
+def table_for(request: Request) -> ValueTable[Any]:
+    """A solved game that includes the position asked for; a larger one, if the cache has it."""
+    rules, start, exact = request.rules, request.start, bool(request.exact)
+    limits.check_size(rules, graph := limits.graph_from(rules, start), exact)
+    key = cache.key_of(rules, exact, request.fixed)
+
+    def played(graph: GameGraph) -> Graph:
+        return BestResponse(graph, list(request.fixed)) if request.fixed else graph
+
+    def graph_of(label: cache.Label) -> Graph:
+        return played(limits.graph_from(rules, type(start)(**label)))
+
+    def suits(label: cache.Label) -> bool:
+        # The error bound of a game for two is worked out only when two are playing.
+        other = graph_of(label)
+        return other.number(start) is not None and (other.players == 2) == (start.players == 2)
+
+    if request.cached and (found := cache.load(key, suits)):
+        return (ExactTable if exact else FloatTable)(graph_of(found[0]), **found[1])
+
+    seconds = limits.seconds(graph, exact)
+    if request.patience is not None:
+        _check_wait(seconds, request.patience)
+    limits.check_memory(graph)
+    if seconds > _LONG and request.estimate is None and not request.fixed:
+        _log.info("Solving this may take some minutes; --estimate answers in seconds.")
+    table = _solve(played(graph), request)
+    if request.cached:
+        cache.store(key, asdict(start), table.arrays)
+    return table
+
+
+def _check_wait(seconds: float, patience: float) -> None:
+    if seconds > patience:
+        minutes = ceil(seconds / 60)
+        raise SlowError(f"this game is not solved yet, and would take about {minutes} minutes")
+
+
+def _solve(game: Graph, request: Request) -> ValueTable[Any]:
+    started = time.monotonic()
+
+    def progress(done: float) -> None:
+        if request.progress:
+            request.progress(done)
+        # Some rules need far more mixing than the estimate knows of.
+        if (
+            request.patience is not None
+            and (spent := time.monotonic() - started) > request.patience
+        ):
+            _check_wait(spent / max(done, 0.01), 1.25 * request.patience)
+
+    if not request.exact:
+        from solver.whole_game.floating.stages import solve_floating
+
+        return solve_floating(game, progress)
+
+    from solver.whole_game.exact import solve_in_fractions
+
+    hint = None
+    if game.has_cycles:
+        # Through the cache where it can, since a report goes on to ask for the same.
+        asked = replace(request, exact=False, progress=None)
+        if (rough := table_for(asked)).graph.size != game.size:
+            rough = _solve(game, asked)
+        assert isinstance(rough, FloatTable)
+        hint = rough.values
+    return solve_in_fractions(game, hint, progress)

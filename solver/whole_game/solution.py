@@ -1,0 +1,228 @@
+"""A whole game, as people ask about it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from math import hypot
+from typing import Any, Generic, Literal
+
+from solver.errors import InputError
+from solver.output.view import Shown, View
+from solver.rules import Position, arguments
+from solver.rules.table import State, keep_table
+from solver.turn.advice import AdviceList, N
+from solver.turn.objectives import WIN, Objective
+from solver.turn.policies import Policy, evaluate
+from solver.turn.solution import Turn
+from solver.whole_game.accuracy import Accuracy
+from solver.whole_game.mixed_turn import MixedTurn, Part, share
+from solver.whole_game.parts import SolvableRules
+from solver.whole_game.progress import Progress
+from solver.whole_game.request import Request, table_for, values_for
+from solver.whole_game.tables import ValueTable
+from solver.whole_game.values import Values, Worths
+
+
+@dataclass(frozen=True)
+class ChoiceAdvice(Generic[N]):
+    """One use of an excess in Třicet."""
+
+    choice: Literal["steal", "heal"]
+    victim: int | None  # the mover is 1; None for healing
+    value: N
+    loss: N
+    weight: N | None = None  # how often to choose it, where the best play is mixed
+
+    @property
+    def in_words(self) -> str:
+        return f"steal from player {self.victim}" if self.victim else self.choice
+
+
+class GameSolution(Shown, Generic[N]):
+    """A position in which everyone plays for their own win. `solve_game` makes one."""
+
+    def __init__(self, request: Request, values: Values[N] | None = None) -> None:
+        self.rules, self.position, self._request = request.rules, request.start, request
+        self.values: Values[N] = values or values_for(request)
+        self._responses: dict[tuple[Fraction, ...], ValueTable[N]] = {}
+
+    def __repr__(self) -> str:
+        if self.estimated:
+            return f"<GameSolution of {self.position}: an estimate>"
+        return f"<GameSolution of {self.position}: {float(self.value):.6g}>"
+
+    def _view(self) -> View:
+        rows = [(str(n), self.accuracy.percent(chance)) for n, chance in enumerate(self.win, 1)]
+        return View(
+            f"{self.rules.title}. {self.position.in_words()}",
+            (self.position.place, "Chance"),
+            rows,
+            bars=self.win,
+            notes=[f"{self.accuracy.in_words()} {self.values.caveat}".strip()],
+        )
+
+    @cached_property
+    def win(self) -> tuple[N, ...]:
+        """Each player's chance: from the mover in Třicet, by seat in Threes Away."""
+        return self.values.win(self.position)
+
+    @property
+    def value(self) -> N:
+        """The mover's chance."""
+        return self.win[self.position.mover]
+
+    @property
+    def accuracy(self) -> Accuracy:
+        return self.values.accuracy(self.position)
+
+    @property
+    def error(self) -> float | None:
+        """For two players in floating point, a bound on the error of any chance."""
+        return self._size_of("error")
+
+    @property
+    def gap(self) -> float | None:
+        """For more, the most that a mover anywhere gains by deviating for one turn."""
+        return self._size_of("gap")
+
+    @property
+    def estimated(self) -> bool:
+        """If so, `win` comes from play-outs, and the values of `turn` and `choices` are guesses."""
+        return self.values.estimated
+
+    @property
+    def within(self) -> float | None:
+        """For an estimate, the half-width of a 95% interval: the largest over the seats."""
+        return self.accuracy.size if self.estimated else None
+
+    @property
+    def mean_turns(self) -> float | None:
+        """In floating point, the mean number of turns left, everyone's together."""
+        return self.values.mean_turns(self.position)
+
+    @cached_property
+    def turn(self) -> Turn[N]:
+        """The mover's turn, with the chance of winning as its objective."""
+        numerators, denominator = self._worths
+        goal = replace(self._objective(map(max, numerators)), parts=denominator)
+        divide, tie = self.values.divide, self.values.tie
+        parts = [
+            Part(
+                mix.weight,
+                Turn(self.rules, self._objective(map(Fraction, mix.worths)), divide, tie),
+                dict(zip(goal.worths, mix.choices, strict=True)),
+            )
+            for mix in self.values.mixes(self.position)
+        ]
+        turn: Turn[Any] = (
+            MixedTurn(self.rules, goal, parts) if parts else Turn(self.rules, goal, divide, tie)
+        )
+        turn.estimated = self.estimated
+        return turn
+
+    def choices(self, total: int) -> list[ChoiceAdvice[N]]:
+        """In Třicet, what to do with a total past the target, best first."""
+        self.rules.check_has_choice(total := arguments.whole("total", total))
+        numerators, denominator = self._worths
+        worths, turn = numerators[keep_table(self.rules.turn).totals.index(total)], self.turn
+        advice: list[ChoiceAdvice[Any]] = []
+        for place, (action, player) in enumerate(self.rules.choices(self.position.players)):
+            loss, weight = max(worths) - worths[place], None
+            if isinstance(turn, MixedTurn):
+                picks = [part.choices[total] for part in turn.parts]
+                weight = share(place, picks, turn.weights_in(State(0, total)))
+            loss *= loss > self.values.tie * max(worths)
+            value, lost = (self.values.divide(n, denominator) for n in (worths[place], loss))
+            advice.append(ChoiceAdvice(action, player + 1 if player else None, value, lost, weight))
+        return AdviceList(sorted(advice, key=lambda choice: (not choice.weight, choice.loss)))
+
+    def at(self, position: Position) -> "GameSolution[N]":
+        """Another position under the same rules. One that can follow this needs no new solve."""
+        request = replace(self._request, position=position)
+        other = GameSolution(request, self.values if self.values.covers(request.start) else None)
+        other._responses = self._responses
+        return other
+
+    def against_best_response(self, policy: Policy) -> tuple[N, N]:
+        """For two: the chance of a player who always follows `policy`, in each place of `win`."""
+        return self.against(evaluate(self.rules, policy).distribution)
+
+    def against(self, distribution: dict[int, Fraction]) -> tuple[N, N]:
+        """The same, for any policy that makes the totals with these chances."""
+        if self.position.players != 2:
+            raise InputError("a best response is worked out for two players only")
+        fixed = tuple(distribution.values())
+        if fixed not in self._responses or not self._responses[fixed].covers(self.position):
+            self._responses[fixed] = table_for(replace(self._request, fixed=fixed))
+        table = self._responses[fixed]
+        place = table.place(self.position)
+        # By column: first as the mover, then as the one who waits.
+        ratios = table.ratio(place + table.graph.size // 2, 0), table.ratio(place, 1)
+        first, second = (table.divide(*ratios[c]) for c in table.graph.by_player(self.position))
+        return first, second
+
+    def _size_of(self, kind: str) -> float | None:
+        return self.accuracy.size if not self.estimated and self.accuracy.kind == kind else None
+
+    @cached_property
+    def _worths(self) -> Worths:
+        return self.values.worths(self.position)
+
+    def _objective(self, worths: Iterable[Fraction]) -> Objective:
+        totals = keep_table(self.rules.turn).totals
+        return Objective("win", WIN, dict(zip(totals, worths, strict=True)))
+
+
+def solve_game(
+    rules: SolvableRules,
+    position: Position | None = None,
+    *,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> GameSolution[float]:
+    """Solve a whole game in floating point; by default from the start, for two."""
+    return _asked(Request(rules, position, exact=False), cache, progress)
+
+
+def solve_game_exactly(
+    rules: SolvableRules,
+    position: Position | None = None,
+    *,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> GameSolution[Fraction]:
+    """Solve a whole game in fractions; by default from the start, for two."""
+    return _asked(Request(rules, position, exact=True), cache, progress)
+
+
+def estimate_game(
+    rules: SolvableRules,
+    position: Position | None = None,
+    *,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> GameSolution[float]:
+    """Estimate a whole game of any size; by default from the start, for two."""
+    return _asked(Request(rules, position, estimate=True), cache, progress)
+
+
+def _asked(request: Request, cache: bool, progress: Progress | None) -> GameSolution[Any]:
+    if progress is not None:
+        arguments.function("progress", progress, "of the share of the work done")
+    cached = cache is not None and arguments.choice("cache", cache, (True, False))
+    return GameSolution(replace(request, cached=cached, progress=progress))
+
+
+def mean_accuracy(games: Sequence[GameSolution[Any]]) -> Accuracy:
+    """Of the mean over equally likely games, longest first. Estimates err independently."""
+    if not games[0].estimated:
+        return games[0].accuracy
+    return Accuracy("estimate", hypot(*(game.within or 0 for game in games)) / len(games))
+
+
+def mean_chances(vectors: Sequence[Sequence[Any]]) -> list[Any]:
+    """Each player's chance over equally likely games, such as those the opening die may call."""
+    if len(vectors) == 1:  # dividing a duel's long fractions, even by 1, is not free
+        return list(vectors[0])
+    return [sum(column) / len(vectors) for column in zip(*vectors, strict=True)]

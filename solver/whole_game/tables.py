@@ -1,0 +1,137 @@
+"""Solved games: values for every position of a graph, in plain arrays that the cache can hold."""
+
+import numbers
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from gmpy2 import lcm, mpq, mpz
+from numpy.typing import NDArray
+
+from solver.rules import Position
+from solver.turn.advice import N
+from solver.whole_game.accuracy import Accuracy
+from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.graph import OUT, GameGraph, Graph, Row
+from solver.whole_game.values import Mix, Values, Worths
+
+
+@dataclass
+class ValueTable(Values[N]):
+    graph: Graph
+
+    @property
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        return {name: field for name, field in vars(self).items() if name != "graph"}
+
+    @abstractmethod
+    def ratio(self, place: int, column: int) -> tuple[int, int]:
+        """A chance as a numerator and a denominator, which need not be in lowest terms."""
+
+    def vector(self, place: int) -> list[N]:
+        return [self.divide(*self.ratio(place, c)) for c in range(self.graph.players)]
+
+    def covers(self, position: Position) -> bool:
+        return self.graph.number(position) is not None
+
+    def place(self, position: Position) -> int:
+        place = self.graph.number(position)
+        assert place is not None
+        return place
+
+    def win(self, position: Position) -> tuple[N, ...]:
+        place, columns = self.place(position), self.graph.by_player(position)
+        return tuple(self.divide(*(0, 1) if c == OUT else self.ratio(place, c)) for c in columns)
+
+    def worths(self, position: Position) -> Worths:
+        outcomes = self.graph.outcomes(place := self.place(position))
+        following, seated = self.graph.successors(np.array([place]))
+        seats = [outcomes.seatings[seating][0] for seating in seated[0]]
+        after = [
+            (0, 1) if seat == OUT else self.ratio(there, seat)
+            for there, seat in zip(following[0], seats, strict=True)
+        ]
+        common = lcm(*(below for _, below in after))
+        by_slot = [above * (common // below) for above, below in after]
+        unit, weights = outcomes.in_integers
+        numerators = [
+            [Fraction(int(sum(n * by_slot[slot] for slot, n in choice.items()))) for choice in row]
+            for row in weights
+        ]
+        return Worths(numerators, int(common * unit))
+
+    def listing(self, start: Position) -> tuple[list[str], Iterator[Row]]:
+        assert isinstance(self.graph, GameGraph)
+        return self.graph.listing(start, self.vector)
+
+
+@dataclass
+class FloatTable(ValueTable[float]):
+    values: Floats  # by position: a chance for each column, then the mean number of turns left
+    bound: Floats  # one number: for two players a bound on the error, for more the gap
+    mixed: Floats  # where play is mixed, a row for each policy: its position, then its `Mix`
+
+    def ratio(self, place: int, column: int) -> tuple[int, int]:
+        return float(self.values[place, column]).as_integer_ratio()
+
+    def vector(self, place: int) -> list[float]:
+        return list(self.values[place, :-1].tolist())
+
+    def worths(self, position: Position) -> Worths:
+        numerators, below = super().worths(position)
+        return Worths([[Fraction(n.numerator / below) for n in row] for row in numerators])
+
+    def accuracy(self, position: Position) -> Accuracy:
+        return Accuracy("error" if position.players == 2 else "gap", float(self.bound[0]))
+
+    def mixes(self, position: Position) -> Iterator[Mix]:
+        for row in self.mixed[self.mixed[:, 0] == self.place(position)]:
+            worths, choices = np.split(row[2:], 2)
+            yield Mix(float(row[1]), worths.tolist(), choices.astype(int).tolist())
+
+    def mean_turns(self, position: Position) -> float:
+        return float(self.values[self.place(position), -1])
+
+
+@dataclass
+class ExactTable(ValueTable[Fraction]):
+    digits: NDArray[np.uint8]  # for each position, a denominator and a numerator for each column
+    starts: Ints  # (positions, columns + 2): where each of them begins, and the last one ends
+
+    tie = Fraction(0)
+
+    @classmethod
+    def packed(cls, graph: Graph, vectors: Sequence[Sequence[mpz]]) -> Self:
+        """Each vector is a denominator and then its numerators."""
+        digits, starts = bytearray(), []
+        for vector in vectors:
+            starts.append([len(digits)])
+            for number in vector:
+                digits += number.to_bytes((number.bit_length() + 7) // 8)
+                starts[-1].append(len(digits))
+        return cls(graph, np.frombuffer(digits, np.uint8), np.array(starts))
+
+    @staticmethod
+    def divide(above: Any, below: Any) -> Fraction:
+        number = mpq(above, below)
+        lowest: Any = _LowestTerms(int(number.numerator), int(number.denominator))
+        return Fraction(lowest)
+
+    def ratio(self, place: int, column: int) -> tuple[mpz, mpz]:
+        starts = self.starts[place]
+        above, below = (self.digits[starts[n] : starts[n + 1]].tobytes() for n in (column + 1, 0))
+        return mpz.from_bytes(above), mpz.from_bytes(below)
+
+    def accuracy(self, position: Position) -> Accuracy:
+        return Accuracy("exact")
+
+
+@numbers.Rational.register
+class _LowestTerms(NamedTuple):
+    """`Fraction` copies a Rational as it is, where it would reduce two ints all over again."""
+
+    numerator: int
+    denominator: int

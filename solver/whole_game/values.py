@@ -1,0 +1,70 @@
+"""What a `GameSolution` stands on, and how sure that is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple
+
+from solver.rules import Position
+from solver.turn.advice import N
+from solver.whole_game.accuracy import Accuracy
+from solver.whole_game.graph import Row
+
+# In floating point, values whose relative difference is at most this are tied. It is 64 times the
+# largest error of one operation.
+TIE = 2.0**-47
+
+
+class Worths(NamedTuple):
+    """The mover's chance by total and choice."""
+
+    numerators: list[list[Fraction]]
+    # Fractions thousands of digits long are whole numbers over this, to spare Python's slow gcd.
+    denominator: int = 1
+
+
+class Mix(NamedTuple):
+    """One of the policies in a position where play is mixed."""
+
+    weight: float
+    worths: Sequence[float]  # of the totals, for which it is the best play
+    choices: Sequence[int]  # by total
+
+
+class Values(ABC, Generic[N]):
+    """The chances in a set of positions."""
+
+    tie = Fraction(TIE)
+    estimated = False  # then `win` and `accuracy` take play-outs, and `worths` are guesses
+    caveat = ""
+
+    @staticmethod
+    def divide(above: Any, below: Any) -> Any:
+        """A ratio as the kind of number that these values are."""
+        return float(above / below)
+
+    @abstractmethod
+    def covers(self, position: Position) -> bool: ...
+
+    @abstractmethod
+    def win(self, position: Position) -> tuple[N, ...]: ...
+
+    @abstractmethod
+    def worths(self, position: Position) -> Worths: ...
+
+    @abstractmethod
+    def accuracy(self, position: Position) -> Accuracy: ...
+
+    @abstractmethod
+    def listing(self, start: Position) -> tuple[list[str], Iterator[Row]]:
+        """The columns and rows of a table of positions."""
+
+    def guess(self, position: Position) -> tuple[N, ...]:
+        """`win` as the worths have it, with no long work."""
+        return self.win(position)
+
+    def mixes(self, position: Position) -> Iterable[Mix]:
+        return ()
+
+    def mean_turns(self, position: Position) -> float | None:
+        return None

@@ -1,0 +1,316 @@
+"""The page under a finger and a keyboard, in Chromium."""
+
+import json
+
+import pytest
+from phones import PAUSE, Chromium, chromium
+
+from solver.page.build import single_file
+
+KEY = "tricet-solver"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def open_phone(browser, tmp_path):
+    """Any script error, or any request but that for the file, fails the test."""
+    (path := tmp_path / "page.html").write_text(single_file(), encoding="utf-8")
+    contexts, trouble = [], []
+
+    def open_phone(width=360, height=640, locale="en", font=16, script=""):
+        size = {"width": width, "height": height}
+        contexts.append(browser.new_context(viewport=size, locale=locale, has_touch=True))
+        page = contexts[-1].new_page()
+        page.on("request", lambda sent: sent.url == path.as_uri() or trouble.append(sent.url))
+        page.on("pageerror", trouble.append)
+        page.on("console", lambda message: trouble.append(message.text))
+        session = contexts[-1].new_cdp_session(page)
+        session.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+        page.add_init_script(script)
+        page.goto(path.as_uri())
+        return Chromium(page)
+
+    yield open_phone
+    for context in contexts:
+        context.close()
+    assert not trouble
+
+
+@pytest.fixture
+def phone(open_phone):
+    return open_phone()
+
+
+def store(phone, text):
+    phone.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, text])
+    phone.reload()
+
+
+def stored(phone, key=KEY):
+    return phone.run(f"return localStorage.getItem({key!r})")
+
+
+def advised(phone):
+    phone.until("!document.querySelector('#basis').innerText.includes('…')")
+    return phone.text("#basis")
+
+
+def test_a_turn_by_keyboard_needs_no_set_up(phone):
+    keys = phone.page.keyboard
+    keys.type("665321\n6651")
+    keys.press("Backspace")
+    keys.type("5")
+    assert "sum 12" in phone.text("#aside") and "Best mean +12.38" in phone.text(":focus")
+    keys.type("\n\n")
+    assert phone.text("#news") == "Total 34. Your steal number is 4."
+    phone.page.focus("#undo")
+    phone.run(PAUSE)
+    for _ in range(3):
+        keys.press("Enter")
+        assert phone.ids(":focus") == ["undo"]
+    assert phone.page.get_attribute("#roll", "aria-label") == "6 6"
+
+
+def test_the_czech_number_row_enters_dice(open_phone):
+    phone = open_phone(locale="cs")
+    for key in "+ěščřž":
+        phone.page.dispatch_event("body", "keydown", {"key": key})
+    assert phone.run("return document.querySelector('.hand').children.length") == 6
+    assert json.loads(stored(phone))["games"][0]["moves"] == [f"d{n}" for n in range(1, 7)]
+    assert "Nejlepší průměr +" in phone.text(".main.option")
+
+
+def test_a_double_tap_does_not_reach_the_next_screen(phone):
+    def double_tap(first, second):
+        phone.run(PAUSE + f"{first}.click(); {second}.click()")
+        return json.loads(stored(phone))["games"][0]["moves"][-1]
+
+    phone.roll("665")
+    assert double_tap("d3", "d3") == "d3" and len(phone.ids("#roll .blank")) == 1
+    assert double_tap("d1", "k66") == "d1"
+    assert double_tap("k66", "d4") == "k66"
+    assert double_tap("undo", "undo") == "d3"
+
+
+def test_earlier_totals_count_and_the_turn_is_judged(phone):
+    phone.start("threes", name1="A", name2="B", scores1=18, scores2=10, rounds=1)
+    phone.roll("33122")
+    assert advised(phone) == "Playing to win: solved."
+    assert phone.ids("[data-first]") == ["k33"] and "win 4.98%" in phone.text("#k33")
+    phone.tap("#more")
+    phone.tap("#k12233")
+    phone.tap("#quick")
+    for total, words, winner in [
+        (12, "that beats 23", "B wins!"),
+        (13, "that ties the best", "A and B share the win!"),
+        (15, "that misses 23 by 2", "A wins!"),
+    ]:
+        phone.tap(f"#t{total}")
+        assert words in phone.text("#news") and phone.text(".winner") == winner
+        phone.tap("#undo")
+
+
+def test_whom_to_hit_a_restart_and_going_out(phone):
+    phone.start("tricet", players=3, lives1=9, lives2=12, lives3=5, spite=True)
+    phone.tap("#quick")
+    phone.tap("#t34")
+    assert advised(phone) == "Playing to win: an estimate." and phone.ids("[data-first]") == ["c1"]
+    phone.tap("#c2")
+    phone.roll("444444")
+    assert "Hits so far: 6 · All hit!" in phone.text(".stage")
+    phone.tap("#quick")
+    phone.tap("#h7")
+    assert "Player 3 is out." in phone.text("#news") and phone.text(".out") == "Player 3 0"
+    with phone.page.expect_download() as download:
+        phone.tap("#export")
+    assert download.value.suggested_filename == "tricet.csv"
+    assert "9 12 0,stand-in dice" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_hidden_advice_and_trying_again(phone):
+    phone.start("threes", rounds=1)
+    phone.tap("#advice")
+    phone.roll("13666")
+    assert not phone.ids(".option") and "%" not in phone.text(".stage")
+    phone.tap("#pick0")
+    assert phone.text("#take:disabled") == "Every 3 must be kept"
+    for n in range(1, 5):
+        phone.click(f"#pick{n}")
+    phone.tap("#take")
+    phone.roll("33333")
+    phone.run(PAUSE + "[0, 1, 2, 3, 4].forEach((n) => window[`pick${n}`].click())")
+    phone.tap("#take")
+    phone.until("document.querySelector('.card')")
+    assert phone.ids(".card button") == ["retry0-0"]
+    phone.tap("#retry0-0")
+    assert "%" not in phone.text(".stage")
+    for name in ("pick1", "take"):
+        phone.tap(f"#{name}")
+    assert phone.text(".result") == "That is the best keep."
+    phone.tap("#back")
+    assert phone.text(".winner") == "Player 2 wins!"
+
+
+def test_undo_reaches_past_a_change_of_game_and_a_reload(phone):
+    seen = [phone.text("#page")]
+    for action in [
+        lambda: phone.roll("6"),
+        lambda: phone.tap("#preset-high"),
+        lambda: phone.start("tricet", name1="<img src=x>", lives1=2, lives2=2),
+        lambda: phone.roll("4"),
+        lambda: phone.start("threes", players=8),
+    ]:
+        action()
+        seen.append(phone.text("#page"))
+    assert "<img src=x> to roll" in seen[3]
+    while seen.pop() and seen:
+        phone.reload()
+        phone.tap("#undo")
+        assert phone.text("#page") == seen[-1]
+    assert phone.ids("#undo:disabled")
+
+
+@pytest.mark.parametrize(
+    ("game", "fields", "error"),
+    [
+        ("threes", {"scores2": "x"}, "Player 2 – Score: enter a whole number from 0 to 999."),
+        ("threes", {"rounds": 0}, "Rounds: enter a whole number from 1 to 10."),
+        ("tricet", {"low_target": 30}, "Low target: enter a whole number from 6 to 29."),
+        ("tricet", {"healing": True, "lives1": 31}, "Player 1 – Lives: enter a whole number"),
+        ("tricet", {"name1": "Eva", "name2": " Eva"}, "Player 2: someone else has this name."),
+    ],
+)
+def test_an_error_names_its_field(phone, game, fields, error):
+    phone.start(game, **fields)
+    assert phone.text("#problem").startswith(error) and phone.ids(":focus") == [[*fields][-1]]
+
+
+def test_enter_leaves_a_field_and_the_form_survives_a_reload(phone):
+    phone.tap("#setup")
+    phone.page.focus("#name1")
+    phone.page.keyboard.type("Eva\n12\nOta")
+    phone.reload()
+    phone.tap("#start")
+    assert phone.text(".board") == "Eva 12 Ota 30"
+
+
+def test_the_form_copes_with_what_no_longer_fits(phone):
+    draft = {"players": "5", "first": "5", "miss": "gone"}
+    store(phone, json.dumps(json.loads(VERSION_1) | {"draft": draft}))
+    phone.select("#players", "3")
+    phone.tap("#start")
+    assert phone.text("#problem") == "A steal roll with no hit: pick one from the list."
+    phone.select("#miss", "stop")
+    phone.tap("#start")
+    assert phone.text("[aria-current=true]") == "Player 1 30"
+
+
+VERSION_1 = """{"version": 1, "language": "en", "advice": true, "quick": ["steal"], "draft": null,
+"games": [{"setup": {"game": "tricet", "players": "2", "name1": "Eva", "spite": "on"},
+"moves": ["d6", "d6", "d6", "d6", "d5", "d5", "k556666", "h2", "t27"]}]}"""
+
+
+def test_version_1_opens(phone):
+    store(phone, VERSION_1)
+    assert phone.text(".board") == "Eva 30 Player 2 19" and not phone.ids("#storage")
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        (VERSION_1[:-9], ""),
+        ("null", ""),
+        (VERSION_1.replace('"2"', '"99"'), ""),
+        (VERSION_1.replace('"t27"', '"t99"'), "Eva 30 Player 2 22"),
+    ],
+)
+def test_damaged_storage_is_set_aside(phone, text, board):
+    store(phone, text)
+    assert "damaged" in phone.text("#storage") and phone.text(".board") == board
+    phone.roll("6")
+    assert stored(phone, f"{KEY}.damaged") == text and not phone.ids("#storage")
+
+
+def test_a_newer_versions_games_are_left_alone(phone):
+    store(phone, '{"version": 2}')
+    phone.roll("665321")
+    assert "newer" in phone.text("#storage") and stored(phone) == '{"version": 2}'
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error() } })",
+        "Storage.prototype.setItem = () => { throw new Error() }",
+    ],
+)
+def test_without_storage_it_works_and_says_so(open_phone, script):
+    phone = open_phone(script=script)
+    phone.roll("665321")
+    assert "not saving" in phone.text("#storage") and phone.ids("[data-first]") == ["k66"]
+
+
+def test_the_screen_stays_awake_only_during_a_game(open_phone):
+    phone = open_phone(
+        script="""window.locks = 0;
+        navigator.wakeLock.request = async () => (locks++, { release: () => locks-- })"""
+    )
+    phone.roll("6")
+    assert phone.run("return locks") == 0
+    phone.start("tricet", lives1=1, lives2=1)
+    phone.tap("#quick")
+    assert phone.run("return locks") == 1
+    phone.tap("#t29")
+    assert phone.run("return locks") == 0
+
+
+@pytest.mark.parametrize("locale", ["en", "cs"])
+@pytest.mark.parametrize(
+    ("width", "height", "font"), [(360, 640, 16), (640, 360, 16), (360, 640, 32)]
+)
+def test_every_screen_fits(open_phone, width, height, font, locale):
+    phone = open_phone(width, height, locale, font)
+    assert phone.run("return getComputedStyle(document.body).fontSize") == f"{font}px"
+
+    def check(*in_sight):
+        assert phone.run("return document.documentElement.scrollWidth") == width
+        assert "undefined" not in phone.text("#page")
+        small = phone.run("""return [...document.querySelectorAll('button, select, label')]
+            .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44
+                || e.scrollWidth > e.offsetWidth + 1)
+            .map((e) => e.outerHTML)""")
+        assert small == []
+        for selector in in_sight:
+            box = phone.page.locator(selector).bounding_box()
+            assert -1 <= box["y"] <= height - box["height"] + 1, selector
+
+    check(".hand", ".pad")
+    phone.roll("665321")
+    check(".hand", "[data-first]")
+    phone.tap("#setup")
+    check()
+    phone.tap("#cancel")
+    lives = {f"lives{row}": 2 for row in range(1, 9)}
+    phone.start("tricet", players=8, name1="M" * 24, **lives, spite=True, low_target=12)
+    check(".hand", ".pad")
+    phone.roll("665554")
+    advised(phone)
+    check(".hand", "[data-first]")
+    phone.tap("#k455566")
+    check("[data-first]")
+    phone.start("threes", players=2, name1="M" * 24, rounds=1)
+    phone.roll("12666")
+    phone.tap("#more")
+    phone.tap("#k12666")
+    phone.tap("#quick")
+    check()
+    phone.tap("#t5")
+    phone.until("document.querySelector('.card')")
+    check(".winner")
+    phone.tap("#export")
+    check()

@@ -1,0 +1,5 @@
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+SAMPLES = ROOT / "tests/samples"
+LAUNCHER = ROOT / "cli.py"

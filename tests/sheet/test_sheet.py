@@ -1,0 +1,285 @@
+import csv
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+from reference import exact
+from sheet_reader import Reader
+
+from solver import Threes, Tricet, evaluate, solve_turn
+from solver.commands.question import Question
+from solver.commands.sheet import sheets
+from solver.rules.dice import as_dice
+from solver.sheet.habit_words import sentences
+from solver.sheet.habits import ANY, Habit, Habits, Pick, Span
+from solver.sheet.language import sheet_language
+
+TWO_SIDED = {t: max(2 * (12 - t), 2 * (t - 30), 12 - t, t - 30) for t in range(6, 37)}
+
+
+@pytest.fixture(autouse=True)
+def few_games(monkeypatch):
+    """The boxes' prices have their own tests."""
+    monkeypatch.setattr("solver.sheet.pricing._MOST", 64)
+
+
+def write_payoff(payoff):
+    rows = "".join(f"{total},{worth}\n" for total, worth in payoff.items())
+    Path("payoff.csv").write_text(f"total,payoff\n{rows}")
+
+
+@pytest.mark.parametrize(
+    ("line", "rules", "most", "lines"),
+    [
+        ("tricet", Tricet(), "0.02", 6),
+        ("threes", Threes(), "0.005", 3),
+        ("threes --high", Threes(mode="high"), "0", 2),
+        ("tricet --card", Tricet(), "0.057", 4),
+        ("threes --card", Threes(), "0.005", 3),
+        ("tricet --card --variant faster", Tricet(variants="faster"), "0.057", 4),
+        ("tricet --card --low-target 12", Tricet(low_target=12), "0.06", 4),
+        ("tricet --card --dice 4 --low-target 9", Tricet(dice=4, low_target=9), "0.2", 4),
+        ("tricet --payoff payoff.csv", Tricet(), "0.06", 10),
+    ],
+)
+def test_the_words_alone_cost_what_the_sheet_says_and_little(solve, line, rules, most, lines):
+    write_payoff(TWO_SIDED)
+    goal = TWO_SIDED if "payoff" in line else None
+    sheet = solve.json(f"sheet {line}")
+    assert len(sheet["lines"]) <= lines and exact(sheet["cost"]) <= Fraction(most)
+    reader = Reader(sheet["lines"], rules.dice, rules.game == "threes", sheet.get("fork", ""))
+    value = evaluate(rules, reader, goal).value
+    assert abs(solve_turn(rules, goal).value - value) == exact(sheet["cost"])
+
+
+@pytest.mark.parametrize(
+    ("line", "rules"),
+    [
+        ("threes --card --keep one-face", Threes(keep="one-face")),
+        ("tricet --card --dice 4 --low-target 8", Tricet(dice=4, low_target=8)),
+        ("tricet --dice 3 --variant faster", Tricet(dice=3, variants="faster")),
+    ],
+)
+def test_the_csv_is_the_short_rules(solve, line, rules):
+    solve(f"sheet {line} -o rules.csv")
+    rows = csv.DictReader(Path("rules.csv").read_text().splitlines())
+    keeps = {(as_dice(row["roll"]), int(row["banked"])): row["keep"] for row in rows}
+    value = evaluate(rules, lambda roll, banked: keeps[roll, banked]).value
+    assert value == exact(solve.json(f"sheet {line}")["value"])
+
+
+def test_a_payoff_may_turn_the_game_round(solve):
+    write_payoff({total: -total for total in range(3, 19)})
+    sheet = solve.json("sheet tricet --dice 3 --payoff payoff.csv")
+    assert "lowest die" in sheet["lines"][-1] and sheet["cost"]["approx"] < 0.02
+
+
+@pytest.mark.parametrize(
+    ("habit", "english", "czech", "roll", "banked", "keep"),
+    [
+        (
+            Habit(Pick((5, 6)), left=Span(most=1)),
+            "Any [5] or [6] and at most one die left after that? Keep every [5] and [6].",
+            "Padla [5] nebo [6] a po odložení zbude nejvýš jedna kostka? Odlož všechny [5] a [6].",
+            "156",
+            18,
+            "56",
+        ),
+        (
+            Habit(Pick((4, 5, 6)), ANY, Span(0, 0), Span(31)),
+            "Nothing but [4], [5] or [6] and 31 or more in all? Keep everything.",
+            "Padly jen [4], [5] nebo [6] a s bankem je to aspoň 31? Odlož všechno.",
+            "446",
+            16,
+            "6",
+        ),
+        (
+            Habit(Pick((6,), just=2), Span(5)),
+            "Rolled five dice or more and at least [6][6]? Keep just [6][6].",
+            "Házíš aspoň pěti kostkami a padly aspoň [6][6]? Odlož jen [6][6].",
+            "126666",
+            0,
+            "66",
+        ),
+        (
+            Habit(Pick((6, 5, 4, 3, 2, 1), given=4), points=Span(30, 30)),
+            "Any [4] and exactly 30 in all? Keep all the dice of the highest face.",
+            "Padla [4] a s bankem je to přesně 30? Odlož všechny kostky s nejvyšším číslem.",
+            "455",
+            16,
+            "55",
+        ),
+        (
+            Habit(Pick((6,)), ANY, Span(2, 2), Span(most=22)),
+            "Any [6], exactly two dice left after that and then 22 or less set aside? Keep every [6].",
+            "Padla [6], po odložení zbudou právě dvě kostky a v banku pak budeš mít nejvýš 22? Odlož všechny [6].",
+            "1266",
+            10,
+            "66",
+        ),
+    ],
+)
+def test_a_habit_says_what_it_does(habit, english, czech, roll, banked, keep):
+    habits = Habits(Tricet().turn, True, (habit,))
+    assert [sentences(habits, sheet_language(code))[0] for code in ("en", "cs")] == [english, czech]
+    assert habits(as_dice(roll), banked) == as_dice(keep)
+
+
+@pytest.mark.parametrize(
+    ("rules", "objective", "best"),
+    [(Tricet(), "margin", max), (Threes(), "score", min), (Threes(mode="high"), "score", max)],
+)
+def test_the_grid_gives_a_best_keep_for_every_roll(rules, objective, best, monkeypatch):
+    monkeypatch.setattr("solver.commands.sheet._add_the_table", lambda *_: None)
+    monkeypatch.setattr(type(rules.sheet()), "odds", lambda *_: [])
+    answer = sheets(Question(rules, objective), ("en",))["en"]
+    how, _, grid = answer.sheet.beside.blocks
+    assert f"The {'highest' if best is max else 'lowest'} figure is best" in how
+    cells, turn = {int(points): row for points, *row in grid.rows}, answer.found.turn
+    for row in turn.rows():
+        advice = turn.advise(row.roll, row.banked)
+        shown = [
+            cells[row.banked + rules.turn.score(a.keep)][row.dice - len(a.keep)] for a in advice
+        ]
+        figures = [float(cell.replace("−", "-")) for cell in shown]
+        assert [one == best(figures) for one in figures] == [not a.loss for a in advice]
+
+
+def test_with_a_position_the_sheet_plays_to_win(solve):
+    sheet = solve.json("sheet tricet --lives 1,1")
+    assert Reader(sheet["lines"], 6)((4, 4, 6, 6, 6), 5) == (4, 4, 6, 6, 6)
+    assert (sheet["objective"], sheet["position"]) == ("win", {"lives": [1, 1]})
+    won = solve.json("tricet --lives 1,1")["value"]["approx"]
+    assert sheet["optimal"] == {"approx": pytest.approx(won)} and sheet["cost"]["approx"] < 0.002
+
+    chase = solve.json("sheet threes --scores 12,0 --seat 2 --card")
+    worths = {t: Fraction((t < 12) + (t <= 12), 2) for t in solve_turn(Threes()).worths}
+    reader = Reader(chase["lines"], 5, threes=True)
+    assert evaluate(Threes(), reader, worths).value == exact(chase["value"])
+
+
+def test_a_position_says_whom_to_hit(solve):
+    line = "tricet --dice 3 --lives 4,6,1 --variant spite"
+    victim = solve.json(f"advise {line} --total 18")["choices"][0]["victim"]
+    assert re.search(rf"18 steal from player {victim}", solve(f"sheet {line}").words)
+
+
+def test_the_languages_have_the_same_phrases_with_the_same_blanks():
+    def blanks(words):
+        return {
+            (section, name): set(re.findall(r"{(\w+)}", str(phrase)))
+            for section, phrases in words.items()
+            if isinstance(phrases, dict) and section not in ("signs", "accuracy")
+            for name, phrase in phrases.items()
+        }
+
+    assert blanks(sheet_language("cs").words) == blanks(sheet_language("en").words)
+
+
+@pytest.mark.parametrize("rules", [Tricet(), Threes()], ids=repr)
+def test_a_value_is_what_the_reports_call_it(rules):
+    for name, goal in rules.goals().items():
+        assert sheet_language("en")(f"value.{name}") == goal.wording.value_is
+
+
+def test_czech_has_its_own_words_plurals_and_commas(solve):
+    sheet = solve("sheet tricet --lang cs --dice 4").words
+    for words in ("4 kostky", "Odebírací číslo", "CO ODKLÁDAT", "v banku", "procentního bodu"):
+        assert words in sheet
+    assert re.search(r"\d,\d", sheet) and not re.search(r"\d\.\d", sheet)
+    assert "nejvýš 5 ([3] je za nulu)" in solve("sheet threes --card --lang cs").words
+
+
+@pytest.mark.parametrize(
+    ("line", "phrases"),
+    [
+        ("tricet 541 --kept 665", ["Máš v banku 17. Z hodu 1 4 5 odlož 5.", "5 2,4522 nejlepší"]),
+        ("threes 652", ["Z hodu 2 5 6 odlož 2.", "jen za 3 kostky v ruce"]),
+        ("tricet 44666 --kept 5 --lives 1,1", ["0,9876 nejlepší", "s chybou nejvýš"]),
+        ("tricet --total 34 --lives 2,9 --variant healing --heal-cap 9", ["přidej životy sobě"]),
+        ("threes 11246 --players 3 --estimate", ["asi 0,", "Jde o odhad"]),
+    ],
+)
+def test_advice_in_czech(solve, line, phrases):
+    words = solve(f"advise {line} --lang cs").words
+    assert [phrase for phrase in phrases if phrase not in words] == []
+    assert not re.search(r"\d\.\d|\b(the|is|keep|best|about)\b", words)
+    assert solve.json(f"advise {line} --lang cs") == solve.json(f"advise {line}")
+
+
+@pytest.mark.parametrize("command", ["tricet", "sheet tricet", "advise tricet 123"])
+def test_under_a_payoff_nothing_speaks_of_the_usual_scoring(solve, command):
+    write_payoff({total: abs(2 * total - 21) - 5 for total in range(3, 19)})
+    words = solve(f"{command} --dice 3 --payoff payoff.csv").words
+    assert "payoff" in words and not re.search("steal|lives|lose|stand|target", words)
+    assert command != "tricet" or re.search(
+        r" 17 [\d.]+% pays 8 |-18 [\d.]+% pays \d+ to 10", words
+    )
+
+
+def test_a_report_on_a_payoff_counts_its_signs(solve):
+    write_payoff(TWO_SIDED)
+    words = solve("tricet --payoff payoff.csv").words
+    assert "negative in 32.01% of turns, zero in 11.77% and positive in 56.22%" in words
+
+
+def pages(solve, line):
+    """The PDF's pages, having checked that no type is under 9 pt."""
+    assert solve(f"sheet {line} -o sheet.pdf").status == 0
+    found, sizes = PdfReader("sheet.pdf").pages, []
+    for page in found:
+        page.extract_text(
+            visitor_text=lambda text, _, __, ___, size: text.strip() and sizes.append(size)
+        )
+    assert min(sizes) >= 9
+    return found
+
+
+@pytest.mark.parametrize(
+    ("line", "width"),
+    [
+        ("threes --high --dice 3 --paper letter", 612),
+        ("tricet --dice 1 --variant healing --heal-cap 200 --objective reach", 595),
+        ("tricet --dice 8 --target 42 --lives 2,3,2 --variant spite --lang cs --paper letter", 612),
+    ],
+)
+def test_the_pdf_is_one_page(solve, line, width):
+    (page,) = pages(solve, line)
+    assert round(page.mediabox.width) == width
+
+
+def test_a_crowded_page_loses_its_last_table_and_no_advice(solve, monkeypatch):
+    from solver.sheet import sections as sheet_sections
+
+    monkeypatch.setattr(sheet_sections, "sentences", lambda *_: ["Any [6]? Keep it."] * 27)
+    (page,) = pages(solve, "tricet --dice 2")
+    words = page.extract_text()
+    assert "Endgame" in words and "did not fit" in words and "Your lives" not in words
+
+
+@pytest.mark.parametrize(("table", "cards"), [("", 8), ("--players 3", 3), ("--players 12", 12)])
+def test_there_is_a_card_for_each_player(solve, table, cards):
+    printed = pages(solve, f"threes --card {table}")
+    assert sum(page.extract_text().count("Threes Away") for page in printed) == cards
+    assert len(printed) <= 1 + (cards > 8)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("sheet tricet --players 13", "12"),
+        ("sheet tricet --players 3 --lives 4,5", "--players says 3"),
+        ("sheet tricet --players 3 --objective sum", "whole game"),
+        ("sheet tricet --lang de", "'en', 'cs'"),
+        ("advise tricet 665321 --lang de", "'en', 'cs'"),
+        ("sheet tricet --paper letter", "only for a PDF"),
+        ("sheet tricet --format pdf", "needs a file"),
+        ("sheet tricet --dice 9", "8 dice"),
+        ("page", "needs a file"),
+        ("page -o advisor.pdf", ".html"),
+    ],
+)
+def test_bad_input(solve, line, cause):
+    assert cause in solve.refuses(line)

@@ -1,0 +1,123 @@
+"""The lines for winning, read from their words and priced again without sampling."""
+
+from functools import partial
+from itertools import product
+
+import numpy as np
+import pytest
+from sheet_reader import Reader
+
+from solver import Threes, Tricet, TricetPosition, evaluate, solve_game
+from solver.games.tricet.sheet.boxes import _chosen
+from solver.games.tricet.steal import swings
+from solver.sheet.habits import Span
+from solver.sheet.tips import find_choices
+
+
+def assert_priced(box, gain):
+    within = box["estimate"]["within"]
+    assert box["gain"]["approx"] == pytest.approx(gain, abs=1.5 * within) and gain > 2 * within
+
+
+def duel(rules, top, totals, heals):
+    """The mean over both seats of a player's chance against the solved game."""
+    game, lives = solve_game(rules, TricetPosition([top] * 2)), range(1, top + 1)
+    places = {at: n for n, at in enumerate(product((True, False), lives, lives))}
+    steps, wins = np.eye(len(places)), np.zeros(len(places))
+    amounts = {t: [(n, float(p)) for n, p in swings(rules, t, top).items()] for t in rules.totals}
+    for (ours, own, other), row in places.items():
+        here = game.at(TricetPosition([own, other]))
+        for total, chance in (totals(own, other) if ours else here.turn.distribution).items():
+            if (excess := rules.excess(total)) > 0:
+                heal = (
+                    heals(own, other, excess) if ours else here.choices(total)[0].choice == "heal"
+                )
+            for n, p in amounts[total]:
+                after = (min(own + n, top), other) if excess <= 0 or heal else (own, other - n)
+                if min(after) > 0:
+                    steps[row, places[not ours, *after[::-1]]] -= float(chance) * p
+                else:
+                    wins[row] += float(chance) * p * ((after[0] > 0) == ours)
+    chances = np.linalg.solve(steps, wins)
+    return (chances[places[True, top, top]] + chances[places[False, top, top]]) / 2
+
+
+@pytest.mark.slow
+def test_the_endgame_and_healing_are_worth_what_they_say(solve):
+    rules = Tricet(dice=3, target=14, variants="healing", heal_cap=8)
+    sheet = solve.json(f"sheet tricet {' '.join(rules.spelt())}")
+    endgame, healing = sheet["boxes"]
+
+    def heals(own, other, excess):
+        table = {"own": own, "other": other, "excess": excess}
+        for line in healing["lines"]:
+            question, _, answer = line.lower().rpartition("? ")
+            if Reader([], 3).yes(question, (), (), 0, table):
+                return "heal" in answer
+        raise AssertionError
+
+    def tipped(own, other):
+        reader = Reader(endgame["lines"] + sheet["lines"], 3)
+        return evaluate(rules, partial(reader, own=own, other=other)).distribution
+
+    usual = evaluate(rules, Reader(sheet["lines"], 3)).distribution
+    with_healing = duel(rules, 8, lambda *_: usual, heals)
+    assert_priced(healing, with_healing - duel(rules, 8, lambda *_: usual, lambda *_: False))
+    assert_priced(endgame, duel(rules, 8, tipped, heals) - with_healing)
+
+
+def test_the_endgame_takes_the_win_that_the_usual_rules_pass_up(solve):
+    sheet = solve.json("sheet tricet")
+    roll, lines = (4, 4, 6, 6, 6), sheet["boxes"][0]["lines"] + sheet["lines"]
+    assert Reader(lines, 6)(roll, 5, own=1, other=1) == roll
+    assert Reader(lines, 6)(roll, 5, own=30, other=30) == (6, 6, 6)
+
+
+@pytest.mark.slow
+def test_chasing_is_worth_what_it_says(solve):
+    rules, sheet = Threes(dice=4), solve.json("sheet threes --dice 4")
+    (box,) = sheet["boxes"]
+    leader = solve_game(rules).turn.distribution
+
+    def chance(lines):
+        def chasing(score):
+            reader = partial(Reader(lines, 4, threes=True), to_beat=score, to_come=0)
+            totals = evaluate(rules, reader).distribution
+            return sum(p * ((t < score) + (t <= score)) / 2 for t, p in totals.items())
+
+        return sum(p * chasing(score) for score, p in leader.items())
+
+    # Half the games are played from the first seat, where there is nothing to chase.
+    assert_priced(box, (chance(box["lines"] + sheet["lines"]) - chance(sheet["lines"])) / 2)
+
+
+def test_spite_says_whom_to_hit_and_gives_each_seat(solve):
+    line = "tricet --dice 2 --variant spite"
+    sheet = solve.json(f"sheet {line}")
+    box = sheet["boxes"][1]
+    assert (box["name"], box["players"]) == ("steal", 3) and "hit" in box["lines"][-1]
+    assert box["gain"]["approx"] > 5 * box["estimate"]["within"]
+    assert sheet["seats"]["win"] == solve.json(f"{line} --players 3")["win"]
+
+
+@pytest.mark.parametrize(
+    ("action", "choice"),
+    [("next", 0), ("strongest", 1), ("weakest", 2), ("previous", 3), ("heal", 5)],
+)
+def test_each_action_names_its_player_among_those_alive(action, choice):
+    rules = Tricet(variants=["spite", "healing"])
+    states = np.array([[2, 2, 9, 5, 7, 0, 20]])  # from the mover: 5, then 7, 20, 2 and 9
+    assert set(_chosen(rules, [((), action)], states)[0]) == {choice}
+
+
+def test_the_search_finds_a_planted_rule():
+    own, other = np.array(list(product(range(1, 21), repeat=2))).T
+    worths = np.column_stack([0 * own, np.where((own <= 7) & (other >= 12), 1.0, -1.0)])
+    lines = find_choices({"own": own, "other": other}, worths)
+    assert lines == [((("own", Span(most=7)), ("other", Span(12))), 1), ((), 0)]
+
+
+def test_estimated_seats_are_marked(solve):
+    line = "sheet threes --dice 2 --players 4"
+    assert "≈" not in solve(line).words
+    assert solve(f"{line} --estimate").words.count("≈") == 5
