@@ -1,7 +1,7 @@
 """Solved games on disk. A cache that cannot be read or written is the same as an empty one.
 
 A file is a zip of arrays, so each has a checksum. Its name and its label both carry a key made of
-the rules and the format, and the label says from which position the game was solved.
+the rules and of the solver's source, and the label says from which position the game was solved.
 """
 
 import hashlib
@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-FORMAT = 3  # raise it whenever the numbering of positions or the solved values change
+from solver.whole_game import fingerprint
 
 _MOST_BYTES = 4_000_000_000
 _ABANDONED_AFTER = 24 * 3600  # seconds, for a file that a killed run left half written
@@ -39,7 +39,9 @@ def folder() -> Path:
 
 
 def key_of(*description: object) -> str:
-    return hashlib.sha256(repr((FORMAT, *description)).encode()).hexdigest()[:24]
+    return hashlib.sha256(repr((fingerprint.of_the_solver(), *description)).encode()).hexdigest()[
+        :24
+    ]
 
 
 def load(key: str, suits: Callable[[Label], bool]) -> tuple[Label, Arrays] | None:

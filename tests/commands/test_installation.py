@@ -13,13 +13,13 @@ from paths import ROOT
 @pytest.mark.parametrize(
     ("system", "machine", "python", "wanted"),
     [
-        ("linux", "x86_64", "3.11", ["numba>=0.60", "typst>=0.13.2"]),
-        ("darwin", "arm64", "3.14", ["numba>=0.60", "typst>=0.13.2"]),
-        ("win32", "AMD64", "3.11", ["numba>=0.60", "typst>=0.13.2"]),
+        ("linux", "x86_64", "3.11", ["numba<0.69,>=0.60", "typst>=0.13.2"]),
+        ("darwin", "arm64", "3.14", ["numba<0.69,>=0.60", "typst>=0.13.2"]),
+        ("win32", "AMD64", "3.11", ["numba<0.69,>=0.60", "typst>=0.13.2"]),
         ("darwin", "x86_64", "3.13", ["numba<0.63,>=0.60", "typst>=0.13.2"]),
         ("darwin", "x86_64", "3.14", ["typst>=0.13.2"]),
         ("win32", "ARM64", "3.11", []),
-        ("win32", "ARM64", "3.12", ["numba>=0.60"]),
+        ("win32", "ARM64", "3.12", ["numba<0.69,>=0.60"]),
     ],
 )
 def test_only_what_has_a_wheel_is_required(system, machine, python, wanted):

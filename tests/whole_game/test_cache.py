@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from solver import Threes, ThreesPosition, Tricet, TricetPosition, solve_game, solve_game_exactly
-from solver.whole_game import cache
+from solver.whole_game import cache, fingerprint
 from solver.whole_game import request as solving
 
 RULES, START = Tricet(dice=3), TricetPosition([4, 4, 4])
@@ -38,11 +38,11 @@ def test_a_smaller_or_later_position_reuses_a_solve(solves):
     assert later == fresh.win
 
 
-def test_other_rules_more_lives_and_another_format_do_not(solves, monkeypatch):
+def test_other_rules_more_lives_and_other_code_do_not(solves, monkeypatch):
     solve_game(RULES, START)
     solve_game(Tricet(dice=3, miss="stop"), START)
     solve_game(RULES, TricetPosition([5, 1, 1]))
-    monkeypatch.setattr(cache, "FORMAT", cache.FORMAT + 1)
+    monkeypatch.setattr(fingerprint, "of_the_solver", lambda: "another")
     solve_game(RULES, START)
     assert len(solves) == 4
 
