@@ -27,7 +27,7 @@ def _options(game: type[Rules]) -> list[click.Parameter]:
         click.Argument(["roll"], nargs=-1, metavar="ROLL"),
         click.Option(["--kept"], metavar="DICE", help="The dice already set aside in this turn."),
         number("--banked", "Or their points."),
-        *([total] if game.has_choices else []),
+        *([total] if game.has_choices() else []),
         language_option(),
     ]
 

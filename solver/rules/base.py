@@ -79,7 +79,8 @@ class Rules(ABC):
     game: ClassVar[str]  # in commands and files, and the name of its folder
     name: ClassVar[str]
     position: ClassVar[type[Position]]
-    has_choices: ClassVar[bool] = False  # under some of its options
+    # What a player does who gives it no thought. None if no option of the game leaves a choice.
+    usual_choice: ClassVar[Choice | None] = None
 
     dice: int
 
@@ -102,6 +103,10 @@ class Rules(ABC):
     @abstractmethod
     def goals(cls) -> dict[str, Goal]:
         """What a turn can be played for, by name. The first is the default."""
+
+    @classmethod
+    def has_choices(cls) -> bool:
+        return cls.usual_choice is not None
 
     @classmethod
     def default_goal(cls) -> str:

@@ -49,6 +49,12 @@ class Referee(ABC):
     def choices(self) -> list[Choice]:
         return self.rules.choices(alive) if (alive := len(self.alive)) > 1 else []
 
+    @property
+    def usual_choice(self) -> Choice:
+        """In a game that has choices."""
+        assert self.rules.usual_choice
+        return self.rules.usual_choice
+
     def is_out(self, player: int) -> bool:
         return False
 

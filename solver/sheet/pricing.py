@@ -6,6 +6,7 @@ however rough the guide, and the interval is from the spread between games.
 """
 
 from collections.abc import Callable, Iterator
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -60,9 +61,8 @@ class SheetGames:
         outcomes = self.guide.outcomes.in_floats
         chances = np.zeros((sample.after.shape[1], len(outcomes), max(map(len, outcomes))))
         for total, choices in enumerate(outcomes):
-            for choice in range(chances.shape[2]):
-                for slot, chance in choices[min(choice, len(choices) - 1)]:
-                    chances[slot, total, choice] = chance
+            for place, slots in zip(range(chances.shape[2]), cycle(choices.values())):
+                chances[list(slots), total, place] = list(slots.values())
         return np.tensordot(sample.after, chances, 1)
 
     def price(self, without: SheetPlay, with_it: SheetPlay) -> Price:

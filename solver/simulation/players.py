@@ -56,7 +56,7 @@ def play(
 
 
 def by_policy(rules: PlayableRules, policy: Callable[[Dice, int], Dice]) -> Way:
-    """The same policy in every position, and always the first choice."""
+    """The same policy in every position, and always the usual choice."""
     player = _Fixed(rules, policy)
     return lambda referee: player
 
@@ -75,14 +75,15 @@ class _Fixed:
         return self._policy(roll, banked)
 
     def choose(self, total: int) -> Choice:
-        return self._rules.choices(2)[0]
+        assert self._rules.usual_choice
+        return self._rules.usual_choice
 
 
 class _Best:
     """Our play in one position."""
 
     def __init__(self, game: GameSolution[Any]) -> None:
-        self._game, self._turn, self._choices = game, game.turn, dict[int, int]()
+        self._game, self._turn, self._choices = game, game.turn, dict[int, Choice | None]()
 
     def drawn(self, lots: Random) -> "_Best":
         """Ready for a turn, with one policy drawn if play is mixed."""
@@ -95,7 +96,4 @@ class _Best:
         return self._turn.keep(roll, banked)
 
     def choose(self, total: int) -> Choice:
-        if total in self._choices:
-            return self._game.rules.choices(self._game.position.players)[self._choices[total]]
-        best = self._game.choices(total)[0]
-        return Choice(best.choice, (best.victim or 1) - 1)
+        return self._choices.get(total) or self._game.choices(total)[0].as_choice

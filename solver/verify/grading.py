@@ -92,7 +92,7 @@ class Grader:
         if not self.game:
             return 0
         options, grade = self.game.choices(total), self.player(name)
-        made = next(o for o in options if (o.choice, (o.victim or 1) - 1) == choice)
+        made = next(o for o in options if o.as_choice == choice)
         grade.decisions += len(options) > 1
         if (loss := float(made.loss)) > _NOISE and self._blame(grade, loss):
             best = "healing" if options[0].choice == "heal" else "another victim"

@@ -20,7 +20,7 @@ class Log:
     def __init__(self, records: Records, rules: Rules) -> None:
         records.need("a game log", "player", "roll", "keep")
         self.column = rules.position.column
-        records.use("game", self.column, *["choice"] * rules.has_choices)
+        records.use("game", self.column, *["choice"] * rules.has_choices())
         (other,) = {"lives", "scores"} - {self.column}
         if other in records.columns and self.column not in records.columns:
             raise InputError(f"a log of {rules.game} has {self.column}, but this one has {other}")
@@ -47,7 +47,7 @@ class Log:
             self.players.append(player)
             self.rolls.append(roll)
             self.keeps.append(record.read("keep", cells.dice))
-            chose = rules.has_choices and record.read("choice", label)
+            chose = rules.has_choices() and record.read("choice", label)
             self.choices.append(name(record.cells["choice"]) if chose else "")
             self.standings.append(record.read(self.column, cells.wholes))
         self.numbered = bool(game)

@@ -55,7 +55,7 @@ def take(referee: Referee, step: Step) -> str | None:
         return "the roller has no such choice"
     referee.record(step.roll, step.keep)
     if referee.phase == "choice":
-        referee.choose((meant or referee.choices)[0])
+        referee.choose(meant[0] if meant else referee.usual_choice)
     return None
 
 
@@ -86,7 +86,7 @@ class Vector:
     def roll(self, roll: Dice, keep: Dice, choice: Choice | None = None) -> Self:
         referee = self.referee
         choices = offered(referee, roll, keep)
-        chosen = named(referee, choice or choices[0]) if choices else (None, None)
+        chosen = named(referee, choice or referee.usual_choice) if choices else (None, None)
         return self.step(Step(referee.mover + 1, roll, keep, *chosen))
 
     def step(self, step: Step) -> Self:

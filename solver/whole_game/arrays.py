@@ -6,3 +6,4 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
+Indices = NDArray[np.uint32]  # unsigned, so that numba need not check for negative ones

@@ -1,7 +1,7 @@
 """A game for two in which one player always follows the same turn policy.
 
 Solving it gives the other player's best response. Each position appears twice: first with the
-free player to move, then with the fixed one, who always takes the first choice.
+free player to move, then with the fixed one, who always takes the usual choice.
 """
 
 from collections.abc import Iterator
@@ -11,13 +11,13 @@ import numpy as np
 
 from solver.rules import Position
 from solver.whole_game.arrays import Ints
-from solver.whole_game.graph import Graph, Outcomes, Stage, Successors
+from solver.whole_game.graph import FixedPlay, Graph, Outcomes, Stage, Successors
 
 
 class BestResponse(Graph):
     def __init__(self, game: Graph, distribution: list[Fraction]) -> None:
         self.rules, self.players, self.size = game.rules, game.players, 2 * game.size
-        self.fixed = (game.size, distribution)
+        self.fixed = FixedPlay(game.size, distribution)
         self._game = game
 
     def number(self, position: Position) -> int | None:

@@ -41,11 +41,16 @@ class Estimate(Values[float]):
     def worths(self, position: Position) -> Worths:
         guide, state = self.guide, self.guide.state(position)
         own = guide.after(np.array([state]))[0, :, state[0]].tolist()
-        every = guide.rules.choices(guide.players)
-        offered = [every.index(choice) for choice in guide.rules.choices(position.players)]
-        rows = ([row[n] for n in offered] if row[1:] else row for row in guide.outcomes.in_floats)
+        offered = {None, *guide.rules.choices(position.players)}  # a full table may have more
+
+        def mean(slots: dict[int, float]) -> Fraction:
+            return Fraction(sum([chance * own[slot] for slot, chance in slots.items()]))
+
         return Worths(
-            [[Fraction(sum([p * own[slot] for slot, p in one])) for one in row] for row in rows]
+            [
+                {choice: mean(slots) for choice, slots in row.items() if choice in offered}
+                for row in guide.outcomes.in_floats
+            ]
         )
 
     def accuracy(self, position: Position) -> Accuracy:

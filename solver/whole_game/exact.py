@@ -59,7 +59,8 @@ class _Weights(NamedTuple):
 @cache
 def _weights(outcomes: Outcomes) -> _Weights:
     unit, weights = outcomes.in_integers
-    rows = [only for (only,) in weights]  # games solved exactly have no choices
+    rows = [slots for by_choice in weights for slots in by_choice.values()]
+    assert len(rows) == len(weights)  # games solved exactly leave nothing to choose
     moving = [{s: mpz(n) for s, n in row.items() if s != outcomes.stay} for row in rows]
     away = [(picker(list(row)), list(row.values())) for row in moving]
     stay = [0 if outcomes.stay is None else row.get(outcomes.stay, 0) for row in rows]
@@ -81,7 +82,7 @@ class _Solver:
         self._game, self._links, self._hint = game, links, hint
         self._table = keep_table(game.rules.turn)
         self._fixed = (
-            [int(p * self._table.denominator) for p in game.fixed[1]] if game.fixed else []
+            [int(p * self._table.denominator) for p in game.fixed.totals] if game.fixed else []
         )
         nothing = [0] * len(self._table.totals)
         self._for_points = Plan(self._table, nothing).reach[: len(nothing)]
@@ -198,7 +199,7 @@ class _Solver:
         ]
 
     def _play(self, position: int, worths: list[mpz]) -> _Play:
-        if self._game.fixed and position >= self._game.fixed[0]:
+        if self._game.fixed and position >= self._game.fixed.first:
             return _Play(self._fixed, [])
         if worths.count(worths[0]) == len(worths):  # the game is decided
             return _Play(self._for_points, [])

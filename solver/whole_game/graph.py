@@ -7,39 +7,63 @@ mover on. After a final total the mover makes a *choice*, chance picks one of th
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from solver.rules import Position, Rules
+from solver.rules.base import Choice
 from solver.whole_game.arrays import Ints
 
+T = TypeVar("T")
 Row = tuple[Any, ...]
 Vectors = Callable[[int], list[Any]]  # the chances in a position, by column
 
 OUT = -1  # the column of a player who can no longer win
 
 
+# After one total, the chance of each slot for each choice. A total that leaves none has None.
+ByChoice = dict[Choice | None, dict[int, Fraction]]
+
+
 @dataclass(frozen=True, eq=False)
 class Outcomes:
     """What a final total can lead to. Many positions share one of these."""
 
-    chances: list[list[dict[int, Fraction]]]  # by total, then by choice: the chance of each slot
-    seatings: list[list[int]]  # each gives, for a column here, that player's column next
+    chances: list[ByChoice]  # by total, ascending
+    # Each gives, for a column here, that player's column next. An estimate needs none.
+    seatings: list[list[int]] = field(default_factory=list)
     stay: int | None = None  # the slot that changes nothing and so leads on round a cycle
 
-    @cached_property
-    def in_floats(self) -> list[list[list[tuple[int, float]]]]:
-        return [[[(s, float(p)) for s, p in one.items()] for one in row] for row in self.chances]
+    def places_of(self, choice: Choice | None) -> list[int]:
+        """Arrays number each total's choices. By total: this one's, or 0 if there is none."""
+        return [0 if None in row else list(row).index(choice) for row in self.chances]
+
+    def choices_at(self, places: Iterable[int]) -> list[Choice | None]:
+        """The reverse, from a number for each total."""
+        return [list(row)[place] for row, place in zip(self.chances, places, strict=True)]
 
     @cached_property
-    def in_integers(self) -> tuple[int, list[list[dict[int, int]]]]:
+    def in_floats(self) -> list[dict[Choice | None, dict[int, float]]]:
+        return self._converted(float)
+
+    @cached_property
+    def in_integers(self) -> tuple[int, list[dict[Choice | None, dict[int, int]]]]:
         """A denominator, and the chances as numerators over it."""
-        unit = lcm(*(p.denominator for row in self.chances for one in row for p in one.values()))
-        return unit, [
-            [{slot: int(p * unit) for slot, p in choice.items()} for choice in row]
+        every = (p for row in self.chances for slots in row.values() for p in slots.values())
+        denominator = lcm(*(chance.denominator for chance in every))
+        return denominator, self._converted(lambda chance: int(chance * denominator))
+
+    def _converted(
+        self, convert: Callable[[Fraction], T]
+    ) -> list[dict[Choice | None, dict[int, T]]]:
+        return [
+            {
+                choice: {slot: convert(p) for slot, p in slots.items()}
+                for choice, slots in row.items()
+            }
             for row in self.chances
         ]
 
@@ -60,13 +84,19 @@ class Stage(NamedTuple):
     joined: bool = False
 
 
+class FixedPlay(NamedTuple):
+    """A mover who does not think, and always makes the rules' usual choice."""
+
+    first: int  # the positions from this one on are theirs
+    totals: list[Fraction]  # the chance of each
+
+
 class Graph(ABC):
     rules: Rules
     players: int
     size: int  # how many positions there are, finished ones included
 
-    # From this position on, the mover does not think, and the total has the given distribution.
-    fixed: tuple[int, list[Fraction]] | None = None
+    fixed: FixedPlay | None = None
 
     @property
     def has_cycles(self) -> bool:
@@ -133,9 +163,3 @@ class GameGraph(Graph):
     def undisputed(self) -> Iterable[int]:
         """The positions that have the same chances in every equilibrium."""
         return self.finished()
-
-
-def rotation(players: int, columns: int, out: int | None = None) -> list[int]:
-    """The seating once the turn passes on, if need be without the player `out`."""
-    order = [player for player in (*range(1, players), 0) if player != out]
-    return [order.index(column) if column in order else OUT for column in range(columns)]

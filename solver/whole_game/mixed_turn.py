@@ -8,6 +8,7 @@ from operator import truediv
 from typing import NamedTuple
 
 from solver.rules import Rules
+from solver.rules.base import Choice
 from solver.rules.dice import as_dice
 from solver.rules.table import State
 from solver.turn.advice import Advice, AdviceList
@@ -21,7 +22,7 @@ class Part(NamedTuple):
 
     weight: float
     turn: Turn[float]
-    choices: dict[int, int]  # by total
+    choices: dict[int, Choice | None]  # by total
 
 
 class MixedTurn(Turn[float]):

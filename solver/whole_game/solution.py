@@ -10,6 +10,7 @@ from typing import Any, Generic, Literal
 from solver.errors import InputError
 from solver.output.view import Shown, View
 from solver.rules import Position, arguments
+from solver.rules.base import Choice
 from solver.rules.table import State, keep_table
 from solver.turn.advice import AdviceList, N
 from solver.turn.objectives import WIN, Objective
@@ -33,6 +34,10 @@ class ChoiceAdvice(Generic[N]):
     value: N
     loss: N
     weight: N | None = None  # how often to choose it, where the best play is mixed
+
+    @property
+    def as_choice(self) -> Choice:
+        return Choice(self.choice, self.victim - 1 if self.victim else 0)
 
     @property
     def in_words(self) -> str:
@@ -105,7 +110,7 @@ class GameSolution(Shown, Generic[N]):
     def turn(self) -> Turn[N]:
         """The mover's turn, with the chance of winning as its objective."""
         numerators, denominator = self._worths
-        goal = replace(self._objective(map(max, numerators)), parts=denominator)
+        goal = replace(self._objective(max(row.values()) for row in numerators), parts=denominator)
         divide, tie = self.values.divide, self.values.tie
         parts = [
             Part(
@@ -123,19 +128,32 @@ class GameSolution(Shown, Generic[N]):
 
     def choices(self, total: int) -> list[ChoiceAdvice[N]]:
         """In Třicet, what to do with a total past the target, best first."""
-        self.rules.check_has_choice(total := arguments.whole("total", total))
+        total = arguments.whole("total", total)
+        self.rules.check_has_choice(total)
         numerators, denominator = self._worths
-        worths, turn = numerators[keep_table(self.rules.turn).totals.index(total)], self.turn
+        worths = numerators[keep_table(self.rules.turn).totals.index(total)]
+        best, divide = max(worths.values()), self.values.divide
         advice: list[ChoiceAdvice[Any]] = []
-        for place, (action, player) in enumerate(self.rules.choices(self.position.players)):
-            loss, weight = max(worths) - worths[place], None
-            if isinstance(turn, MixedTurn):
-                picks = [part.choices[total] for part in turn.parts]
-                weight = share(place, picks, turn.weights_in(State(0, total)))
-            loss *= loss > self.values.tie * max(worths)
-            value, lost = (self.values.divide(n, denominator) for n in (worths[place], loss))
-            advice.append(ChoiceAdvice(action, player + 1 if player else None, value, lost, weight))
-        return AdviceList(sorted(advice, key=lambda choice: (not choice.weight, choice.loss)))
+        for choice in self.rules.choices(self.position.players):
+            loss = best - worths[choice]
+            if loss <= self.values.tie * best:
+                loss = Fraction(0)
+            advice.append(
+                ChoiceAdvice(
+                    choice.action,
+                    victim=choice.player + 1 if choice.player else None,
+                    value=divide(worths[choice], denominator),
+                    loss=divide(loss, denominator),
+                    weight=self._weight_of(choice, total),
+                )
+            )
+        return AdviceList(sorted(advice, key=lambda option: (not option.weight, option.loss)))
+
+    def _weight_of(self, choice: Choice, total: int) -> float | None:
+        if not isinstance(self.turn, MixedTurn):
+            return None
+        picks = [part.choices[total] for part in self.turn.parts]
+        return share(choice, picks, self.turn.weights_in(State(0, total)))
 
     def at(self, position: Position) -> "GameSolution[N]":
         """Another position under the same rules. One that can follow this needs no new solve."""

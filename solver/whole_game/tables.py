@@ -54,13 +54,14 @@ class ValueTable(Values[N]):
             (0, 1) if seat == OUT else self.ratio(there, seat)
             for there, seat in zip(following[0], seats, strict=True)
         ]
-        common = lcm(*(below for _, below in after))
-        by_slot = [above * (common // below) for above, below in after]
+        common = lcm(*(denominator for _, denominator in after))
+        by_slot = [numerator * (common // denominator) for numerator, denominator in after]
+
+        def mean(slots: dict[int, int]) -> Fraction:
+            return Fraction(int(sum(weight * by_slot[slot] for slot, weight in slots.items())))
+
         unit, weights = outcomes.in_integers
-        numerators = [
-            [Fraction(int(sum(n * by_slot[slot] for slot, n in choice.items()))) for choice in row]
-            for row in weights
-        ]
+        numerators = [{choice: mean(slots) for choice, slots in row.items()} for row in weights]
         return Worths(numerators, int(common * unit))
 
     def listing(self, start: Position) -> tuple[list[str], Iterator[Row]]:
@@ -81,16 +82,23 @@ class FloatTable(ValueTable[float]):
         return list(self.values[place, :-1].tolist())
 
     def worths(self, position: Position) -> Worths:
-        numerators, below = super().worths(position)
-        return Worths([[Fraction(n.numerator / below) for n in row] for row in numerators])
+        numerators, denominator = super().worths(position)
+        return Worths(
+            [
+                {choice: Fraction(n.numerator / denominator) for choice, n in row.items()}
+                for row in numerators
+            ]
+        )
 
     def accuracy(self, position: Position) -> Accuracy:
         return Accuracy("error" if position.players == 2 else "gap", float(self.bound[0]))
 
     def mixes(self, position: Position) -> Iterator[Mix]:
-        for row in self.mixed[self.mixed[:, 0] == self.place(position)]:
-            worths, choices = np.split(row[2:], 2)
-            yield Mix(float(row[1]), worths.tolist(), choices.astype(int).tolist())
+        place = self.place(position)
+        for row in self.mixed[self.mixed[:, 0] == place]:
+            worths, numbered = np.split(row[2:], 2)
+            choices = self.graph.outcomes(place).choices_at(numbered.astype(int).tolist())
+            yield Mix(float(row[1]), worths.tolist(), choices)
 
     def mean_turns(self, position: Position) -> float:
         return float(self.values[self.place(position), -1])

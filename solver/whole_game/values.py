@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, Generic, NamedTuple
 
 from solver.rules import Position
+from solver.rules.base import Choice
 from solver.turn.advice import N
 from solver.whole_game.accuracy import Accuracy
 from solver.whole_game.graph import Row
@@ -18,7 +19,7 @@ TIE = 2.0**-47
 class Worths(NamedTuple):
     """The mover's chance by total and choice."""
 
-    numerators: list[list[Fraction]]
+    numerators: list[dict[Choice | None, Fraction]]
     # Fractions thousands of digits long are whole numbers over this, to spare Python's slow gcd.
     denominator: int = 1
 
@@ -28,7 +29,7 @@ class Mix(NamedTuple):
 
     weight: float
     worths: Sequence[float]  # of the totals, for which it is the best play
-    choices: Sequence[int]  # by total
+    choices: Sequence[Choice | None]  # by total
 
 
 class Values(ABC, Generic[N]):

@@ -84,10 +84,6 @@ def refereed(referee):
     return found
 
 
-def slot_chances(outcomes, place, choice, offered):
-    return outcomes.chances[place][offered.index(choice) if choice else 0]
-
-
 def listed_seats(referee):
     """The referee's seats, in the order in which its position lists the players."""
     alive, before_the_mover = referee.alive, referee.position.mover
@@ -136,7 +132,7 @@ def compare_with_the_graph(graph, referee, endings):
                 yield finished[there][column] if there in finished else (there, column)
 
     for (place, choice), ends in endings.items():
-        slots = slot_chances(outcomes, place, choice, referee.choices)
+        slots = outcomes.chances[place][choice]
         ours = tally((tuple(after(slot)), chance) for slot, chance in slots.items())
         assert ours == tally((in_the_graph(graph, end), chance) for end, chance in ends)
 
@@ -166,7 +162,7 @@ def compare_with_the_play_outs(guide, referee, endings):
         return as_state(guide, end)
 
     for (place, choice), ends in endings.items():
-        chances = slot_chances(guide.outcomes, place, choice, guide.rules.choices(guide.players))
+        chances = guide.outcomes.chances[place][choice]
         ours = tally((played(slot), chance) for slot, chance in chances.items())
         assert ours == tally((truly(end), chance) for end, chance in ends)
 

@@ -8,10 +8,12 @@ import pytest
 from sheet_reader import Reader
 
 from solver import Threes, Tricet, TricetPosition, evaluate, solve_game
-from solver.games.tricet.sheet.boxes import _chosen
+from solver.games.tricet.flow import Flow
+from solver.games.tricet.sheet.choices import chosen
 from solver.games.tricet.steal import swings
 from solver.sheet.habits import Span
 from solver.sheet.tips import find_choices
+from solver.whole_game.graph import Outcomes
 
 
 def assert_priced(box, gain):
@@ -102,12 +104,20 @@ def test_spite_says_whom_to_hit_and_gives_each_seat(solve):
 
 @pytest.mark.parametrize(
     ("action", "choice"),
-    [("next", 0), ("strongest", 1), ("weakest", 2), ("previous", 3), ("heal", 5)],
+    [
+        ("next", ("steal", 1)),
+        ("strongest", ("steal", 2)),
+        ("weakest", ("steal", 3)),
+        ("previous", ("steal", 4)),
+        ("heal", ("heal", 0)),
+    ],
 )
 def test_each_action_names_its_player_among_those_alive(action, choice):
     rules = Tricet(variants=["spite", "healing"])
     states = np.array([[2, 2, 9, 5, 7, 0, 20]])  # from the mover: 5, then 7, 20, 2 and 9
-    assert set(_chosen(rules, [((), action)], states)[0]) == {choice}
+    outcomes = Outcomes(Flow(rules, 6, 30).chances)
+    (places,) = chosen(rules, outcomes, [((), action)], states)
+    assert set(outcomes.choices_at(places)) == {None, choice}
 
 
 def test_the_search_finds_a_planted_rule():

@@ -1,7 +1,7 @@
 """The referee of Třicet: the turn, the choice and the steal."""
 
 from solver.games.tricet.position import TricetPosition
-from solver.games.tricet.rules import TricetRules
+from solver.games.tricet.rules import HIT_THE_NEXT, TricetRules
 from solver.rules.base import Choice
 from solver.rules.dice import Dice, spell
 from solver.rules.referee import Player, Referee, Throw
@@ -106,7 +106,7 @@ class TricetReferee(Referee):
     def play_turn(self, throw: Throw, player: Player) -> None:
         super().play_turn(throw, player)
         if self.phase == "choice":
-            self.choose(player.choose(self.banked) if self.choices[1:] else self.choices[0])
+            self.choose(player.choose(self.banked) if len(self.choices) > 1 else HIT_THE_NEXT)
         while self.phase == "steal":
             roll = throw(self.hand)
             self.play(roll, self.steal.keep_from(roll))

@@ -16,6 +16,9 @@ from solver.rules.turn import KeepRule, TurnRules
 
 Miss = Literal["discard", "stop", "reroll"]
 
+HIT_THE_NEXT = Choice("steal", 1)
+HEAL = Choice("heal", 0)
+
 MISSES: dict[Miss, str] = {
     "discard": "sets one die aside",
     "stop": "ends the round",
@@ -54,7 +57,7 @@ class TricetRules(PlayableRules):
     game: ClassVar = "tricet"
     name: ClassVar = "Třicet"
     position: ClassVar = TricetPosition
-    has_choices: ClassVar = True
+    usual_choice: ClassVar = HIT_THE_NEXT
 
     dice: int = Number(
         "Number of dice, 1 to 12 (default 6).", default=6, most=limits.TURN_DICE
@@ -171,7 +174,7 @@ class TricetRules(PlayableRules):
 
     def choices(self, players: int) -> list[Choice]:
         victims = range(1, players if "spite" in self.variants else 2)
-        heal = [Choice("heal", 0)] if self.heal_cap else []
+        heal = [HEAL] if self.heal_cap else []
         return [Choice("steal", victim) for victim in victims] + heal
 
     def check_has_choice(self, total: int) -> None:

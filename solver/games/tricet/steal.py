@@ -127,22 +127,3 @@ def swing(
             for lives, chance in swings(rules, total, cap).items():
                 chances[lives] += reached * chance
     return dict(sorted(chances.items()))
-
-
-def changes_by_slot(
-    rules: TricetRules, players: int, lives: int
-) -> list[list[dict[int, Fraction]]]:
-    """By total and choice, the chance of each change in a game where nobody has more than `lives`.
-
-    Slot 0 changes nothing; then come each loss, and each amount from 1 to `lives` of each choice.
-    """
-    worst_loss = min(lives, rules.worst_loss)
-    starts = [worst_loss + choice * lives for choice in range(len(rules.choices(players)))]
-    chances = []
-    for total in rules.totals:
-        if (excess := rules.excess(total)) <= 0:
-            chances.append([{min(-excess, worst_loss): Fraction(1)}])
-        else:
-            amounts = swings(rules, total, cap=lives).items()
-            chances.append([{start + n if n else 0: p for n, p in amounts} for start in starts])
-    return chances

@@ -151,10 +151,10 @@ class Shrinker:
         for roll, keep, ahead, choice, victim in moves:
             player = (referee.mover + ahead) % start.players + 1
             victim = None if victim is None else (referee.mover + victim) % start.players + 1
-            if not (choices := offered(referee, roll, keep)):
+            if not offered(referee, roll, keep):
                 choice, victim = None, None
             elif not choice:
-                choice, victim = named(referee, choices[0])
+                choice, victim = named(referee, referee.usual_choice)
             yield (step := Step(player, roll, keep, choice, victim))
             take(referee, step)
 

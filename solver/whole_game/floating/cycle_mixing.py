@@ -65,7 +65,7 @@ def equilibria(
     """Solve the cycles in these rows of the batch side by side, starting from their values."""
     # A position that comes round twice, as when lives are level, is played alike both times.
     found = [Equilibrium(values[one], len(set(one.tolist()))) for one in batch.positions[rows]]
-    stay, places, unsettled = batch.terms.stay, rows.shape[1], list(range(len(rows)))
+    stay, places, unsettled = batch.arrays.stay, rows.shape[1], list(range(len(rows)))
     for round in range(_ROUNDS + 1):
         if not unsettled:
             break

@@ -24,12 +24,12 @@ def solve_cycles(game: Graph, values: Floats, cycles: Ints) -> Settled:
     """Fill in `values` for these cycles."""
     batch = Batch(game, cycles.ravel())
     payoffs, choices = batch.payoffs(values)
-    if not (stay := batch.terms.stay).any():
+    if not (stay := batch.arrays.stay).any():
         reply = batch.reply(payoffs[..., 0])
         values[batch.positions] = solved = means(reply.chances, payoffs)
         return Settled(float(abs(reply.value - solved[:, 0]).max()), [])
 
-    seats, places = seats_of(batch.terms.seatings[0]), cycles.shape[1]
+    seats, places = seats_of(batch.arrays.seatings[0]), cycles.shape[1]
     rows = np.arange(cycles.size).reshape(cycles.shape)  # of the cycles that are still open
     chances, gap = np.tile(_for_points(game.rules), (cycles.size, 1)), 0.0
     for _ in range(_ROUNDS):

@@ -8,7 +8,7 @@ from solver.errors import StandOffError
 from solver.rules import Rules
 from solver.rules.table import keep_table
 from solver.whole_game.arrays import Floats
-from solver.whole_game.floating.batch import Batch, terms
+from solver.whole_game.floating.batch import Batch, as_arrays
 from solver.whole_game.floating.policy_iteration import WORST_ERROR, Mapper
 from solver.whole_game.graph import Graph, Outcomes
 from solver.whole_game.values import TIE
@@ -25,8 +25,8 @@ def turn_error(rules: Rules, outcomes: Outcomes) -> float:
     most one rounding, and by no more than the term that it adds. Each decision can also give up
     two ties: that is the most by which ranking with a tolerance can misplace a state.
     """
-    sums = terms(outcomes)
-    additions = np.split(np.minimum(sums.weights, _ROUNDING), sums.term_starts[1:-1])
+    matrix = as_arrays(outcomes).matrix
+    additions = np.split(np.minimum(matrix.chances, _ROUNDING), matrix.term_starts[1:-1])
     payoff = max(float(row.sum()) for row in additions) + 8 * _ROUNDING
     layers = sum(len(hand.moves) + 2 for hand in keep_table(rules.turn).hands.values())
     ties = 2 * (rules.dice - 1) + max(map(len, outcomes.chances)) - 1  # one die is no decision

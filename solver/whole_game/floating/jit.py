@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 from zlib import crc32
@@ -23,6 +24,12 @@ def compiled(function: F) -> F:
     with suppress(RuntimeError):  # with nowhere to keep the code, it is compiled on every run
         vars(loop)["_cache"] = _MachineCode(function)
     return cast(F, loop)
+
+
+@cache
+def callable_from_loops(function: Callable[..., object]) -> None:
+    """Let compiled code call a plain function, which Python goes on running as it is."""
+    cast(Any, numba.extending).register_jitable(inline="always")(function)
 
 
 class _Checksummed(_internals.CompileResultCacheImpl):  # type: ignore[misc]

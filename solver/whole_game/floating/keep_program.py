@@ -14,13 +14,12 @@ from numpy.typing import NDArray
 from solver.rules.dice import Dice, rolls
 from solver.rules.table import KeepTable, keep_table
 from solver.rules.turn import TurnRules
-
-Indices = NDArray[np.uint32]  # unsigned, so that numba need not check for negative ones
+from solver.whole_game.arrays import Indices
 
 FAN_IN = 4
 
 
-class Program(NamedTuple):
+class KeepProgram(NamedTuple):
     """Each `…_starts` array marks where the rows for a hand size, or for a state, begin."""
 
     merits: NDArray[np.float64]  # of the final totals
@@ -34,14 +33,14 @@ class Program(NamedTuple):
 
 
 @cache
-def program(rules: TurnRules) -> Program:
+def keep_program(rules: TurnRules) -> KeepProgram:
     table = keep_table(rules)
     hands = [_compile_hand(table, dice) for dice in table.hands]
 
     def starts(lengths: list[int]) -> Indices:
         return np.cumsum([0, *lengths]).astype(np.uint32)
 
-    return Program(
+    return KeepProgram(
         merits=np.array(table.merits, float),
         layer_starts=starts([len(layer) for layer in table.layers]),
         edge_starts=starts([len(after) for after in table.successors]),

@@ -1,4 +1,4 @@
-"""The compiled loops. They trust their arguments.
+"""The compiled turn solver. It trusts its arguments.
 
 `play` solves the same turn for a block of positions at once, one in each *lane*, so that its
 arithmetic is vector instructions. No lane depends on another, and nothing is reordered for speed,
@@ -8,16 +8,16 @@ so results do not depend on how the work is divided.
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.arrays import Floats, Indices
 from solver.whole_game.floating.jit import compiled
-from solver.whole_game.floating.keep_program import Indices, Program
+from solver.whole_game.floating.keep_program import KeepProgram
 from solver.whole_game.floating.lanes import LANES, convert, first, load, store, where
 
 Shorts = NDArray[np.int16]
 
 
 @compiled
-def play(program: Program, worths: Floats, tie: float, chances: Floats, best: Floats) -> None:
+def play(program: KeepProgram, worths: Floats, tie: float, chances: Floats, best: Floats) -> None:
     """For each row of `worths` (positions, totals), the best play's `chances` and value."""
     layers, edge_starts, edges = program.layer_starts, program.edge_starts, program.edges
     totals, states = layers[1], layers[-1]
@@ -130,84 +130,3 @@ def _count(
             store(ways, move, where(playing, so_far + rolls[roll, 1], so_far))
             waiting = waiting ^ playing
             lane = first(waiting)
-
-
-@compiled
-def choose(
-    values: Floats,
-    following: NDArray[np.int32],
-    seated: NDArray[np.int8],
-    seatings: Ints,
-    choice_starts: Indices,
-    term_starts: Indices,
-    slots: Indices,
-    weights: Floats,
-    free: NDArray[np.bool_],
-    tie: float,
-    payoffs: Floats,
-    chosen: Ints,
-) -> None:
-    """Each column's mean after each total, (positions, totals, columns), at the best choice."""
-    columns = values.shape[1]
-    after = np.empty((columns, following.shape[1]))
-    for position in range(len(following)):
-        for slot in range(following.shape[1]):
-            row, seating = following[position, slot], seated[position, slot]
-            for column in range(columns):
-                there = seatings[seating, column]
-                after[column, slot] = values[row, there] if there >= 0 else 0.0
-        for total in range(len(choice_starts) - 1):
-            best, first = -np.inf, choice_starts[total]
-            for choice in range(first, choice_starts[total + 1] if free[position] else first + 1):
-                for column in range(columns):
-                    mean = 0.0
-                    for term in range(term_starts[choice], term_starts[choice + 1]):
-                        mean += weights[term] * after[column, slots[term]]
-                    if column == 0:
-                        if mean - best <= tie * abs(mean):
-                            break
-                        best, chosen[position, total] = mean, choice - first
-                    payoffs[position, total, column] = mean
-
-
-@compiled
-def spread(
-    chances: Floats,
-    chosen: Ints,
-    choice_starts: Indices,
-    term_starts: Indices,
-    slots: Indices,
-    weights: Floats,
-    into: Floats,
-) -> None:
-    """The chance of each slot, from the chance of each total and the choice made there."""
-    into.fill(0)
-    for position in range(len(chances)):
-        for total in range(chances.shape[1]):
-            choice = choice_starts[total] + chosen[position, total]
-            for term in range(term_starts[choice], term_starts[choice + 1]):
-                into[position, slots[term]] += chances[position, total] * weights[term]
-
-
-@compiled
-def follow(
-    values: Floats,
-    following: NDArray[np.int32],
-    seated: NDArray[np.int8],
-    seatings: Ints,
-    moves: Floats,
-    into: Floats,
-) -> None:
-    """Each column's mean after a turn that reaches each slot with the chance in `moves`."""
-    into.fill(0)
-    for position in range(len(following)):
-        for slot in range(following.shape[1]):
-            chance = moves[position, slot]
-            if chance == 0:
-                continue
-            # Unsigned, so that numba need not check for negative indices.
-            row, seating = np.uint32(following[position, slot]), np.uint8(seated[position, slot])
-            for column in range(values.shape[1]):
-                there = seatings[seating, column]
-                if there >= 0:
-                    into[position, column] += chance * values[row, np.uint64(there)]

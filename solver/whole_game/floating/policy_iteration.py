@@ -54,7 +54,7 @@ class _Play:
     def reply(self, values: Floats) -> None:
         payoffs, choices = self.batch.payoffs(values)
         chances, best = self.batch.reply(payoffs[..., 0])
-        before, self.replies = self.replies, self.batch.moves(chances, choices)
+        before, self.replies = self.replies, self.batch.slot_chances(chances, choices)
         self.switches += (self.replies != before).any(axis=1)
         self.recipes = np.hstack([payoffs[..., 0], choices])
         self.gains = best - values[self.batch.positions, 0]
@@ -76,7 +76,7 @@ class PolicyIteration:
     def __init__(self, batches: list[Batch], values: Floats, each: Mapper) -> None:
         self._values, self._each, self._game = values, each, batches[0].game
         self._positions = np.concatenate([batch.positions for batch in batches])
-        self._alive = int((batches[0].terms.seatings[0][:-1] >= 0).sum())
+        self._alive = int((batches[0].arrays.seatings[0][:-1] >= 0).sum())
         self.goal = _GOAL_FOR_TWO if self._alive == 2 else _GOAL
         values[self._positions, : self._alive] = 1 / self._alive
         self._plays: list[_Play] = list(each(lambda batch: _Play(batch, values), batches))
@@ -84,7 +84,7 @@ class PolicyIteration:
         self._scratch = np.zeros_like(values)
         self._budget = self._allowed = _PRODUCTS // (6 if self._alive == 2 else 1)
         # The more options a mover has, the wilder the swings, and the gentler each shift must be.
-        options = int(np.diff(batches[0].terms.choice_starts).max())
+        options = int(np.diff(batches[0].arrays.matrix.choice_starts).max())
         self._step, self._calm_rounds = (0.65, 18) if options < 3 else (0.27, 80)
 
     def solve(self, progress: Progress) -> Settled:

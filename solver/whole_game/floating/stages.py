@@ -12,7 +12,7 @@ from solver.whole_game.floating.error_bounds import confirmed_bound, error_bound
 from solver.whole_game.floating.policy_iteration import PolicyIteration
 from solver.whole_game.floating.workers import workers
 from solver.whole_game.graph import Graph
-from solver.whole_game.progress import Progress
+from solver.whole_game.progress import Progress, part_of
 from solver.whole_game.tables import FloatTable
 
 
@@ -29,7 +29,7 @@ def solve_floating(game: Graph, progress: Progress, threads: int | None = None) 
             pieces = pool.pieces(cycles)
             if joined:
                 batches = [Batch(game, piece.ravel()) for piece in pieces]
-                report = partial(_report, progress, done / game.size, cycles.size / game.size)
+                report = part_of(progress, done / game.size, cycles.size / game.size)
                 results = iter([PolicyIteration(batches, values, pool.map).solve(report)])
                 pieces = [cycles]
             else:
@@ -48,7 +48,3 @@ def solve_floating(game: Graph, progress: Progress, threads: int | None = None) 
     return FloatTable(
         game, values, np.array([accuracy]), np.array(mixes).reshape(-1, 2 + 2 * totals)
     )
-
-
-def _report(progress: Progress, before: float, share: float, done: float) -> None:
-    progress(before + share * done)

@@ -1,8 +1,8 @@
 """The positions of Threes Away: whose turn it is, and how the scores stand.
 
-Only differences matter, so a position holds each player's *lead* over the last seat, signed so
-that more is better. In the last round those who have finished shrink to their best lead and how
-many share it, and the last column is the share of each one who does.
+Only differences matter, so a position's *coordinates* are each player's lead over the last seat,
+signed so that more is better. In the last round those who have finished shrink to two coordinates:
+the best of their leads, and how many share it. The last column is then the share of each who does.
 """
 
 from bisect import bisect_right
@@ -14,33 +14,38 @@ from math import prod
 
 import numpy as np
 
+from solver.games.threes.flow import Flow, pass_on
 from solver.games.threes.position import ThreesPosition
 from solver.games.threes.rules import ThreesRules
+from solver.output.numbers import plural
 from solver.rules import arguments, limits
-from solver.rules.table import keep_table
 from solver.whole_game.arrays import Ints
-from solver.whole_game.graph import (
-    OUT,
-    GameGraph,
-    Outcomes,
-    Row,
-    Stage,
-    Successors,
-    Vectors,
-    rotation,
-)
+from solver.whole_game.graph import OUT, GameGraph, Outcomes, Row, Stage, Successors, Vectors
 
-_PASS, _BEHIND, _LEVEL, _AHEAD, _MOON = range(5)  # the seatings; the middle three end a last turn
+# The seatings. The middle three end a turn of the last round, against the best so far.
+_PASS, _BEHIND, _LEVEL, _AHEAD, _MOON = range(5)
+
+
+def _seatings(players: int) -> list[list[int]]:
+    """The mover's next column comes first, and that of the leaders so far comes last."""
+    last, waiting = players - 1, list(range(players - 2))
+    return [
+        [last, *range(last)],
+        [OUT, *waiting, last],
+        [last, *waiting, last],
+        [last, *waiting, OUT],
+        [last, *[OUT] * last],
+    ]
 
 
 @dataclass(frozen=True)
-class Step:
+class Layer:
     """All the positions at one turn of the game: a box with a range for each coordinate."""
 
     rounds: int  # left, with this one; 0 once the game is over
     seat: int  # from 0
     box: list[range]
-    first: int
+    first: int  # the number of its first position
 
     @property
     def has_leaders(self) -> bool:
@@ -63,18 +68,18 @@ class Step:
 
     def examples(self, sign: int) -> Iterator[ThreesPosition]:
         """A position for each point of the box: the lowest score is 0, and leaders sit first."""
-        sides = [side[::sign] for side in self.box]
+        sides = [side[::sign] for side in self.box]  # so that the scores rise
         if self.has_leaders:
             sides[1] = self.box[1]
-        for leads in map(list, product(*sides)):
+        for point in product(*sides):
+            leads = list(point)
             if self.has_leaders:
                 best, shared = leads[:2]
                 leads[:2] = [best] * shared + [best - 1] * (self.seat - shared)
             scores = [sign * lead for lead in (*leads, 0)]
             lowest = min(scores)
-            yield ThreesPosition(
-                [s - lowest for s in scores], seat=self.seat + 1, rounds=self.rounds
-            )
+            raised = [score - lowest for score in scores]
+            yield ThreesPosition(raised, seat=self.seat + 1, rounds=self.rounds)
 
 
 class ThreesGraph(GameGraph):
@@ -84,117 +89,116 @@ class ThreesGraph(GameGraph):
     def __init__(self, rules: ThreesRules, start: ThreesPosition) -> None:
         arguments.count("rounds", start.rounds, 1, limits.ROUNDS)
         self.rules, self.start, self.players = rules, start, start.players
-        self._sign = rules.turn.direction
-        totals = keep_table(rules.turn).totals
-        self._moon = np.array([rules.wins_at_once(total) for total in totals])
-        self._gains = np.array(keep_table(rules.turn).merits) * ~self._moon
-        self.steps = list(self._steps())
-        self.size = self.steps[-1].end
-        last, waiting = self.players - 1, list(range(self.players - 2))
-        seatings = [rotation(self.players, self.players)]
-        seatings += [[OUT, *waiting, last], [last, *waiting, last], [last, *waiting, OUT]]
-        seatings.append([last, *[OUT] * last])
-        self._outcomes = Outcomes([[{slot: Fraction(1)}] for slot in range(len(totals))], seatings)
+        self._flow = flow = Flow(rules)
+        self._gains = np.where(flow.wins_at_once, 0, flow.gains)  # of the games that go on
+        self.layers = list(self._layers())
+        self.size = self.layers[-1].end
+        self._outcomes = Outcomes(flow.chances, _seatings(self.players))
 
-    def _steps(self) -> Iterator[Step]:
-        lows = [self._sign * score for score in self.start.scores]
-        highs = list(lows)
-        first, seat = 0, self.start.seat - 1
-        for rounds in range(self.start.rounds, 0, -1):
-            while seat < self.players:
-                spans = list(zip(lows, highs, strict=True))
-                if has_leaders := rounds == 1 and seat > 0:
-                    spans[:seat] = [(max(lows[:seat]), max(highs[:seat]))]
-                box = [range(low - highs[-1], high - lows[-1] + 1) for low, high in spans[:-1]]
-                if has_leaders:
-                    box.insert(1, range(1, seat + 1))
-                yield (step := Step(rounds, seat, box, first))
-                first = step.end
-                lows[seat] += int(self._gains.min())
-                highs[seat] += int(self._gains.max())
-                seat += 1
-            seat = 0
-        yield Step(0, 0, [range(1, self.players + 1)], first)  # by how many share the win
+    def _layers(self) -> Iterator[Layer]:
+        # The least and the most that each signed score can be by now.
+        lows, highs = self._flow.signed(self.start.scores), self._flow.signed(self.start.scores)
+        first, seat, rounds = 0, self.start.mover, self.start.rounds
+        while rounds:
+            leads = [
+                (low - highs[-1], high - lows[-1]) for low, high in zip(lows, highs, strict=True)
+            ]
+            box = [range(low, high + 1) for low, high in leads[:-1]]
+            if rounds == 1 and seat > 0:
+                best = range(
+                    max(side.start for side in box[:seat]), max(side.stop for side in box[:seat])
+                )
+                box[:seat] = [best, range(1, seat + 1)]
+            layer = Layer(rounds, seat, box, first)
+            yield layer
+            first = layer.end
+            lows[seat] += int(self._gains.min())
+            highs[seat] += int(self._gains.max())
+            seat, rounds = pass_on(seat, rounds, self.players)
+        yield Layer(0, 0, [range(1, self.players + 1)], first)  # by how many share the win
 
     def number(self, position: ThreesPosition) -> int | None:
-        turn = (position.rounds, position.seat - 1)
-        step = next((step for step in self.steps if (step.rounds, step.seat) == turn), None)
-        if step is None or position.players != self.players:
+        turn = (position.rounds, position.mover)
+        layer = next((one for one in self.layers if (one.rounds, one.seat) == turn), None)
+        if layer is None or position.players != self.players:
             return None
-        leads = [self._sign * (score - position.scores[-1]) for score in position.scores[:-1]]
-        if step.has_leaders:
-            done = leads[: step.seat]
-            leads[: step.seat] = [max(done), done.count(max(done))]
-        if not all(lead in side for lead, side in zip(leads, step.box, strict=True)):
+        leads = self._flow.signed(score - position.scores[-1] for score in position.scores[:-1])
+        if layer.has_leaders:
+            done = leads[: layer.seat]
+            leads[: layer.seat] = [max(done), done.count(max(done))]
+        if not all(lead in side for lead, side in zip(leads, layer.box, strict=True)):
             return None
-        return int(step.number([np.array(lead) for lead in leads]))
+        return int(layer.number([np.array(lead) for lead in leads]))
 
     def by_player(self, position: ThreesPosition) -> list[int]:
-        mover = position.seat - 1
+        mover = position.mover
         columns = [(seat - mover) % self.players for seat in range(self.players)]
         if position.rounds == 1 and mover:
-            done = [self._sign * score for score in position.scores[:mover]]
+            done = self._flow.signed(position.scores[:mover])
             columns[:mover] = [self.players - 1 if one == max(done) else OUT for one in done]
         return columns
 
     def finished(self) -> dict[int, list[Fraction]]:
         others = [Fraction(0)] * (self.players - 1)
-        first = self.steps[-1].first
+        first = self.layers[-1].first
         return {first + n: [*others, Fraction(1, n + 1)] for n in range(self.players)}
 
     def stages(self) -> Iterator[Stage]:
-        for step in reversed(self.steps[:-1]):
-            yield Stage(np.arange(step.first, step.end)[:, None])
+        for layer in reversed(self.layers[:-1]):
+            yield Stage(np.arange(layer.first, layer.end)[:, None])
 
     def outcomes(self, position: int) -> Outcomes:
-        """Each total has its own slot."""
         return self._outcomes
 
     def successors(self, positions: Ints) -> Successors:
-        place = bisect_right(self.steps, int(positions[0]), key=lambda step: step.first) - 1
-        step, following = self.steps[place : place + 2]
-        leads = [lead[:, None] for lead in step.coordinates(positions)]
+        place = bisect_right(self.layers, int(positions[0]), key=lambda layer: layer.first) - 1
+        layer, following = self.layers[place : place + 2]
+        leads = [lead[:, None] for lead in layer.coordinates(positions)]  # against a row of slots
         seatings = np.full((len(positions), len(self._gains)), _PASS)
-        if step.has_leaders:
+        if layer.has_leaders:
             best, shared, *waiting = leads
             own = (waiting[0] if waiting else 0) + self._gains
-            seatings[:] = _LEVEL + np.sign(own - best)
-            shared = np.where(own > best, 1, shared + (own == best))
+            seatings[:] = np.select([own < best, own == best], [_BEHIND, _LEVEL], _AHEAD)
+            shared = np.select([own < best, own == best], [shared, shared + 1], 1)
             leads = [np.maximum(own, best), shared, *waiting[1:]] if waiting else [shared]
-        elif step.seat == self.players - 1:
+        elif layer.seat == self.players - 1:  # whose gain takes from every lead
             leads = [lead - self._gains for lead in leads]
         else:
-            leads[step.seat] = leads[step.seat] + self._gains
-            if following.has_leaders:
+            leads[layer.seat] = leads[layer.seat] + self._gains
+            if following.has_leaders:  # the first to finish leads alone
                 leads.insert(1, np.array(1))
-        seatings[:, self._moon] = _MOON
-        return Successors(
-            np.where(self._moon, self.steps[-1].first, following.number(leads)), seatings
-        )
+        at_once, one_winner = self._flow.wins_at_once, self.layers[-1].first
+        seatings[:, at_once] = _MOON
+        return Successors(np.where(at_once, one_winner, following.number(leads)), seatings)
 
     def most_turns(self) -> Fraction:
-        return Fraction(len(self.steps) - 1)
+        return Fraction(len(self.layers) - 1)
 
     def smaller(self) -> Iterator[tuple[ThreesPosition, str]]:
         for rounds in range(self.start.rounds, 0, -1):
-            yield replace(self.start, rounds=rounds), f"{rounds} round{'s' * (rounds > 1)} left"
+            yield replace(self.start, rounds=rounds), f"{plural(rounds, 'round')} left"
 
     def seconds(self, exact: bool, turn: float) -> float:
         return (2e-3 if exact else 6e-6) * turn
 
     def listing(self, start: ThreesPosition, vectors: Vectors) -> tuple[list[str], Iterator[Row]]:
-        steps = ThreesGraph(self.rules, start).steps[:-1]
+        sign, layers = self.rules.turn.direction, ThreesGraph(self.rules, start).layers[:-1]
+        positions = (position for layer in layers for position in layer.examples(sign))
 
-        def row(position: ThreesPosition) -> Row:
+        def by_scores(position: ThreesPosition) -> Row:
             vector = vectors(self.number(position) or 0)
-            if start.rounds > 1:
-                win = [0 * vector[0] if c == OUT else vector[c] for c in self.by_player(position)]
-                return position.rounds, position.seat, position.scores, tuple(win)
+            nothing = type(vector[0])(0)  # a fraction or a float, as the others are
+            win = tuple(nothing if c == OUT else vector[c] for c in self.by_player(position))
+            return position.rounds, position.seat, position.scores, win
+
+        def by_score_to_beat(position: ThreesPosition) -> Row:
             done = position.scores[: position.mover]
-            best = max(done, key=self._sign.__mul__, default=0)
+            best = max(done, key=lambda score: sign * score, default=0)
             # Those to come have not played, so the last seat's score anchors all the others.
             to_beat = best - position.scores[-1] + start.scores[-1] if done else None
-            return to_beat, done.count(best), self.players - position.seat, vector[0]
+            win = vectors(self.number(position) or 0)[0]
+            return to_beat, done.count(best), self.players - position.seat, win
 
-        names = "rounds seat scores win" if start.rounds > 1 else "to_beat shared_by to_come win"
-        return names.split(), (row(one) for step in steps for one in step.examples(self._sign))
+        if start.rounds > 1:
+            return ["rounds", "seat", "scores", "win"], map(by_scores, positions)
+        return ["to_beat", "shared_by", "to_come", "win"], map(by_score_to_beat, positions)

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import takewhile
 
 from solver.games.tricet.referee import TricetReferee
-from solver.games.tricet.rules import TricetRules
+from solver.games.tricet.rules import HEAL, HIT_THE_NEXT, TricetRules
 from solver.games.tricet.steal import steal_odds
 from solver.rules.base import Choice
 from solver.verify.grading import Grader
@@ -57,9 +57,9 @@ class TricetReplay(Replay):
         later = range(row + 1, self._rows.stop)
         turn = [row, *takewhile(lambda other: log.players[other] == name, later)]
         said = next((log.choices[later] for later in turn if log.choices[later]), "")
-        choice: Choice | None = Choice("steal", 1)
+        choice: Choice | None = HIT_THE_NEXT
         if said and plain(said) in _HEAL:
-            choice = Choice("heal", 0)
+            choice = HEAL
         elif said and (said in self._seats or plain(said) not in _STEAL):
             seat = (
                 self._seats[said]

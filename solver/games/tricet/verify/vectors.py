@@ -6,7 +6,7 @@ from typing import Self
 
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.referee import TricetReferee
-from solver.games.tricet.rules import MISSES, TricetRules
+from solver.games.tricet.rules import HEAL, MISSES, TricetRules
 from solver.rules.base import Choice
 from solver.rules.dice import FACES
 from solver.verify.vectors import Vector
@@ -88,7 +88,7 @@ def cases(rules: TricetRules) -> Iterator[Vector]:
     yield from case("exactly the low target", 0, under=both, among=lower)
     yield from case("between the targets, the nearer counts", -3, under=both, among=lower)
     yield from case("under the low target steals", 3, *[2] * both.steals, under=both, among=lower)
-    healing, heal = plus("healing"), Choice("heal", 0)
+    healing, heal = plus("healing"), HEAL
     cap = healing.heal_cap or full
     hits = [2] * rules.steals
     yield from case("healing", 3, *hits, lives=(max(cap // 3, 1), cap), under=healing, choice=heal)

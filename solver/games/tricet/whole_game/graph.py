@@ -6,21 +6,25 @@ nothing, so a position and its rotations make a cycle.
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import numpy as np
 
 from solver.errors import InputError, LimitError
+from solver.games.tricet.flow import NO_CHANGE, Flow
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.rules import TricetRules
-from solver.games.tricet.steal import changes_by_slot, swings
+from solver.games.tricet.steal import swings
 from solver.games.tricet.whole_game.numbering import Numbering
+from solver.games.tricet.whole_game.successors import compiled_follow, follow, seatings
 from solver.rules import arguments, limits
 from solver.turn.solution import solve_turn
 from solver.whole_game.arrays import Ints
-from solver.whole_game.graph import GameGraph, Outcomes, Row, Stage, Successors, Vectors, rotation
+from solver.whole_game.graph import GameGraph, Outcomes, Row, Stage, Successors, Vectors
 
 _EXACT_LIVES = 60
+_FOLLOWED_IN_PYTHON = 100  # positions
 _HEAL_CAPS = {2: 120, 3: 60}  # by the number of players
 
 
@@ -34,7 +38,8 @@ class TricetGraph(GameGraph):
         self._most = [rules.heal_cap or lives for lives in start.lives]  # by seat
         self.lives, self._numbering = max(self._most), Numbering(self._most)
         self.size = self._numbering.size(enough=limits.POSITIONS)
-        self._worst_loss = min(self.lives, rules.worst_loss)
+        self._flow = cache(lambda alive: Flow(rules, alive, self.lives))
+        self._followed = 0  # positions, so far
         self._outcomes: dict[int, Outcomes] = {}
 
     def number(self, position: TricetPosition) -> int | None:
@@ -58,27 +63,25 @@ class TricetGraph(GameGraph):
                 yield from map(Stage, self._numbering.cycles(alive))
 
     def outcomes(self, position: int) -> Outcomes:
-        if (alive := self._numbering.alive(position)) not in self._outcomes:
-            seatings = [rotation(alive, self.players, out) for out in (None, *range(alive))]
-            chances = changes_by_slot(self.rules, alive, self.lives)
-            self._outcomes[alive] = Outcomes(chances, seatings, None if self.rules.heal_cap else 0)
+        alive = self._numbering.alive(position)
+        if alive not in self._outcomes:
+            flow = self._flow(alive)
+            # With healing all the positions are solved together, so no slot is held apart.
+            stay = None if self.rules.heal_cap else flow.changes.index(NO_CHANGE)
+            self._outcomes[alive] = Outcomes(flow.chances, seatings(alive, self.players), stay)
         return self._outcomes[alive]
 
     def successors(self, positions: Ints) -> Successors:
-        lives = [each[:, None] for each in self._numbering.lives(positions)]
-        order, number = [*range(1, len(lives)), 0], self._numbering.number
-
-        def changed(player: int, to: Ints) -> tuple[Ints, Ints]:
-            there = number([np.maximum(to, 1) if one == player else lives[one] for one in order])
-            without = number([lives[one] for one in order if one != player])
-            return np.where(to > 0, there, without), (to <= 0) * (1 + player)
-
-        found = [changed(0, lives[0] - np.arange(self._worst_loss + 1))]
-        amounts = np.arange(1, self.lives + 1)
-        for action, player in self.rules.choices(len(lives)):
-            to = lives[player] + (amounts if action == "heal" else -amounts)
-            found.append(changed(player, np.minimum(to, self.lives)))
-        return Successors(*map(np.hstack, zip(*found, strict=True)))
+        lives = np.column_stack(self._numbering.lives(positions))
+        flow = self._flow(lives.shape[1])
+        shape = (len(positions), len(flow.changes))
+        found = Successors(np.empty(shape, np.int64), np.empty(shape, np.int64))
+        # Advice from the cache asks about one position, and should not wait for numba to load.
+        self._followed += len(positions)
+        few = len(positions) == 1 and self._followed <= _FOLLOWED_IN_PYTHON
+        run = follow if few else compiled_follow()
+        run(lives, flow.change_array, flow.life_rules, self._numbering.tables, *found)
+        return found
 
     def most_turns(self) -> Fraction:
         # Wald's identity: each turn removes at least `slowest` lives on average, counting at most
@@ -117,15 +120,20 @@ class TricetGraph(GameGraph):
     def seconds(self, exact: bool, turn: float) -> float:
         if exact:
             return 1e-3 * turn * (2 + self.lives / 8)
-        each = 14e-6 * turn + 0.06e-6 * self.lives * self.players
-        if self.rules.heal_cap:
-            return each * 20 if self.players == 2 else 5e-3 * self.lives / 30 + each * 40
-        return each
+        steal = self._flow(self.players).longest_steal
+        once = 14e-6 * turn + 0.06e-6 * steal * self.players
+        if not self.rules.heal_cap:
+            return once
+        if self.players == 2:
+            return 20 * once
+        return 40 * once + 5e-3 * steal / 30
 
     def working_bytes(self) -> float:
         listing_cycles = self.size / self.lives * (4 * self.players + 64)
-        healing = self.size * (self.lives * (self.players + 1) * 30 + 8000)
-        return listing_cycles + healing * bool(self.rules.heal_cap)
+        if not self.rules.heal_cap:
+            return listing_cycles
+        slots = self._flow(self.players).longest_steal * (self.players + 1)
+        return listing_cycles + self.size * (30 * slots + 8000)
 
     def listing(self, start: TricetPosition, vectors: Vectors) -> tuple[list[str], Iterator[Row]]:
         def rows() -> Iterator[Row]:

@@ -5,23 +5,23 @@ a grid for each number of players alive, finer for fewer. Best replies can circl
 real game, but a guess needs no true equilibrium: after the first few, replies are averaged.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.games.tricet.flow import Flow
 from solver.games.tricet.rules import TricetRules
-from solver.games.tricet.steal import swings
 from solver.games.tricet.whole_game import grid_kernel
 from solver.games.tricet.whole_game.numbering import Numbering
 from solver.turn.solution import solve_turn
 from solver.whole_game import cache
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating.batch import best_play
-from solver.whole_game.floating.workers import workers
-from solver.whole_game.progress import Progress
+from solver.whole_game.floating.workers import Workers, workers
+from solver.whole_game.progress import Progress, part_of
 
 # How many levels, by the number of players alive.
 LEVELS = {2: 30, 3: 20, 4: 12, 5: 9, 6: 7, 7: 5, 8: 5, 9: 4, 10: 3, 11: 3, 12: 3}
@@ -44,34 +44,40 @@ def grids(
 ) -> list[Grid]:
     """For one player alive, two, and so on, with lives up to `top`."""
     counts = HEALING_LEVELS if rules.heal_cap else LEVELS
-    every = [_levels(counts[alive], top) for alive in range(2, players + 1)]
-    sizes = np.cumsum([0, *(len(levels) ** alive for alive, levels in enumerate(every, 2))])
+    levels = {alive: _levels(counts[alive], top) for alive in range(2, players + 1)}
+    sizes = {alive: len(levels[alive]) ** alive for alive in levels}
     found = [Grid(np.array([1, max(top, 2)]), np.ones((2, 1), np.float32))]
-    for alive, levels in enumerate(every, 2):
-        key = cache.key_of("grid", rules, [one.tolist() for one in every[: alive - 1]])
+    done = 0.0
+    for alive in levels:
+        share = sizes[alive] / sum(sizes.values())
+        key = cache.key_of("grid", rules, [levels[n].tolist() for n in range(2, alive + 1)])
         if cached and (stored := cache.load(key, lambda label: True)):
             found.append(Grid(**stored[1]))
-            continue
-        before, after = sizes[alive - 2 : alive] / sizes[-1]
-        told = partial(lambda a, b, done: progress(a + (b - a) * done), before, after)
-        found.append(_solve(rules, alive, levels, found[-1], told))
-        if cached:
-            cache.store(key, {}, found[-1]._asdict())
+        else:
+            solver = _GridSolver(rules, alive, levels[alive], fewer=found[-1])
+            found.append(solver.solve(part_of(progress, done, share)))
+            if cached:
+                cache.store(key, {}, found[-1]._asdict())
+        done += share
     return found
 
 
 def _levels(count: int, top: int) -> Ints:
     count = min(count, top)
     curve = 1 + np.rint((top - 1) * np.linspace(0, 1, count) ** _CROWDING).astype(np.int64)
-    return np.maximum(curve, np.arange(1, count + 1))
+    return np.maximum(curve, np.arange(1, count + 1))  # so that no two are the same
 
 
 def _shares(levels: Ints, lives: Ints) -> Floats:
-    """(…, levels): how lives are split between the two levels around them."""
+    """(…, levels): how lives are split between the two levels around them.
+
+    On the levels 1, 4 and 10, 6 lives are [0, 2/3, 1/3]. Lives past either end go to that end.
+    """
     return np.stack([np.interp(lives, levels, unit) for unit in np.eye(len(levels))], axis=-1)
 
 
 def _on_levels(grid: Grid, levels: Ints) -> Floats:
+    """A grid's chances, interpolated at other levels."""
     alive = grid.chances.shape[1]
     chances = grid.chances.astype(float).reshape(*[len(grid.levels)] * alive, alive)
     for _ in range(alive):  # each round does the first player's axis and moves it to the back
@@ -79,70 +85,90 @@ def _on_levels(grid: Grid, levels: Ints) -> Floats:
     return np.ascontiguousarray(chances).reshape(-1, alive)
 
 
-def _landings(rules: TricetRules, alive: int, levels: Ints) -> grid_kernel.Landings:
-    starts, players, rows, top = [0], [], [], int(levels[-1])
-    for total in rules.totals:
-        changes = swings(rules, total, cap=top)
-        amounts, chances = np.array(list(changes)), np.array([*map(float, changes.values())])
-        uses = rules.choices(alive) if rules.excess(total) > 0 else [("heal", 0)]  # by 0 or less
-        for action, player in uses:
-            lives = levels[:, None] + (amounts if action == "heal" else -amounts)
-            shares = np.dstack([_shares(levels, lives) * (lives > 0)[..., None], lives <= 0])
-            rows.append(np.einsum("a,lan->ln", chances, shares))
-            players.append(player)
+def _landings(flow: Flow, levels: Ints) -> grid_kernel.Landings:
+    """The flow on these levels. It follows only the player whom a change names."""
+    starts, players, rows = [0], [], []
+    for by_choice in flow.chances:
+        for choice, slots in by_choice.items():
+            lives = levels[:, None] + flow.change_array[list(slots), 1]  # (levels, slots)
+            survives = (lives > 0)[..., None]
+            landing = np.dstack([_shares(levels, lives) * survives, ~survives])
+            chances = np.array([float(chance) for chance in slots.values()])
+            rows.append(np.einsum("s,lsn->ln", chances, landing))
+            players.append(choice.player if choice else 0)
         starts.append(len(rows))
     return grid_kernel.Landings(np.array(starts), np.array(players), np.array(rows))
 
 
-def _solve(rules: TricetRules, alive: int, levels: Ints, fewer: Grid, progress: Progress) -> Grid:
-    landings, count = _landings(rules, alive, levels), len(levels)
-    chances, below = np.full((count**alive, alive), 1 / alive), _on_levels(fewer, levels)
-    usual = np.array([*map(float, solve_turn(rules).distribution.values())])
-    numbering = Numbering([count] * alive)
-    stages = (cycles - numbering.first[alive] for cycles in numbering.cycles(alive))
+class _GridSolver:
+    """For one number of players alive. `grid_kernel.py` explains the arrays."""
 
-    def usual_play(cycles: Ints) -> Floats:
-        moves = np.zeros((cycles.size, int(landings.players.max()) + 1, count + 1))
-        totals = np.tile(usual, (cycles.size, 1))
-        first = np.zeros(totals.shape, np.int64)
-        grid_kernel.blend(landings, alive, cycles.ravel(), totals, first, 1.0, moves)
-        return moves
+    def __init__(self, rules: TricetRules, alive: int, levels: Ints, fewer: Grid) -> None:
+        self._rules, self._alive, self._levels = rules, alive, levels
+        self._landings = _landings(Flow(rules, alive, int(levels[-1])), levels)
+        self._chances = np.full((len(levels) ** alive, alive), 1 / alive)
+        self._fewer = _on_levels(fewer, levels)
+        self._usual_totals = np.array([float(p) for p in solve_turn(rules).distribution.values()])
 
-    def reply(cycles: Ints, moves: Floats, step: float) -> None:
-        worths = np.empty((cycles.size, len(usual)))
-        choices, positions = np.empty(worths.shape, np.int64), cycles.ravel()
-        grid_kernel.choose(landings, chances, below, positions, worths, choices)
-        totals = best_play(rules, worths).chances
-        grid_kernel.blend(landings, alive, positions, totals, choices, step, moves)
+    def solve(self, progress: Progress) -> Grid:
+        numbering = Numbering([len(self._levels)] * self._alive)
+        first = numbering.first[self._alive]
+        stages = (cycles - first for cycles in numbering.cycles(self._alive))
+        with workers() as pool:
+            if self._rules.heal_cap:
+                self._sweep_repeatedly(stages, pool, progress)
+            else:
+                self._solve_in_order(stages, pool, progress)
+        return Grid(self._levels, self._chances.astype(np.float32))
 
-    def settle(cycles: Ints, moves: Floats) -> None:
-        grid_kernel.settle(chances, below, cycles, moves)
+    def _solve_in_order(self, stages: Iterable[Ints], pool: Workers, progress: Progress) -> None:
+        """Lives only fall, so each stage needs only those before it."""
+        steps = _SPITE_STEPS if len(self._rules.choices(self._alive)) > 1 else _STEPS
 
-    def downhill(cycles: Ints) -> int:
-        settle(cycles, moves := usual_play(cycles))
-        for step in _SPITE_STEPS if rules.choices(alive)[1:] else _STEPS:
-            reply(cycles, moves, step)
-            settle(cycles, moves)
-        return cycles.size
+        def solve(cycles: Ints) -> int:
+            play = self._usual_play(cycles)
+            self._settle(cycles, play)
+            for step in steps:
+                self._reply(cycles, play, step)
+                self._settle(cycles, play)
+            return cycles.size
 
-    with workers() as pool:
-        if not rules.heal_cap:
-            done = 0
-            for cycles in stages:
-                done += sum(pool.map(downhill, pool.pieces(cycles)))
-                progress(min(done / len(chances), 1))
-            return Grid(levels, chances.astype(np.float32))
+        done = 0
+        for cycles in stages:
+            done += sum(pool.map(solve, pool.pieces(cycles)))
+            progress(min(done / len(self._chances), 1))
 
-        plays = [[(some, usual_play(some)) for some in pool.pieces(cycles)] for cycles in stages]
+    def _sweep_repeatedly(self, stages: Iterable[Ints], pool: Workers, progress: Progress) -> None:
+        pieces = [pool.pieces(cycles) for cycles in stages]
+        plays = [[self._usual_play(piece) for piece in stage] for stage in pieces]
 
         def sweep(job: Callable[[Ints, Floats], None]) -> None:
-            for stage in plays:
-                list(pool.map(job, *zip(*stage, strict=True)))
+            for stage, its_plays in zip(pieces, plays, strict=True):
+                list(pool.map(job, stage, its_plays))
 
-        sweep(settle)
+        sweep(self._settle)
         for done, step in enumerate(_HEALING_STEPS, 1):
-            sweep(partial(reply, step=step))
+            sweep(partial(self._reply, step=step))
             for _ in range(_HEALING_SWEEPS):
-                sweep(settle)
+                sweep(self._settle)
             progress(done / len(_HEALING_STEPS))
-    return Grid(levels, chances.astype(np.float32))
+
+    def _usual_play(self, cycles: Ints) -> Floats:
+        """A start for the replies: each turn played for its own sake, with any one choice."""
+        reachable = int(self._landings.players.max()) + 1
+        play = np.zeros((cycles.size, reachable, len(self._levels) + 1))
+        totals = np.tile(self._usual_totals, (cycles.size, 1))
+        choices = np.zeros(totals.shape, np.int64)
+        grid_kernel.blend(self._landings, self._alive, cycles.ravel(), totals, choices, 1.0, play)
+        return play
+
+    def _reply(self, cycles: Ints, play: Floats, step: float) -> None:
+        """Give the share `step` of the play to the best reply."""
+        positions, worths = cycles.ravel(), np.empty((cycles.size, len(self._usual_totals)))
+        choices = np.empty(worths.shape, np.int64)
+        grid_kernel.choose(self._landings, self._chances, self._fewer, positions, worths, choices)
+        totals = best_play(self._rules, worths).chances
+        grid_kernel.blend(self._landings, self._alive, positions, totals, choices, step, play)
+
+    def _settle(self, cycles: Ints, play: Floats) -> None:
+        grid_kernel.settle(self._chances, self._fewer, cycles, play)

@@ -1,13 +1,19 @@
-"""The compiled loops of the grid. They trust their arguments.
+"""The compiled loops that solve the grid. They trust their arguments.
 
-A position's number has a digit for each player's level, the mover's first. A *move* takes one
-player, counted from the mover, to some level; the level past the last means out.
+A position's number has a digit for each player's level, the mover's first: with 10 levels,
+position 231 has the mover on level 2. A turn takes one player to some level, and the
+level past the last means out. That only one player changes is what makes these loops fast.
+
+Three arrays recur:
+
+- `chances` (positions, players): everyone's chance of winning, from the mover on;
+- `fewer` (positions, players - 1): the same for the grid with one player fewer;
+- `play` (positions, players, levels + 1): the chance that the turn takes that player to that level.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating.jit import compiled
@@ -17,13 +23,14 @@ from solver.whole_game.values import TIE
 class Landings(NamedTuple):
     """A row for each choice after each total."""
 
-    starts: Ints  # by total
-    players: Ints  # whose lives change
+    starts: Ints  # by total: its first row
+    players: Ints  # by row: whose lives change
     chances: Floats  # (rows, their level, their next level)
 
 
 @compiled
 def _powers(levels: int, alive: int) -> Ints:
+    """1, levels, levels², …: what each digit of a position's number is worth."""
     powers = np.ones(alive + 1, np.int64)
     for digit in range(alive):
         powers[digit + 1] = powers[digit] * levels
@@ -31,37 +38,44 @@ def _powers(levels: int, alive: int) -> Ints:
 
 
 @compiled
-def _line(position: int, player: int, powers: Ints) -> tuple[int, int, int, int]:
-    """Once the turn has passed on: a player's level, the position with them on the lowest, the
-    step to the next level, and the position without them."""
+def _next_positions(position: int, player: int, powers: Ints) -> tuple[int, int, int, int]:
+    """Where a change to one player can lead, once the turn has passed on.
+
+    That is their present level, the next position with them on level 0, what each level adds to
+    that number, and the position among `fewer` if they go out.
+    """
     alive, levels = len(powers) - 1, powers[1]
-    passed = position % powers[alive - 1] * levels + position // powers[alive - 1]
+    movers_digit, other_digits = divmod(position, powers[alive - 1])
+    passed = other_digits * levels + movers_digit
     step = powers[alive - player] if player else 1
-    above = passed // step
-    level = above % levels
-    return level, passed - level * step, step, above // levels * step + passed % step
+    up_to_theirs, later_digits = divmod(passed, step)
+    earlier_digits, level = divmod(up_to_theirs, levels)
+    return level, passed - level * step, step, earlier_digits * step + later_digits
 
 
 @compiled
 def choose(
-    landings: Landings, chances: Floats, below: Floats, positions: Ints, worths: Floats, made: Ints
+    landings: Landings, chances: Floats, fewer: Floats, positions: Ints, worths: Floats, made: Ints
 ) -> None:
-    """The mover's worth of each total, and the choice made there."""
+    """Fill in the mover's worth of each total, and the choice made there."""
     alive, levels = chances.shape[1], landings.chances.shape[1]
-    powers, touched = _powers(levels, alive), landings.players.max() + 1
-    own, now = np.empty((touched, levels + 1)), np.empty(touched, np.int64)
+    powers, reachable = _powers(levels, alive), landings.players.max() + 1
+    level_now = np.empty(reachable, np.int64)
+    own = np.empty((reachable, levels + 1))  # the mover's chance if that player lands there
     for row in range(len(positions)):
-        for player in range(touched):
-            now[player], lowest, step, without = _line(positions[row], player, powers)
+        for player in range(reachable):
+            level_now[player], lowest, step, without = _next_positions(
+                positions[row], player, powers
+            )
             for level in range(levels):
-                own[player, level] = chances[lowest + level * step, alive - 1]
-            own[player, levels] = below[without, alive - 2] if player else 0.0
+                own[player, level] = chances[lowest + level * step, alive - 1]  # now last to move
+            own[player, levels] = fewer[without, alive - 2] if player else 0.0
         for total in range(worths.shape[1]):
             best = -1.0
             for choice in range(landings.starts[total], landings.starts[total + 1]):
                 player, mean = landings.players[choice], 0.0
                 for level in range(levels + 1):
-                    mean += landings.chances[choice, now[player], level] * own[player, level]
+                    mean += landings.chances[choice, level_now[player], level] * own[player, level]
                 if mean - best > TIE * mean:
                     best, made[row, total] = mean, choice - landings.starts[total]
             worths[row, total] = best
@@ -75,49 +89,57 @@ def blend(
     totals: Floats,
     made: Ints,
     share: float,
-    moves: Floats,
+    play: Floats,
 ) -> None:
-    """Give this share of `moves` (positions, players, levels) to the play that has these totals."""
-    touched, levels = moves.shape[1], moves.shape[2] - 1
-    powers, now = _powers(levels, alive), np.empty(touched, np.int64)
+    """Give this share of `play` to the turn that has these chances of totals and these choices."""
+    reachable, levels = play.shape[1], play.shape[2] - 1
+    powers, level_now = _powers(levels, alive), np.empty(reachable, np.int64)
     for row in range(len(positions)):
-        for player in range(touched):
-            now[player] = positions[row] // powers[alive - 1 - player] % levels
+        for player in range(reachable):
+            level_now[player] = positions[row] // powers[alive - 1 - player] % levels
             for level in range(levels + 1):
-                moves[row, player, level] *= 1 - share
+                play[row, player, level] *= 1 - share
         for total in range(totals.shape[1]):
             choice = landings.starts[total] + made[row, total]
             player, chance = landings.players[choice], share * totals[row, total]
             for level in range(levels + 1):
-                moves[row, player, level] += chance * landings.chances[choice, now[player], level]
+                landing = landings.chances[choice, level_now[player], level]
+                play[row, player, level] += chance * landing
 
 
 @compiled
-def settle(chances: Floats, below: Floats, cycles: Ints, moves: Floats) -> None:
-    """Set the chances round each cycle to those of its moves, summed as in `cycle_values.py`."""
-    alive, levels = chances.shape[1], moves.shape[2] - 1
+def settle(chances: Floats, fewer: Floats, cycles: Ints, play: Floats) -> None:
+    """Set the chances round each cycle to those of its play, summed as in `cycle_values.py`.
+
+    Within a cycle, a *seat* counts from the mover of its first position.
+    """
+    alive, levels = chances.shape[1], play.shape[2] - 1
     powers = _powers(levels, alive)
-    away, stay, by_seat = np.empty((alive, alive)), np.empty(alive), np.empty(alive)
+    stay = np.empty(alive)  # by place in the cycle: the chance that no level changes
+    away = np.empty((alive, alive))  # by place and seat: what the other results are worth
+    by_column, by_seat = np.empty(alive), np.empty(alive)
     for cycle in range(len(cycles)):
         for place in range(alive):
             row, stay[place] = cycle * alive + place, 0.0
-            by_seat.fill(0)  # here, by column of the next position
-            for player in range(moves.shape[1]):
-                now, lowest, step, without = _line(cycles[cycle, place], player, powers)
-                stay[place] += moves[row, player, now]
+            by_column.fill(0)  # of the next position
+            for player in range(play.shape[1]):
+                now, lowest, step, without = _next_positions(cycles[cycle, place], player, powers)
+                stay[place] += play[row, player, now]
                 for level in range(levels):
-                    if level != now and moves[row, player, level]:
+                    chance = play[row, player, level]
+                    if level != now and chance:
                         for column in range(alive):
-                            there = chances[lowest + level * step, column]
-                            by_seat[column] += moves[row, player, level] * there
-                gone = player - 1 if player else alive - 1
-                for column in range(alive - 1):
-                    by_seat[column + (column >= gone)] += (
-                        moves[row, player, levels] * below[without, column]
-                    )
+                            by_column[column] += chance * chances[lowest + level * step, column]
+                goes_out = play[row, player, levels]
+                their_column = player - 1 if player else alive - 1
+                for survivor in range(alive - 1):
+                    column = survivor if survivor < their_column else survivor + 1
+                    by_column[column] += goes_out * fewer[without, survivor]
             for column in range(alive):
                 seat = place + 1 + column
-                away[place, seat - alive if seat >= alive else seat] = by_seat[column]
+                away[place, seat - alive if seat >= alive else seat] = by_column[column]
+
+        # Once round the table, backwards, gives the first term of a geometric series.
         by_seat.fill(0)
         round_again = 1.0
         for place in range(alive - 1, -1, -1):
@@ -127,96 +149,10 @@ def settle(chances: Floats, below: Floats, cycles: Ints, moves: Floats) -> None:
         if round_again > 1 - 1e-12:  # everyone heals at the cap for ever, so any guess will do
             continue
         by_seat /= 1 - round_again
+
+        # That is the first position's chances, and from them each earlier one's follow.
         for place in range(alive - 1, -1, -1):
             for seat in range(alive):
                 by_seat[seat] = away[place, seat] + stay[place] * by_seat[seat]
                 column = seat - place if seat >= place else seat - place + alive
                 chances[cycles[cycle, place], column] = by_seat[seat]
-
-
-class Grids(NamedTuple):
-    """The grids of all numbers of players alive, laid end to end."""
-
-    chances: NDArray[np.float32]
-    starts: Ints  # by players alive
-    levels: Ints  # how many
-    lower: Ints  # (players alive, lives): the level at or under those lives
-    rise: Floats  # and the share that goes to the level above it
-
-
-@compiled
-def _interpolate(
-    grids: Grids, lives: Ints, free: int, lines: Floats, corners: Ints, weights: Floats
-) -> None:
-    """Into `lines`, by level of the player `free`, everyone's chance. With -1, into its first."""
-    alive = len(lives)
-    levels, count, step, stride = grids.levels[alive], 1, 0, alive
-    corners[0], weights[0] = grids.starts[alive], 1.0
-    for player in range(alive - 1, -1, -1):
-        if player == free:
-            step = stride
-        else:
-            rise = grids.rise[alive, lives[player]]
-            for corner in range(count):
-                corners[corner] += grids.lower[alive, lives[player]] * stride
-                if rise:
-                    corners[count + corner] = corners[corner] + stride
-                    weights[count + corner] = weights[corner] * rise
-                    weights[corner] *= 1 - rise
-            if rise:
-                count *= 2
-        stride *= levels
-    for level in range(levels if step else 1):
-        line = lines[level]
-        line.fill(0)
-        for corner in range(count):
-            at, weight = np.uint64(corners[corner] + level * step), weights[corner]
-            for column in range(alive):
-                line[np.uint64(column)] += weight * grids.chances[at + np.uint64(column)]
-
-
-@compiled
-def guess(grids: Grids, states: Ints, players: Ints, changes: Ints, after: Floats) -> None:
-    """Fill in (games, slots, seats). A slot changes the lives of a player, counted from the mover;
-    one who is not there stands for the next, who comes first and so is always chosen instead."""
-    seats, top = states.shape[1] - 1, grids.lower.shape[1] - 1
-    order, lives, rest = (
-        np.empty(seats, np.int64),
-        np.empty(seats, np.int64),
-        np.empty(seats, np.int64),
-    )
-    lines = np.empty((seats, grids.levels.max() + 1, seats))  # by player: levels, and then out
-    known = np.empty(seats, np.bool_)
-    corners, weights = np.empty(1 << seats, np.int64), np.empty(1 << seats)
-    for game in range(len(states)):
-        alive = 0
-        for step in range(1, seats + 1):  # as they will sit once the turn has passed on
-            seat = (states[game, 0] + step) % seats
-            if states[game, 1 + seat]:
-                order[alive], lives[alive] = seat, states[game, 1 + seat]
-                alive += 1
-        known.fill(False)
-        for slot in range(len(changes)):
-            player = (
-                alive - 1
-                if not players[slot]
-                else players[slot] - 1
-                if players[slot] < alive
-                else 0
-            )
-            line = lines[player]
-            if not known[player]:
-                known[player] = True
-                _interpolate(grids, lives[:alive], player, line, corners, weights)
-                for other in range(alive - 1):
-                    rest[other] = lives[other + (other >= player)]
-                _interpolate(grids, rest[: alive - 1], -1, line[-1:], corners, weights)
-            now = min(lives[player] + changes[slot], top)
-            if now <= 0:
-                for column in range(alive - 1):
-                    after[game, slot, order[column + (column >= player)]] = line[-1, column]
-                continue
-            level, rise = grids.lower[alive, now], grids.rise[alive, now]
-            for column in range(alive):
-                higher = line[level + 1, column] if rise else 0.0
-                after[game, slot, order[column]] = (1 - rise) * line[level, column] + rise * higher

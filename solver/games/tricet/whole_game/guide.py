@@ -1,15 +1,14 @@
 """Guesses for Třicet: a real position's chances, interpolated between those of the grid."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from solver.games.tricet.flow import Flow
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.rules import TricetRules
-from solver.games.tricet.steal import changes_by_slot
-from solver.games.tricet.whole_game import grid_kernel
+from solver.games.tricet.whole_game import guide_kernel
 from solver.games.tricet.whole_game.grid import Grid, grids
 from solver.rules import limits
-from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.graph import Outcomes
 from solver.whole_game.guide import Guide
 from solver.whole_game.progress import Progress
@@ -36,11 +35,8 @@ class TricetGuide(Guide):
         self.rules, self.players = rules, start.players
         self._top = rules.heal_cap or next(n for n in _TOPS if n >= max(start.lives))
         self.key = self._top, self.players
-        self.outcomes = Outcomes(changes_by_slot(rules, self.players, self._top), [[]])
-        slots = [(0, -loss) for loss in range(min(self._top, rules.worst_loss) + 1)]
-        for action, player in rules.choices(self.players):
-            slots += [(player, n if action == "heal" else -n) for n in range(1, self._top + 1)]
-        self._players, self._changes = np.array(slots).T.copy()
+        self._flow = Flow(rules, self.players, self._top)
+        self.outcomes = Outcomes(self._flow.chances)
         for variant, fewest, cost in _ROUGH:
             if variant in rules.variants and self.players >= fewest:
                 self.caveat = f"With {variant} the advice is rough: it may give up {cost} a game."
@@ -51,7 +47,7 @@ class TricetGuide(Guide):
         every = every[:1] + every  # so that a grid's place is its number of players
         places = [np.interp(range(self._top + 1), g.levels, range(len(g.levels))) for g in every]
         rise, lower = np.modf(places)
-        self._grids = grid_kernel.Grids(
+        self._grids = guide_kernel.Grids(
             np.concatenate([grid.chances.ravel() for grid in every]),
             np.cumsum([0, *(grid.chances.size for grid in every)]),
             np.array([len(grid.levels) for grid in every]),
@@ -66,25 +62,25 @@ class TricetGuide(Guide):
         return [0, *position.lives, *[0] * (self.players - position.players)]
 
     def after(self, states: Ints) -> Floats:
-        after = np.zeros((len(states), len(self._changes), self.players))
-        grid_kernel.guess(self._grids, states, self._players, self._changes, after)
+        flow = self._flow
+        after = np.zeros((len(states), len(flow.changes), self.players))
+        guide_kernel.guess(self._grids, states, flow.change_array, flow.life_rules, after)
         return after
 
-    def advance(self, states: Ints, slots: Ints) -> tuple[Ints, NDArray[np.bool_]]:
-        games, order = (
-            np.arange(len(states)),
-            (states[:, :1] + np.arange(self.players)) % self.players,
-        )
-        lives = states[:, 1:].copy()
-        alive = (lives[games[:, None], order] > 0).cumsum(axis=1)
-        seat = order[games, (alive > self._players[slots, None]).argmax(axis=1)]
-        lives[games, seat] = (lives[games, seat] + self._changes[slots]).clip(0, self._top)
-        waiting = np.roll(order, -1, axis=1)
-        mover = waiting[games, (lives[games[:, None], waiting] > 0).argmax(axis=1)]
-        return np.column_stack([mover, lives]), (lives > 0).sum(axis=1) == 1
+    def advance(self, states: Ints, slots: Ints) -> tuple[Ints, Mask]:
+        flow, following, over = self._flow, states.copy(), np.empty(len(states), bool)
+        guide_kernel.advance(following, slots, flow.change_array, flow.life_rules, over)
+        return following, over
 
     def work(self, states: Ints) -> float:
         alive = (states[:, 1:] > 0).sum(axis=1)
-        touched = np.minimum(alive, self._players.max() + 1)
+        lines = np.minimum(alive, self._flow.change_array[:, 0].max() + 1)
         corners = (self._grids.levels[alive] + 1) * 2.0 ** (alive - 1)
-        return float((touched * (6e-9 * corners + 4e-9 * self._top * alive)).sum())
+        return float((lines * (6e-9 * corners + 4e-9 * self._flow.longest_steal * alive)).sum())
+
+
+def lives_from_the_mover(states: Ints) -> Ints:
+    """(games, players), with a 0 at the end for each player who is out."""
+    lives = np.zeros((len(states), states.shape[1] - 1), np.int64)
+    guide_kernel.from_the_mover(states, lives)
+    return lives

@@ -1,19 +1,31 @@
 """Numbers for just those positions that can follow a start, with no gaps and nothing stored.
 
-Lives can follow if they can be dealt to seats in turn order, each no more than that seat began
-with. A small automaton reads them one by one and knows which seats are still free. Counting its
-paths gives each list of lives its place in dictionary order, after all the shorter lists.
+From lives 30,2,2 the position 2,9 can follow, but 9,9 cannot: only one seat began with so many.
+In general, lives can follow if they can be dealt to the seats in turn order, each no more than that
+seat began with. A finite automaton reads the lives one by one, and its state says which seats are
+still free. Counting its paths gives each list of lives its place in dictionary order, after all the
+shorter lists.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from solver.whole_game.arrays import Ints
 
-Seats = frozenset[tuple[int, ...]]  # for each way of dealing so far, the lives of the seats left
+# A state of the automaton: for each way of dealing so far, the starting lives of the seats left.
+FreeSeats = frozenset[tuple[int, ...]]
+
+
+class NumberingTables(NamedTuple):
+    """The automaton, with its states numbered from 0, the start. Lives are indexed from 1."""
+
+    first: Ints  # by players alive: the first number
+    steps: Ints  # (state, lives): the next state
+    before: Ints  # (players still to read, state, lives): the positions with fewer lives here
 
 
 class Numbering:
@@ -28,7 +40,8 @@ class Numbering:
         """How many positions there are. Uneven lives count slowly, so it stops past `enough`."""
         size = 0
         for alive in range(len(self._lives), 0, -1):
-            if (size := size + self._count(self._start, alive)) > enough:
+            size += self._count(self._start, alive)
+            if size > enough:
                 break
         return size
 
@@ -48,15 +61,18 @@ class Numbering:
         return next(k for k in range(1, len(self._lives) + 1) if number < self.first[k + 1])
 
     def number(self, lives: Sequence[Ints]) -> Ints:
-        """From an array for each player, which may broadcast. The positions must be ours."""
+        """From an array of lives for each player. The positions must be ours."""
         alive = len(lives)
         if self._level:
-            terms = [(each - 1) * self._most ** (alive - 1 - n) for n, each in enumerate(lives)]
-            return np.asarray(sum(sorted(terms, key=np.size), self.first[alive]))
-        steps, before = self._tables
-        number, seats = np.array(self.first[alive]), np.array(0)
-        for left, each in zip(range(alive - 1, -1, -1), lives, strict=True):
-            number, seats = number + before[left, seats, each - 1], steps[seats, each - 1]
+            digits = tuple(each - 1 for each in lives)
+            return np.asarray(
+                self.first[alive] + np.ravel_multi_index(digits, (self._most,) * alive)
+            )
+        _, steps, before = self.tables
+        number, state = np.array(self.first[alive]), np.array(0)
+        for to_read, each in zip(reversed(range(alive)), lives, strict=True):
+            number = number + before[to_read, state, each - 1]
+            state = steps[state, each - 1]
         return number
 
     def lives(self, numbers: Ints) -> list[Ints]:
@@ -65,74 +81,87 @@ class Numbering:
         rest = numbers - self.first[alive]
         if self._level:
             return [digit + 1 for digit in np.unravel_index(rest, (self._most,) * alive)]
-        steps, before = self._tables
-        found, seats = [], np.zeros_like(rest)
-        for left in range(alive - 1, -1, -1):
-            found.append(each := (before[left, seats] <= rest[:, None]).sum(axis=1))
-            rest, seats = rest - before[left, seats, each - 1], steps[seats, each - 1]
+        _, steps, before = self.tables
+        found, state = [], np.zeros_like(rest)
+        for to_read in reversed(range(alive)):
+            each = (before[to_read, state] <= rest[:, None]).sum(axis=1)
+            found.append(each)
+            rest = rest - before[to_read, state, each - 1]
+            state = steps[state, each - 1]
         return found
 
     def cycles(self, alive: int) -> Iterator[Ints]:
         """By rising total lives: each position once round the table, from its lowest number."""
-        steps, before = self._tables
-        room = np.diff(before, axis=2) > 0  # by players left and seats: the lives that lead on
-        leading, seats = np.zeros((0, 1), np.int16), np.zeros(1, np.int64)
-        for left in range(alive - 1, 0, -1):
-            rows, digits = np.nonzero(room[left, seats])
-            leading = np.vstack([leading[:, rows], digits.astype(np.int16) + 1])
-            seats = steps[seats[rows], digits]
-        sums, most = leading.sum(axis=0), room[0].sum(axis=1)[seats]
-        for total in range(alive, int((sums + most).max()) + 1):
-            (rows,) = np.nonzero((sums < total) & (total <= sums + most))
+        leading, most_for_the_last = self._all_but_the_last(alive)
+        sums = leading.sum(axis=0)
+        for total in range(alive, int((sums + most_for_the_last).max()) + 1):
+            (rows,) = np.nonzero((sums < total) & (total <= sums + most_for_the_last))
             lives = np.vstack([leading[:, rows], total - sums[rows]]).astype(np.int64)
-            lives = lives[:, lives[0] == lives.min(axis=0)]
+            lives = lives[:, lives[0] == lives.min(axis=0)]  # no other can have the lowest number
             turns = np.stack([self.number([*lives[n:], *lives[:n]]) for n in range(alive)], axis=1)
             yield turns[turns[:, 0] == turns.min(axis=1)]
 
-    def _completions(self, seats: Seats, players: int) -> int:
+    def _all_but_the_last(self, alive: int) -> tuple[Ints, Ints]:
+        """A column for each list of lives that lacks only the last player's, and their most."""
+        _, steps, before = self.tables
+        possible = np.diff(before, axis=2) > 0  # whether any position goes on with these lives
+        leading, state = np.zeros((0, 1), np.int16), np.zeros(1, np.int64)
+        for to_read in range(alive - 1, 0, -1):
+            lists, digits = np.nonzero(possible[to_read, state])
+            leading = np.vstack([leading[:, lists], digits.astype(np.int16) + 1])
+            state = steps[state[lists], digits]
+        return np.asarray(leading), possible[0].sum(axis=1)[state]
+
+    def _completions(self, seats: FreeSeats, players: int) -> int:
         """In how many ways so many more players can have lives."""
-        if not players or not seats:
-            return int(bool(seats))
-        bands = sorted({0, *(lives for way in seats for lives in way)})
+        if not seats:
+            return 0
+        if not players:
+            return 1
+        # All the lives between two neighbouring starting lives leave the same seats free.
+        bounds = sorted({0, *(lives for way in seats for lives in way)})
         count = 0
-        for low, high in pairwise(bands):
+        for low, high in pairwise(bounds):
             enough = frozenset(way for way in self._dealt(seats, high) if len(way) >= players - 1)
             count += (high - low) * self._count(enough, players - 1)
         return count
 
     @cached_property
-    def _tables(self) -> tuple[Ints, Ints]:
-        """By seats and lives, the next seats; and by players left too, the positions before."""
-        bands = sorted({*self._lives})
-        band = np.searchsorted(bands, np.arange(1, self._most + 1))
-        every, places, steps = [self._start], {self._start: 0}, []
-        for seats in every:
-            after = [self._dealt(seats, lives) for lives in bands]
+    def tables(self) -> NumberingTables:
+        bounds = sorted({*self._lives})
+        states, places, by_bound = [self._start], {self._start: 0}, []
+        for seats in states:  # which grows as new ones are found
+            after = [self._dealt(seats, lives) for lives in bounds]
             for new in after:
                 if new not in places:
-                    places[new] = len(every)
-                    every.append(new)
-            steps.append([places[new] for new in after])
-        following = np.array(steps)[:, band]
-        counts = [np.array([bool(seats) for seats in every], np.int64)]
+                    places[new] = len(states)
+                    states.append(new)
+            by_bound.append([places[new] for new in after])
+        bound_of_lives = np.searchsorted(bounds, np.arange(1, self._most + 1))
+        steps = np.ascontiguousarray(np.array(by_bound)[:, bound_of_lives])
+
+        paths = [np.array([bool(seats) for seats in states], np.int64)]  # by players still to read
         for _ in self._lives[1:]:
-            counts.append(counts[-1][following].sum(axis=1))
-        before = np.array(counts)[:, following].cumsum(axis=2)
-        return following, np.pad(before, [(0, 0), (0, 0), (1, 0)])
+            paths.append(paths[-1][steps].sum(axis=1))
+        up_to = np.array(paths)[:, steps].cumsum(axis=2)
+        before = np.ascontiguousarray(np.pad(up_to, [(0, 0), (0, 0), (1, 0)]))
+        return NumberingTables(np.array(self.first), steps, before)
 
 
-def _dealt(seats: Seats, lives: int) -> Seats:
+def _dealt(seats: FreeSeats, lives: int) -> FreeSeats:
     """In each way of dealing, the first free seat that had enough takes these lives."""
-    left = set()
+    ways = set()
     for way in seats:
-        if (taken := next((n for n, had in enumerate(way) if had >= lives), None)) is not None:
-            left.add(way[taken + 1 :])
-    # A way that is only a part of another adds nothing.
-    return frozenset(
-        way for way in left if not any(len(w) > len(way) and _within(way, w) for w in left)
-    )
+        enough = [place for place, had in enumerate(way) if had >= lives]
+        if enough:
+            ways.add(way[enough[0] + 1 :])
+
+    def adds_nothing(way: tuple[int, ...]) -> bool:
+        return any(len(other) > len(way) and _fits_within(way, other) for other in ways)
+
+    return frozenset(way for way in ways if not adds_nothing(way))
 
 
-def _within(part: tuple[int, ...], whole: tuple[int, ...]) -> bool:
-    rest = iter(whole)
-    return all(any(had >= lives for had in rest) for lives in part)
+def _fits_within(part: tuple[int, ...], whole: tuple[int, ...]) -> bool:
+    seats = iter(whole)  # each is used at most once, and in order
+    return all(any(had >= lives for had in seats) for lives in part)

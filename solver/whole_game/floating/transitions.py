@@ -1,0 +1,101 @@
+"""The compiled loops from a turn's totals to the positions that follow. They trust their arguments.
+
+`values` always has a row for each position of the game, and a column for each figure.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.whole_game.arrays import Floats, Indices, Ints
+from solver.whole_game.floating.jit import compiled
+
+FREE = -1  # in place of a choice that is forced on the mover
+
+
+class Links(NamedTuple):
+    """Where the slots of some positions lead."""
+
+    following: NDArray[np.int32]  # (positions, slots): the next position
+    seated: NDArray[np.int16]  # (positions, slots): a row of `seatings`
+    seatings: Ints  # for each column here, the column there; negative for a player who is out
+
+
+class SlotMatrix(NamedTuple):
+    """The chances of the slots as a sparse matrix, with a row for each choice after each total."""
+
+    choice_starts: Indices  # by total: its first row
+    term_starts: Indices  # by row: its first term
+    slots: Indices  # by term
+    chances: Floats  # by term
+
+
+@compiled
+def choose(
+    values: Floats,
+    links: Links,
+    matrix: SlotMatrix,
+    forced: NDArray[np.int8],
+    tie: float,
+    payoffs: Floats,
+    chosen: Ints,
+) -> None:
+    """Fill in each column's mean after each total, at the choice that is best for column 0.
+
+    `payoffs` is (positions, totals, columns). `forced` and `chosen` are (positions, totals).
+    """
+    following, seated, seatings = links
+    choice_starts, term_starts, slots, chances = matrix
+    columns = values.shape[1]
+    after = np.empty((columns, following.shape[1]))
+    for position in range(len(following)):
+        for slot in range(following.shape[1]):
+            row, seating = following[position, slot], seated[position, slot]
+            for column in range(columns):
+                there = seatings[seating, column]
+                after[column, slot] = values[row, there] if there >= 0 else 0.0
+        for total in range(len(choice_starts) - 1):
+            best, first, only = -np.inf, choice_starts[total], forced[position, total]
+            for choice in range(first, choice_starts[total + 1]):
+                if only != FREE and choice != first + only:
+                    continue
+                for column in range(columns):
+                    mean = 0.0
+                    for term in range(term_starts[choice], term_starts[choice + 1]):
+                        mean += chances[term] * after[column, slots[term]]
+                    if column == 0:
+                        if mean - best <= tie * abs(mean):
+                            break  # no better for the mover, so the others' means are not needed
+                        best, chosen[position, total] = mean, choice - first
+                    payoffs[position, total, column] = mean
+
+
+@compiled
+def spread(by_total: Floats, chosen: Ints, matrix: SlotMatrix, by_slot: Floats) -> None:
+    """Fill in the chance of each slot, from the chance of each total and the choice made there."""
+    choice_starts, term_starts, slots, chances = matrix
+    by_slot.fill(0)
+    for position in range(len(by_total)):
+        for total in range(by_total.shape[1]):
+            choice = choice_starts[total] + chosen[position, total]
+            for term in range(term_starts[choice], term_starts[choice + 1]):
+                by_slot[position, slots[term]] += by_total[position, total] * chances[term]
+
+
+@compiled
+def follow(values: Floats, links: Links, by_slot: Floats, means: Floats) -> None:
+    """Fill in each column's mean after a turn that reaches the slots with these chances."""
+    following, seated, seatings = links
+    means.fill(0)
+    for position in range(len(following)):
+        for slot in range(following.shape[1]):
+            chance = by_slot[position, slot]
+            if chance == 0:
+                continue
+            # Unsigned, so that numba need not check for negative indices.
+            row, seating = np.uint32(following[position, slot]), np.uint16(seated[position, slot])
+            for column in range(values.shape[1]):
+                there = seatings[seating, column]
+                if there >= 0:
+                    means[position, column] += chance * values[row, np.uint64(there)]
