@@ -1,0 +1,155 @@
+// Runs the page's script on a pretended phone: `node page.js SCRIPT_FOLDER play` or `… open`.
+// The phone's local storage comes in on standard input, as a JSON object, and the answer is JSON.
+
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const [folder, question] = process.argv.slice(2);
+const load = (module) => import(pathToFileURL(`${folder}/${module}`));
+const { App } = await load("app.js");
+const { asLog } = await load("record/log.js");
+const { legalKeeps } = await load("rules/dice.js");
+const { asArguments } = await load("rules/setup.js");
+
+const storage = JSON.parse(readFileSync(0, "utf-8") || "{}");
+const localStorage = {
+  getItem: (key) => storage[key] ?? null,
+  setItem: (key, text) => Object.assign(storage, { [key]: text }),
+  removeItem: (key) => delete storage[key],
+};
+Object.defineProperty(globalThis, "localStorage", { value: localStorage });
+globalThis.addEventListener = () => {};
+globalThis.document = { addEventListener: () => {} };
+
+class UnseenApp extends App {
+  draw() {}
+}
+
+/** Set-up forms, each with the number of moves after which its game is left, if it is. */
+const EVENING = [
+  { fields: { game: "tricet" }, moves: 30 },
+  {
+    fields: {
+      game: "tricet",
+      players: "3",
+      first: "2",
+      name1: "Jiří",
+      name2: 'Šárka, "Š"',
+      lives1: "9",
+      lives2: "12",
+      lives3: "8",
+      spite: "on",
+      healing: "on",
+      heal_cap: "14",
+      low_target: "12",
+      target: "24",
+      miss: "stop",
+    },
+  },
+  {
+    fields: {
+      game: "threes",
+      players: "3",
+      name1: "Eva",
+      scores2: "4",
+      rounds: "2",
+      moon: "score",
+    },
+  },
+  { fields: { game: "tricet", players: "2", lives1: "6", lives2: "6", slower: "on" } },
+  {
+    fields: { game: "threes", players: "2", mode: "high", free_threes: "on", one_face: "on" },
+    moves: 40,
+  },
+  { fields: { game: "threes", players: "2", rounds: "1", moon: "win" } },
+  {
+    fields: {
+      game: "tricet",
+      players: "2",
+      faster: "on",
+      target: "18",
+      miss: "reroll",
+      charge_excess: "on",
+      no_restart: "on",
+      one_face: "on",
+    },
+    moves: 60,
+  },
+  { fields: { game: "tricet", players: "2", name1: "Eva", name2: "Jan" }, moves: 75 },
+];
+
+let seed = 2;
+function any(options) {
+  seed = (seed * 48271) % 2147483647;
+  return options[seed % options.length];
+}
+
+/** A legal move. One result in three is entered without dice. */
+function someMove({ setup: { book, solo }, state, game }) {
+  const { phase, position, total, steal, roll, hand, kept } = state;
+  if (solo && game.moves.length === 10) return "n";
+  if (phase === "choice") return `c${any(book.targets(position, total))}`;
+  const notBegun = !roll.length && !(steal ? state.stealRolls : kept).length;
+  if (!solo && notBegun && any([true, false, false])) {
+    return steal ? `h${any([1, 2, 3])}` : `t${any(book.turn.dice === 6 ? [28, 33, 34] : [4, 9])}`;
+  }
+  if (roll.length < hand) return `d${any([1, 2, 3, 4, 5, 6])}`;
+  return `k${any(legalKeeps(book.turn, roll)).join("")}`;
+}
+
+/** What the players see of the game in hand. */
+function seen({ setup, state }) {
+  const { standing, mover, rounds, winners } = state.position;
+  const { phase, hand, roll, kept } = state;
+  return {
+    game: setup.game.id,
+    rules: setup.rules,
+    players: setup.players,
+    totals: state.turns.map((turn) => turn.total),
+    position: { standing, mover, rounds, winners },
+    turn: { phase, hand, roll, kept },
+  };
+}
+
+function exported({ setup, state }) {
+  if (setup.solo) return null;
+  const log = asLog(setup, state.turns, setup.players.map(String));
+  return { log, options: `${setup.game.id} ${asArguments(setup)}` };
+}
+
+const QUESTIONS = {
+  /** The local storage after an evening's play, with a form left open. */
+  play() {
+    const app = new UnseenApp();
+    for (const { fields, moves = 1000 } of EVENING) {
+      app.start(fields);
+      if (app.saved.draft) throw new Error(`refused: ${JSON.stringify(fields)}`);
+      for (let n = 0; n < moves && app.evening.state.phase !== "over"; n++) {
+        app.play(someMove(app.evening));
+      }
+    }
+    app.prefer({ language: "cs", advice: false, quick: ["steal"] });
+    app.openForm("3");
+    app.type("name3", "Olga");
+    return storage;
+  },
+
+  /** All that the page finds in the storage. Undo leads back through the games, as for a player. */
+  open() {
+    const app = new UnseenApp();
+    app.commit();
+    const { language, advice, quick, draft } = app.saved;
+    const [games, exports] = [[], []];
+    while (app.evening.canUndo) {
+      games.unshift(seen(app.evening));
+      exports.unshift(exported(app.evening));
+      const { game } = app.evening;
+      while (app.evening.game === game && app.evening.canUndo) app.undo();
+    }
+    const { damaged, blocked } = app.store;
+    return { shown: { damaged, blocked, language, advice, quick, draft, games }, exports };
+  },
+};
+
+// The adviser's message channel would keep Node.js waiting.
+process.stdout.write(JSON.stringify(QUESTIONS[question]()), () => process.exit());

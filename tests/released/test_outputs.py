@@ -1,0 +1,44 @@
+"""What a release's commands wrote, they still write. They may write more."""
+
+import json
+from pathlib import Path
+
+import pytest
+import surface
+from releases import PUBLISHED_PROOFS, RELEASES, entries, pinned, read_json, with_python
+
+
+@pytest.mark.parametrize(("folder", "line", "released"), entries("outputs"))
+def test_json_fields_and_csv_columns(solve, monkeypatch, folder, line, released):
+    monkeypatch.chdir(folder)
+    run = solve(with_python(line), "--format", "json")
+    assert set(released["json"]) - surface.fields(json.loads(run.out)) == set()
+    if "status" in released:
+        assert run.status == released["status"]
+    if "csv" in released:
+        columns = released["csv"].split(",")
+        header = solve(with_python(line), "--format", "csv").out.splitlines()[0]
+        assert header.split(",")[: len(columns)] == columns
+
+
+@pytest.mark.parametrize(("folder", "line", "released"), entries("writers"))
+def test_the_files_that_a_command_writes(solve, folder, line, released):
+    assert solve(line).status == 0
+    assert set(released) - surface.written(Path()) == set()
+
+
+def assert_has_the_proofs(folder, document, release):
+    assert set(pinned(release, "proofs")) - surface.proof_fields(document) == set()
+    assert set(pinned(release, "proof_files")) - surface.written(folder) == set()
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_published_proofs(release):
+    assert_has_the_proofs(PUBLISHED_PROOFS, read_json(PUBLISHED_PROOFS / "proofs.json"), release)
+
+
+@pytest.mark.slow
+def test_what_prove_writes(solve):
+    document = solve.json("prove --seed 1 -o proofs")  # once, as it takes half a minute
+    for release in RELEASES:
+        assert_has_the_proofs(Path("proofs"), document, release)
