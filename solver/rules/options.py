@@ -12,6 +12,7 @@ from solver.errors import InputError
 from solver.rules import arguments
 
 Fields = dict[str, Any]
+Says = Callable[[Any], str]  # from the rules, a report's sentence on an option; "" for none
 
 
 class Flag(NamedTuple):
@@ -24,22 +25,25 @@ class Flag(NamedTuple):
 
 
 class Change(NamedTuple):
-    """Another way to play one rule."""
+    """Another way to play one rule, to try on a file that fails under the rules given."""
 
-    words: str
+    words: str  # as on the command line
     rule: str  # two changes of the same rule exclude each other
     made: Callable[[Fields], Fields]  # from all the fields, those that it changes
-    # When it is worth a try: always, where a choice of victim or of healing shows, or last of all.
-    tried: Literal["always", "choices", "last"] = "always"
+    # When it is worth a try: always, where a whole game shows, where a choice of victim or of
+    # healing does, or last of all.
+    tried: Literal["always", "game", "choices", "last"] = "always"
 
 
 class Option:
-    """`says` gives the report's sentence on the rule, if it needs one."""
+    """With `between_turns`, it changes nothing within one turn."""
 
     name: str  # of its field
 
-    def __init__(self, help: str, default: object, says: Callable[[Any], str] | None) -> None:
-        self.help, self.default, self._says = help, default, says
+    def __init__(
+        self, help: str, default: object, says: Says | None, *, between_turns: bool = False
+    ) -> None:
+        self.help, self.default, self._says, self.between_turns = help, default, says, between_turns
 
     def field(self) -> Any:
         return field(default=self.default, metadata={"option": self})
@@ -67,15 +71,19 @@ class Option:
         return [f"{self.flag} {value}"]
 
     def sentence(self, rules: Any, whole_game: bool) -> str:
-        return self._says(rules) if self._says else ""
+        words = self._says(rules) if self._says else ""
+        if words and self.between_turns and not whole_game:
+            words += " That changes nothing within one turn."
+        return words
 
     def changes(self, rules: Any) -> Iterator[Change]:
         raise NotImplementedError
 
-    def _changes(self, rules: Any, values: Iterable[object]) -> Iterator[Change]:
+    def _changes_to(self, values: Iterable[object], rules: Any) -> Iterator[Change]:
         def to(value: object) -> Change:
             words = f"without {self.flag}" if value in (None, False) else self.spelt(value)[0]
-            return Change(words, self.name, lambda fields: {self.name: value})
+            change = Change(words, self.name, lambda fields: {self.name: value})
+            return change._replace(tried="game") if self.between_turns else change
 
         return (to(value) for value in values if value != getattr(rules, self.name))
 
@@ -84,9 +92,14 @@ class OneOf(Option):
     """The first value is the default. If it is None, the rule is off unless asked for."""
 
     def __init__(
-        self, values: tuple[object, ...], help: str, says: Callable[[Any], str] | None = None
+        self,
+        values: tuple[object, ...],
+        help: str,
+        says: Says | None = None,
+        *,
+        between_turns: bool = False,
     ) -> None:
-        super().__init__(help, values[0], says)
+        super().__init__(help, values[0], says, between_turns=between_turns)
         self.values = values
 
     def flags(self) -> list[Flag]:
@@ -96,12 +109,14 @@ class OneOf(Option):
         return arguments.choice(self.name, value, self.values)
 
     def changes(self, rules: Any) -> Iterator[Change]:
-        return self._changes(rules, self.values)
+        return self._changes_to(self.values, rules)
 
 
 class Switch(OneOf):
-    def __init__(self, help: str, says: Callable[[Any], str] | None = None) -> None:
-        super().__init__((False, True), help, says)
+    """Off, unless its flag is given."""
+
+    def __init__(self, help: str, says: Says | None = None, *, between_turns: bool = False) -> None:
+        super().__init__((False, True), help, says, between_turns=between_turns)
 
     def flags(self) -> list[Flag]:
         return [Flag(self.flag, self.help, "nothing")]
@@ -111,17 +126,18 @@ class Switch(OneOf):
 
 
 class Either(OneOf):
-    """Each value is a flag of its own."""
+    """Each value is a flag of its own, as `--low` and `--high` are."""
 
-    def __init__(self, helps: Mapping[str, str], says: Callable[[Any], str] | None = None) -> None:
-        super().__init__(tuple(helps), "", says)
+    def __init__(self, helps: Mapping[str, str]) -> None:
+        super().__init__(tuple(helps), "")
         self._helps = helps
 
     def flags(self) -> list[Flag]:
         return [Flag(f"--{value}", help, "nothing") for value, help in self._helps.items()]
 
     def read(self, given: Mapping[str, Any]) -> object:
-        if len(named := [value for value in self._helps if value in given]) > 1:
+        named = [value for value in self._helps if value in given]
+        if len(named) > 1:
             raise InputError(f"--{' and --'.join(named)} contradict each other")
         return named[0] if named else self.default
 
@@ -129,13 +145,16 @@ class Either(OneOf):
         return [f"--{value}"]
 
 
-class Number(Option):
-    """`usual` is a default that depends on other rules. `likely` and `possible` are tried."""
+class WholeNumber(Option):
+    """`usual` is a default that depends on other rules.
+
+    A file that fails is tried with the `likely` values, and last of all with the `possible` ones.
+    """
 
     def __init__(
         self,
         help: str,
-        says: Callable[[Any], str] | None = None,
+        says: Says | None = None,
         *,
         default: int | None = None,
         most: int | None = None,
@@ -157,10 +176,9 @@ class Number(Option):
         return self._usual(rules) if self._usual else self.default
 
     def changes(self, rules: Any) -> Iterator[Change]:
-        yield from self._changes(rules, self._likely(rules))
-        yield from (
-            one._replace(tried="last") for one in self._changes(rules, self._possible(rules))
-        )
+        yield from self._changes_to(self._likely(rules), rules)
+        for change in self._changes_to(self._possible(rules), rules):
+            yield change._replace(tried="last")
 
 
 def keep_option() -> Any:
@@ -168,5 +186,5 @@ def keep_option() -> Any:
     return OneOf(
         ("any", "one-face"),
         "one-face: a keep is all the dice of one face.",
-        lambda rules: "A keep is all the dice of one face." * (rules.keep == "one-face"),
+        lambda rules: "A keep is all the dice of one face." if rules.keep == "one-face" else "",
     ).field()

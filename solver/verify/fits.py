@@ -24,7 +24,8 @@ def fitting(
     rules, to_win = setting.rules, of_play and setting.objective == "win"
     every = [_for(name) for name in rules.goals() if of_play]
     every += [change for option in rules.options() for change in option.changes(rules)]
-    changes = [c for c in every if c.tried == "always" or (c.tried == "choices" and choices)]
+    worth_a_try = {"always": True, "game": to_win or not of_play, "choices": choices, "last": False}
+    changes = [change for change in every if worth_a_try[change.tried]]
     # Each trial of a whole game is a solve of its own, so those get one change only.
     groups = [
         [some for some in combinations(changes, n) if len({c.rule for c in some}) == n]

@@ -7,7 +7,7 @@ from solver.errors import InputError
 from solver.games.threes.position import ThreesPosition
 from solver.rules import limits
 from solver.rules.dice import count_dice
-from solver.rules.options import Either, Number, OneOf, Switch, keep_option
+from solver.rules.options import Either, OneOf, Switch, WholeNumber, keep_option
 from solver.rules.referee import PlayableRules
 from solver.rules.turn import KeepRule, TurnRules
 
@@ -22,7 +22,7 @@ def _on_the_threes(rules: "ThreesRules") -> str:
 def _on_the_moon(rules: "ThreesRules") -> str:
     if rules.moon == "win":
         return "A turn of all 6s wins the game at once."
-    return f"A turn of all 6s scores {-rules.sixes}." * bool(rules.moon)
+    return f"A turn of all 6s scores {-rules.sixes}." if rules.moon == "score" else ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +33,7 @@ class ThreesRules(PlayableRules):
     name: ClassVar = "Threes Away"
     position: ClassVar = ThreesPosition
 
-    dice: int = Number(
+    dice: int = WholeNumber(
         "Number of dice, 1 to 12 (default 5).", default=5, most=limits.TURN_DICE
     ).field()
     mode: Literal["low", "high"] = Either(
@@ -60,7 +60,7 @@ class ThreesRules(PlayableRules):
             direction=1 if self.mode == "high" else -1,
             forced=() if self.free_threes else (3,),
             one_face=self.keep == "one-face",
-            recounted=((self.sixes, -self.sixes),) * (self.moon == "score"),
+            recounted=((self.sixes, -self.sixes),) if self.moon == "score" else (),
         )
 
     @property

@@ -10,7 +10,7 @@ from solver.games.tricet.variants import Variants
 from solver.rules import limits
 from solver.rules.base import Choice
 from solver.rules.dice import FACES, count_dice
-from solver.rules.options import Number, OneOf, Switch, keep_option
+from solver.rules.options import OneOf, Switch, WholeNumber, keep_option
 from solver.rules.referee import PlayableRules
 from solver.rules.turn import KeepRule, TurnRules
 
@@ -29,25 +29,38 @@ MISSES: dict[Miss, str] = {
 def _on_the_target(rules: "TricetRules") -> str:
     if not rules.played_low:
         return ""
-    mirror = (
-        f" Target {rules.target} is the exact mirror of {5 * rules.dice}, "
-        "so only another --target is really faster."
-    )
-    low = "Played low: a total over the target loses lives, one under it steals."
-    return low + mirror * (rules.target == 2 * rules.dice)
+    words = "Played low: a total over the target loses lives, one under it steals."
+    if rules.target == 2 * rules.dice:
+        words += (
+            f" Target {rules.target} is the exact mirror of {5 * rules.dice}, "
+            "so only another --target is really faster."
+        )
+    return words
 
 
 def _on_the_steal(rules: "TricetRules") -> str:
+    if not rules.steals:
+        return ""
     then = "steal again" if rules.all_hit == "repeat" else "the steal ends"
     words = f"A steal roll with no hit {MISSES[rules.miss]}; if all hit, {then}."
-    return (words + " An excess above 6 is taken directly." * rules.reaches_past_six) * rules.steals
+    if rules.reaches_past_six:
+        words += " An excess above 6 is taken directly."
+    return words
+
+
+def _on_the_excess(rules: "TricetRules") -> str:
+    return (
+        "The excess is taken as well as the hits." if rules.charge_excess and rules.steals else ""
+    )
 
 
 def _on_the_low_target(rules: "TricetRules") -> str:
+    if not rules.low_target:
+        return ""
     return (
         f"A total under {rules.low_target} steals too; one between the targets loses its distance "
         "to the nearer."
-    ) * bool(rules.low_target)
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,10 +72,10 @@ class TricetRules(PlayableRules):
     position: ClassVar = TricetPosition
     usual_choice: ClassVar = HIT_THE_NEXT
 
-    dice: int = Number(
+    dice: int = WholeNumber(
         "Number of dice, 1 to 12 (default 6).", default=6, most=limits.TURN_DICE
     ).field()
-    target: int = Number(
+    target: int = WholeNumber(
         "Total to reach (default 5 a die; 2 a die if faster).",
         _on_the_target,
         usual=lambda rules: (2 if rules.played_low else 5) * rules.dice,
@@ -75,22 +88,17 @@ class TricetRules(PlayableRules):
         _on_the_steal,
     ).field()
     variants: Collection[str] = Variants().field()
-    heal_cap: int | None = Number(
+    heal_cap: int | None = WholeNumber(
         "Most lives that healing can reach (default 30).",
         most=limits.LIVES,
         usual=lambda rules: STARTING_LIVES if "healing" in rules.variants else None,
     ).field()
-    charge_excess: bool = Switch(
-        "Take the excess as well as the hits.",
-        lambda rules: (
-            "The excess is taken as well as the hits." * rules.charge_excess * rules.steals
-        ),
-    ).field()
+    charge_excess: bool = Switch("Take the excess as well as the hits.", _on_the_excess).field()
     all_hit: Literal["repeat", "end"] = OneOf(
         ("repeat", "end"), "When all dice hit, steal again (the default) or end."
     ).field()
     keep: KeepRule = keep_option()
-    low_target: int | None = Number(
+    low_target: int | None = WholeNumber(
         "A second target: a total under it steals too.",
         _on_the_low_target,
         likely=lambda rules: (None, 7 * rules.dice - rules.target),  # the mirror of the target
@@ -154,11 +162,9 @@ class TricetRules(PlayableRules):
         """How far a total is past a target; if negative, the lives that the roller loses."""
         if self.played_low:
             return self.target - total
-        return (
-            max(total - self.target, self.low_target - total)
-            if self.low_target
-            else total - self.target
-        )
+        if self.low_target:
+            return max(total - self.target, self.low_target - total)
+        return total - self.target
 
     def has_steal_round(self, excess: int) -> bool:
         """Whether this excess is a steal number; any other is taken directly."""
@@ -170,7 +176,8 @@ class TricetRules(PlayableRules):
         return {n: totals[n] for n in FACES if n in totals and self.steals}
 
     def lives_taken(self, steal_number: int, hits: int) -> int:
-        return steal_number * (hits + self.charge_excess)
+        taken = steal_number * hits
+        return taken + steal_number if self.charge_excess else taken
 
     def choices(self, players: int) -> list[Choice]:
         victims = range(1, players if "spite" in self.variants else 2)
