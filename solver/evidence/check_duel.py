@@ -64,6 +64,7 @@ def check(certificate: dict[str, Any]) -> None:
     known: dict[str, Any] = {"dice": range(1, 13), "target": range(1, 73), "all_hit": ["repeat"]}
     known |= {"miss": ["discard", "stop", "reroll"], "keep": ["any", "one-face"], "variants": [[]]}
     known |= {"charge_excess": [False], "heal_cap": [None], "low_target": [None]}
+    known |= {"spill": [False, True]}  # with two players, there is nobody to spill to
     for name, rule in rules.items():
         if rule not in known.get(name, []) or isinstance(rule, float):
             raise ValueError(f"this checker does not implement the rule {name}: {json.dumps(rule)}")

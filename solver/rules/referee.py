@@ -50,6 +50,11 @@ class Referee(ABC):
         return self.rules.choices(alive) if (alive := len(self.alive)) > 1 else []
 
     @property
+    def may_start(self) -> list[int]:
+        """Who may take the turn that is due. If several may, `skip_to` says who does."""
+        return [self.mover]
+
+    @property
     def usual_choice(self) -> Choice:
         """In a game that has choices."""
         assert self.rules.usual_choice

@@ -96,11 +96,10 @@ def match(
     def named(seat: str) -> players.Way:
         if game and seat == "win":
             return players.to_win(game, Random(seed))
-        return players.by_policy(rules, cache(checked_policy(_policy(rules, seat))))
+        return players.by_policy(cache(checked_policy(_policy(rules, seat))))
 
     ways = [
-        players.by_policy(rules, checked_policy(seat)) if callable(seat) else named(seat)
-        for seat in seats
+        players.by_policy(checked_policy(seat)) if callable(seat) else named(seat) for seat in seats
     ] * (count // len(seats))
     wins, turns, rolls = [0.0] * count, Counter[int](), Counter[int]()
     for played in players.play(rules, starts, ways, DiceStream(seed), games, progress):

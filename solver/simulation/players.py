@@ -35,60 +35,73 @@ def play(
     progress: Progress,
 ) -> Iterator[Played]:
     """Of six starts, longest first, a die picks one for each game."""
+    for game in range(games):
+        start = starts[0] if len(starts) == 1 else starts[6 - dice.throw(1)[0]]
+        yield _play_game(rules.referee(start), ways, dice)
+        if game % 16 == 0:
+            progress(game / games)
 
-    rolls = 0
+
+def _play_game(referee: Referee, ways: Sequence[Way], dice: DiceStream) -> Played:
+    turns = rolls = 0
 
     def throw(hand: int) -> Dice:
         nonlocal rolls
         rolls += 1
         return dice.throw(hand)
 
-    for game in range(games):
-        referee = rules.referee(starts[-dice.throw(1)[0]] if starts[1:] else starts[0])
-        turns = rolls = 0
-        while referee.phase != "over":
-            referee.play_turn(throw, ways[referee.mover](referee))
-            if (turns := turns + 1) > _LONGEST:
-                raise StandOffError
-        yield Played(referee.winners, turns, rolls)
-        if not game % 16:
-            progress(game / games)
+    while referee.phase != "over":
+        if len(referee.may_start) > 1:
+            referee.skip_to(_drawn(referee.may_start, dice))
+        referee.play_turn(throw, ways[referee.mover](referee))
+        turns += 1
+        if turns > _LONGEST:
+            raise StandOffError
+    return Played(referee.winners, turns, rolls)
 
 
-def by_policy(rules: PlayableRules, policy: Callable[[Dice, int], Dice]) -> Way:
+def _drawn(players: list[int], dice: DiceStream) -> int:
+    """The highest die wins, and those who tie for it throw again."""
+    while len(players) > 1:
+        thrown = {player: dice.throw(1) for player in players}
+        players = [player for player in players if thrown[player] == max(thrown.values())]
+    return players[0]
+
+
+def by_policy(policy: Callable[[Dice, int], Dice]) -> Way:
     """The same policy in every position, and always the usual choice."""
-    player = _Fixed(rules, policy)
-    return lambda referee: player
+    return lambda referee: _Fixed(policy, referee)
 
 
-def to_win(game: GameSolution[Any], lots: Random) -> Way:
-    """Our advice. `lots` draw a policy where play is mixed."""
+def to_win(game: GameSolution[Any], random: Random) -> Way:
+    """Our advice. `random` draws a policy where play is mixed."""
     players = lru_cache(maxsize=8000)(lambda position: _Best(game.at(position)))
-    return lambda referee: players(referee.position).drawn(lots)
+    return lambda referee: players(referee.position).drawn(random)
 
 
 class _Fixed:
-    def __init__(self, rules: PlayableRules, policy: Callable[[Dice, int], Dice]) -> None:
-        self._rules, self._policy = rules, policy
+    def __init__(self, policy: Callable[[Dice, int], Dice], referee: Referee) -> None:
+        self._policy, self._referee = policy, referee
 
     def keep(self, roll: Dice, banked: int) -> Dice:
         return self._policy(roll, banked)
 
     def choose(self, total: int) -> Choice:
-        assert self._rules.usual_choice
-        return self._rules.usual_choice
+        return self._referee.usual_choice
 
 
 class _Best:
     """Our play in one position."""
 
     def __init__(self, game: GameSolution[Any]) -> None:
-        self._game, self._turn, self._choices = game, game.turn, dict[int, Choice | None]()
+        self._game, self._turn = game, game.turn
+        self._choices: dict[int, Choice | None] = {}  # by total, of the policy drawn
 
-    def drawn(self, lots: Random) -> "_Best":
+    def drawn(self, random: Random) -> "_Best":
         """Ready for a turn, with one policy drawn if play is mixed."""
-        if isinstance(mix := self._game.turn, MixedTurn):
-            (part,) = lots.choices(mix.parts, [part.weight for part in mix.parts])
+        mix = self._game.turn
+        if isinstance(mix, MixedTurn):
+            (part,) = random.choices(mix.parts, [part.weight for part in mix.parts])
             self._turn, self._choices = part.turn, part.choices
         return self
 

@@ -92,7 +92,8 @@ def listed_seats(referee):
 
 def shares(referee):
     """Each seat's share of the win, if nothing that is still to come can change it."""
-    winners = referee.winners
+    # Those who draw for the first turn of a play-off have equal chances.
+    winners = referee.may_start if len(referee.may_start) > 1 else referee.winners
     if not winners:
         return None
     return tuple(Fraction(seat in winners, len(winners)) for seat in range(len(referee.standing)))
@@ -217,11 +218,11 @@ def test_under_random_options(game, seed):
 
 def last_turn_as_refereed(rules):
     """All that the referee allows and does in the third turn of a game."""
-    referee = rules.referee(start_of(rules, [3, 2, 3]))
+    referee = rules.referee(start_of(rules, [3, 3, 2]))
     referee.skip_to(2)
     keeps = [rules.turn.legal_keeps(roll) for roll in rolls(rules.dice)]
     return keeps, {
-        asked: tally(((end.mover, *end.standing, shares(end)), chance) for end, chance in ends)
+        asked: tally(((end.mover, *end.standing, *end.winners), chance) for end, chance in ends)
         for asked, ends in refereed(referee).items()
     }
 

@@ -39,13 +39,13 @@ def test_random_play_stays_inside_the_solved_game(game, seed):
     for _ in range(5):
         referee = rules.referee(start)
         player = AtRandom(referee, dice)
-        while referee.phase != "over":
+        while referee.phase != "over" and len(referee.may_start) == 1:
             assert solved.values.covers(referee.position) and not referee.winners
             here = solved.at(referee.position)
             assert sum(here.win) == pytest.approx(1) and min(here.win) >= 0
             assert here.turn.value == pytest.approx(here.value, abs=1e-6)
             referee.play_turn(player.throw, player)
-        assert referee.winners
+        assert referee.winners or rules.ties == "replay"
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -2,6 +2,9 @@
 
 The graph, the estimates and the sheet all take it from here. The referee has its own statement, on
 purpose, and a test compares the two.
+
+A play-off (`--ties replay`) needs nothing here. Those tied draw for who goes first, so each has the
+same chance, which is just what sharing the win gives them.
 """
 
 from collections.abc import Iterable

@@ -8,27 +8,40 @@ from solver.rules.referee import Referee
 class ThreesReferee(Referee):
     rules: ThreesRules
     shot_the_moon = False  # the mover has, and so won at once
+    in_play_off = False
 
     def __init__(self, rules: ThreesRules, start: ThreesPosition) -> None:
         self.rounds = start.rounds
+        self.order = list(range(start.players))  # who plays in this round, from the first
         super().__init__(rules, start)
 
     @property
     def position(self) -> ThreesPosition:
-        return ThreesPosition(self.standing, seat=self.mover + 1, rounds=self.rounds)
+        """A play-off is a game of one round among those who are in it."""
+        scores = [self.standing[player] for player in self.order]
+        return ThreesPosition(scores, seat=self.order.index(self.mover) + 1, rounds=self.rounds)
 
     @property
     def winners(self) -> list[int]:
         if self.shot_the_moon:
             return [self.mover]
-        best = max(self.standing, key=lambda score: self._turn.direction * score)
-        level = [player for player, score in enumerate(self.standing) if score == best]
-        return level if self.phase == "over" else []
+        return self._leaders() if self.phase == "over" else []
 
     @property
     def so_far(self) -> list[int]:
-        points = self._turn.counted(self.banked)
-        return [score + points * (n == self.mover) for n, score in enumerate(self.standing)]
+        scores = list(self.standing)
+        scores[self.mover] += self._turn.counted(self.banked)
+        return scores
+
+    @property
+    def may_start(self) -> list[int]:
+        nothing_rolled = self.phase == "turn" and self.hand == self.rules.dice
+        if self.in_play_off and self.mover == self.order[0] and nothing_rolled:
+            return sorted(self.order)
+        return super().may_start
+
+    def is_out(self, player: int) -> bool:
+        return player not in self.order
 
     def finish_turn(self) -> None:
         self.standing = self.so_far
@@ -38,11 +51,24 @@ class ThreesReferee(Referee):
             self.pass_on()
 
     def pass_on(self) -> None:
-        self.start_turn((self.mover + 1) % len(self.standing))
-        self.rounds -= self.mover == 0
+        if self.mover != self.order[-1]:
+            self.start_turn(self.order[self.order.index(self.mover) + 1])
+            return
+        self.rounds -= 1
+        if not self.rounds and self.rules.ties == "replay" and len(tied := self._leaders()) > 1:
+            self.order, self.rounds, self.in_play_off = tied, 1, True
+        self.start_turn(self.order[0])
         if not self.rounds:
             self.phase = "over"
 
     def skip_to(self, mover: int) -> None:
-        self.rounds -= mover < self.mover and self.rounds > 1
+        place = self.order.index(mover)
+        if len(self.may_start) > 1:
+            self.order = self.order[place:] + self.order[:place]
+        elif place < self.order.index(self.mover) and self.rounds > 1:
+            self.rounds -= 1
         self.start_turn(mover)
+
+    def _leaders(self) -> list[int]:
+        signed = {player: self._turn.direction * self.standing[player] for player in self.order}
+        return sorted(player for player, score in signed.items() if score == max(signed.values()))

@@ -28,6 +28,8 @@ class ThreesWords(Words):
     def in_force(self, say: Language) -> list[str]:
         names = ["free_threes" if self.rules.free_threes else "forced_threes"]
         names += [f"moon_{self.rules.moon}"] * bool(self.rules.moon)
+        if self.rules.ties == "replay":
+            names.append("replay")
         return [say(f"rules.{name}", self.rules.sixes) for name in names]
 
     def standing(self, position: ThreesPosition, say: Language) -> str:

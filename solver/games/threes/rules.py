@@ -25,6 +25,12 @@ def _on_the_moon(rules: "ThreesRules") -> str:
     return f"A turn of all 6s scores {-rules.sixes}." if rules.moon == "score" else ""
 
 
+def _on_the_ties(rules: "ThreesRules") -> str:
+    if rules.ties == "share":
+        return ""
+    return "Those tied for the win play one more round, and draw for who goes first."
+
+
 @dataclass(frozen=True, kw_only=True)
 class ThreesRules(PlayableRules):
     """The options and what follows from them. `game.py` adds the rest, and is what users see."""
@@ -45,6 +51,12 @@ class ThreesRules(PlayableRules):
         (None, "win", "score"),
         "In Low, a turn of all 6s wins the game at once, or scores minus its points.",
         _on_the_moon,
+    ).field()
+    ties: Literal["share", "replay"] = OneOf(
+        ("share", "replay"),
+        "Those tied for the win share it (the default) or play one more round.",
+        _on_the_ties,
+        between_turns=True,
     ).field()
 
     def __post_init__(self) -> None:

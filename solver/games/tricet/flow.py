@@ -34,6 +34,7 @@ class LifeRules(NamedTuple):
     """What `apply` needs of the rules, in a form that compiled code can take."""
 
     most_lives: int
+    spill: bool
 
 
 class Flow:
@@ -41,10 +42,10 @@ class Flow:
 
     def __init__(self, rules: TricetRules, players: int, most_lives: int) -> None:
         self._rules, self._choices = rules, rules.choices(players)
-        self.life_rules = LifeRules(most_lives)
+        self.life_rules = LifeRules(most_lives, rules.spill)
         self._worst_loss = min(rules.worst_loss, most_lives)
         # A steal chain has no end, but all that take this much or more come to the same.
-        self.longest_steal = most_lives
+        self.longest_steal = most_lives * (players - 1) if rules.spill else most_lives
 
     @cached_property
     def changes(self) -> list[LifeChange]:
@@ -93,9 +94,19 @@ def _made(choice: Choice, amount: int) -> LifeChange:
 def apply(lives: Ints, players: int, player: int, change: int, rules: LifeRules) -> None:
     """Make a change to the first `players` entries of `lives`. Whoever is out is left with 0.
 
-    Taking 8 from player 1 turns [9, 3, 9] into [9, 0, 9].
+    Taking 8 from player 1 turns [9, 3, 9] into [9, 0, 9], or with a spill into [9, 0, 4].
     """
+    surplus = -change - lives[player]
     lives[player] = min(max(lives[player] + change, 0), rules.most_lives)
+    if rules.spill and player != 0:
+        victim = player
+        for _ in range(players - 2):
+            if surplus <= 0:
+                break
+            victim = victim + 1 if victim + 1 < players else 1  # round the table, past the mover
+            taken = min(surplus, lives[victim])
+            lives[victim] -= taken
+            surplus -= taken
 
 
 def pass_on(lives: Ints, players: int, order: Ints) -> int:

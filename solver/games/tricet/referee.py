@@ -115,8 +115,15 @@ class TricetReferee(Referee):
         lives = list(self.standing)
         if self._healing:
             lives[self._target] = min(lives[self._target] + amount, self.rules.heal_cap or 0)
-        else:
-            lives[self._target] = max(lives[self._target] - amount, 0)
+            return lives
+        victims = [self._target]
+        if self.rules.spill:
+            clockwise = [*range(self._target, len(lives)), *range(self._target)]
+            victims = [seat for seat in clockwise if seat != self.mover]
+        for seat in victims:
+            lost = min(amount, lives[seat])
+            lives[seat] -= lost
+            amount -= lost
         return lives
 
     def _keep_objection(self, roll: Dice, keep: Dice) -> str | None:

@@ -31,6 +31,8 @@ class TricetWords(Words):
         steal: list[str] = [rules.miss, rules.all_hit]
         steal += ["charge_excess"] * rules.charge_excess + ["direct"] * rules.reaches_past_six
         names = [*rules.variants, *steal * rules.steals]
+        if rules.spill:
+            names.append("spill")
         phrases = [say(f"rules.{name}", rules.heal_cap or "") for name in names]
         low = [say("rules.low_target", rules.low_target)] if rules.low_target else []
         return [say("rules.target", rules.target), *low, *phrases]

@@ -63,6 +63,10 @@ def _on_the_low_target(rules: "TricetRules") -> str:
     )
 
 
+def _on_the_spill(rules: "TricetRules") -> str:
+    return "Damage beyond a victim's last life goes on to the next player." if rules.spill else ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class TricetRules(PlayableRules):
     """The options and what follows from them. `game.py` adds the rest, and is what users see."""
@@ -103,6 +107,11 @@ class TricetRules(PlayableRules):
         _on_the_low_target,
         likely=lambda rules: (None, 7 * rules.dice - rules.target),  # the mirror of the target
         possible=lambda rules: range(rules.dice, rules.target),
+    ).field()
+    spill: bool = Switch(
+        "Damage beyond a victim's last life goes on to the next player.",
+        _on_the_spill,
+        between_turns=True,
     ).field()
 
     def __post_init__(self) -> None:

@@ -29,12 +29,13 @@ class TricetReplay(Replay):
         return super()._is_the_movers(row, name)
 
     def _end_early(self) -> bool:
-        """A steal may be left unfinished once it has put its victim out."""
+        """A steal may be left unfinished once it has put someone out and can take no more."""
         referee = self.referee
         if referee.phase != "steal":
             return False
         lives = referee.so_far
-        if lives.count(0) == referee.standing.count(0):
+        nobody_out = lives.count(0) == referee.standing.count(0)
+        if nobody_out or lives != referee.after_hits(referee.steal.hits + 1):
             return False
         referee.standing, self._fresh = lives, True
         referee.pass_on()

@@ -88,6 +88,9 @@ def cases(rules: TricetRules) -> Iterator[Vector]:
     yield from case("exactly the low target", 0, under=both, among=lower)
     yield from case("between the targets, the nearer counts", -3, under=both, among=lower)
     yield from case("under the low target steals", 3, *[2] * both.steals, under=both, among=lower)
+    spilling = replace(rules, spill=True)
+    yield from case("damage spills to the next player", 5, 2, lives=(full, 3, full), under=spilling)
+    yield from case("damage never spills to the roller", 5, 2, lives=(full, 1, 1), under=spilling)
     healing, heal = plus("healing"), HEAL
     cap = healing.heal_cap or full
     hits = [2] * rules.steals
