@@ -50,6 +50,15 @@ const QUESTIONS = {
       });
     }),
 
+  /** The position after these moves, or null if one is refused. */
+  moves({ fields, moves }) {
+    const setup = readSetup(fields);
+    const start = startTurn(setup.book, setup.start);
+    return (
+      moves.reduce((state, move) => state && play(setup, state, move), start)?.position ?? null
+    );
+  },
+
   advice({ fields, asked }) {
     const setup = readSetup(fields);
     const forecast = forecastOf(setup);

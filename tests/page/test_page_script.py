@@ -9,7 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from solver import Threes, ThreesPosition, Tricet, TricetPosition, solve_game, solve_turn
+from solver import (
+    Threes,
+    ThreesPosition,
+    Tricet,
+    TricetPosition,
+    solve_game,
+    solve_game_exactly,
+    solve_turn,
+)
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="there is no node on the PATH")
 ASK = Path(__file__).with_name("ask.js")
@@ -46,6 +54,8 @@ def form(game, rules, **start):
         "threes --high --free-threes",
         "threes --moon win --keep one-face",
         "threes --moon score",
+        "threes --ties replay",
+        "tricet --spill --variant spite",
     ],
 )
 def test_the_rules_pass_the_vectors(solve, options):
@@ -248,3 +258,30 @@ def test_every_option_has_words_and_both_languages_have_the_same_gaps():
         name = option["name"]
         rules = [f"rule.{name}.{choice}" for choice in option.get("choices", ())]
         assert {f"field.{name}", *(rules or [f"rule.{name}"])} <= set(words["en"])
+
+
+def test_a_play_off_is_advised_as_a_last_round_among_those_in_it():
+    position = {"standing": [5, 9, 5, 11], "mover": 0, "rounds": 1, "playOff": [3, 0, 2]}
+    question = {"kept": [], "roll": [1, 2, 2, 4, 6], "position": position}
+    fields = form("threes", {"ties": "replay"}, scores=[0] * 4)
+    (answer,) = ask("advice", {"fields": fields, "asked": [question]})
+    turn = solve_game_exactly(Threes(), ThreesPosition([11, 5, 5], seat=2)).turn
+    assert_same_keeps(answer, turn, question)
+
+
+def test_whoever_wins_the_draw_starts_the_play_off():
+    fields = form("threes", {"ties": "replay"}, scores=[0] * 3, rounds=1)
+    tied = ["t7", "t9", "t7"]
+    assert ask("moves", {"fields": fields, "moves": [*tied, "s1"]}) is None
+    assert ask("moves", {"fields": fields, "moves": [*tied, "d1", "s2"]}) is None
+    after = ask("moves", {"fields": fields, "moves": [*tied, "s2", "t4", "t5"]})
+    assert (after["standing"], after["winners"]) == ([12, 9, 11], [2])
+
+
+def test_advice_counts_the_damage_that_spills():
+    """Two hits of 2 put both others out, and so win."""
+    question = {"kept": [], "roll": [6] * 6, "position": {}, "total": 32}
+    fields = form("tricet", {"spill": True}, lives=[3, 2, 2])
+    (answer,) = ask("advice", {"fields": fields, "asked": [question]})
+    solved = solve_game(Tricet(spill=True), TricetPosition([3, 2, 2])).choices(32)[0]
+    assert answer["targets"][0]["value"] == pytest.approx(solved.value, abs=0.01)

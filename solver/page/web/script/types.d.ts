@@ -57,6 +57,8 @@ interface Position {
   rounds: number;
   /** Empty until the game is over. */
   winners: number[];
+  /** In a play-off, the seats that are in it, in their order of play. */
+  playOff?: number[];
 }
 
 interface Result {
@@ -86,6 +88,8 @@ interface Rulebook {
   steal(total: number): Steal | null;
   after(position: Position, result: Result): Position;
   isOut(position: Position, seat: number): boolean;
+  /** The seats that draw for the coming turn, as at the start of a play-off; usually none. */
+  mayStart(position: Position): number[];
   /** The worth of a total for one turn alone; more is better. */
   worth(total: number): number;
   /** A worth of that kind, as players count it. */

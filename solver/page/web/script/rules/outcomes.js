@@ -5,7 +5,7 @@ export function outcomes(book, position, total, target) {
   const found = [];
   for (const [hits, chance] of (book.steal(total)?.odds ?? [1]).entries()) {
     const [after, last] = [book.after(position, { total, target, hits }), found.at(-1)];
-    if (last?.after.standing[target] === after.standing[target]) last.chance += chance;
+    if (last?.after.standing.every((n, seat) => n === after.standing[seat])) last.chance += chance;
     else found.push({ chance, after });
   }
   return found;

@@ -19,6 +19,12 @@ export function startTurn(book, position, turns = []) {
   };
 }
 
+/** The seats that may still take this turn, having drawn for it.
+ * @param {Rulebook} book @param {State} state */
+export function drawing(book, { position, phase, roll, kept }) {
+  return phase === "turn" && !roll.length && !kept.length ? book.mayStart(position) : [];
+}
+
 /** The state after a move, or null if the move is illegal.
  * @param {Pick<Setup, "book" | "solo">} setup @param {State} state @param {string} move
  * @returns {State | null} */
@@ -67,6 +73,12 @@ export function play({ book, solo }, state, move) {
   }
   if (kind === "c" && phase === "choice") {
     return book.targets(position, state.total).includes(number) ? aim(state, number) : null;
+  }
+  if (kind === "s" && drawing(book, state).includes(number)) {
+    const seats = book.mayStart(position);
+    const first = seats.indexOf(number);
+    const playOff = [...seats.slice(first), ...seats.slice(0, first)];
+    return { ...state, position: { ...position, mover: number, playOff } };
   }
   if (kind === "h" && steal && number < steal.odds.length) {
     return end({ ...state, stealRolls: [] }, number);

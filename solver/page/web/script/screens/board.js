@@ -38,7 +38,8 @@ export function board(setup, position) {
 }
 
 /** Whose turn it is, and in which round. @param {Setup} setup @param {Position} position */
-export function moverLine(setup, { mover, rounds }) {
+export function moverLine(setup, { mover, rounds, playOff }) {
+  if (playOff) return `${say("mover", { name: namesOf(setup)[mover] })}, ${say("play_off")}`;
   const of = setup.start.rounds;
   const round = rounds ? `, ${say("round", { n: of - rounds + 1, of })}` : "";
   return say("mover", { name: namesOf(setup)[mover] }) + round;

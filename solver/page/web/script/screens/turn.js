@@ -1,6 +1,7 @@
 // The stage during play: entering dice or a number, choosing a keep, choosing a target.
 
-import { FACES, span, totals } from "../rules/dice.js";
+import { ascending, FACES, span, totals } from "../rules/dice.js";
+import { drawing } from "../rules/referee.js";
 import { say, whole } from "../words/say.js";
 import { moverLine, namesOf } from "./board.js";
 import { box, button, dice, die, element, labelled, prompt } from "./elements.js";
@@ -21,8 +22,21 @@ function heading(app, question, more = null) {
     : moverLine(setup, state.position);
   return [
     box("div.row", prompt(title, question), more),
-    state.steal ? stealLine(setup, state) : aside(setup.book, state.kept),
+    state.steal ? stealLine(setup, state) : (draw(app) ?? aside(setup.book, state.kept)),
   ];
+}
+
+/** Before a play-off, a button for each player who may have won the draw. @param {App} app */
+function draw(app) {
+  const { setup, state } = app.evening;
+  const seats = ascending([...drawing(setup.book, state)]);
+  if (!seats.length) return null;
+  const buttons = seats.map((seat) => {
+    const pressed = seat === state.position.mover;
+    const pick = () => pressed || app.play(`s${seat}`);
+    return button(`s${seat}`, pick, namesOf(setup)[seat], { "aria-pressed": pressed });
+  });
+  return box("div.stack", box("p.note", say("play_off.draw")), box("div.buttons", buttons));
 }
 
 /** @param {Setup} setup @param {State} state */

@@ -30,6 +30,8 @@ export const cs = {
     "Uložené hry jsou z novější verze stránky. Zůstanou, jak jsou, a nic dalšího se neuloží.",
   "storage.damaged": "Uložené hry byly poškozené. Hraje se dál bez toho, co nešlo přečíst.",
 
+  play_off: "rozhoz",
+  "play_off.draw": "Je to shoda. Vylosujte, kdo začne:",
   round: "kolo {n}/{of}",
   mover: "Hází {name}",
   "ask.dice": [
@@ -132,6 +134,9 @@ export const cs = {
   "field.scores": "Body",
   "field.mode": "Kdo vyhrává",
   "field.rounds": "Počet kol",
+  "field.ties": "Shoda o vítězství",
+  "field.spill": "Přelévání",
+  "hint.spill": "Zásahy nad poslední život přecházejí na dalšího hráče.",
   "field.moon": "Pět šestek",
   "field.free_threes": "Volné trojky",
   "hint.free_threes": "Trojku odložit nemusíš.",
@@ -160,6 +165,9 @@ export const cs = {
   "rule.mode.low": "vyhrává nejnižší součet",
   "rule.mode.high": "vyhrává nejvyšší součet",
   "rule.rounds": ["{n} kolo", "{n} kola", "{n} kol"],
+  "rule.ties.share": "při shodě se výhra dělí",
+  "rule.ties.replay": "při shodě se hraje další kolo",
+  "rule.spill": "zásahy se přelévají",
   "rule.moon.off": "nic zvláštního",
   "rule.moon.win": "pět šestek vyhrává",
   "rule.moon.score": "pět šestek je za −30",

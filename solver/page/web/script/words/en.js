@@ -30,6 +30,8 @@ export const en = {
   "storage.damaged":
     "The saved games were damaged. Play goes on without the part that could not be read.",
 
+  play_off: "play-off",
+  "play_off.draw": "It is a tie. Draw for who goes first:",
   round: "round {n} of {of}",
   mover: "{name} to roll",
   "ask.dice": ["Tap the die that you rolled", "Tap the {n} dice that you rolled"],
@@ -121,6 +123,9 @@ export const en = {
   "field.scores": "Score",
   "field.mode": "Who wins",
   "field.rounds": "Rounds",
+  "field.ties": "A tie for the win",
+  "field.spill": "Spill",
+  "hint.spill": "Damage beyond a last life goes on to the next player.",
   "field.moon": "Five 6s: the moon",
   "field.free_threes": "Free 3s",
   "hint.free_threes": "A 3 need not be kept.",
@@ -149,6 +154,9 @@ export const en = {
   "rule.mode.low": "lowest total wins",
   "rule.mode.high": "highest total wins",
   "rule.rounds": ["{n} round", "{n} rounds"],
+  "rule.ties.share": "ties share the win",
+  "rule.ties.replay": "ties are played off",
+  "rule.spill": "damage spills",
   "rule.moon.off": "no moon",
   "rule.moon.win": "the moon wins",
   "rule.moon.score": "the moon is −30",

@@ -26,7 +26,16 @@ export function forecast(book) {
    * @returns {Work<number>} */
   function* solve(position, seat) {
     const { winners, mover, standing } = position;
-    if (winners.length) return Number(winners.includes(seat)) / winners.length;
+    // Those who draw for the first turn of a play-off have equal chances.
+    const sharing = winners.length ? winners : book.mayStart(position);
+    if (sharing.length) return Number(sharing.includes(seat)) / sharing.length;
+    if (position.playOff) {
+      // One that is under way is a last round among those in it.
+      const { playOff } = position;
+      const scores = playOff.map((player) => standing[player]);
+      const round = { standing: scores, mover: playOff.indexOf(mover), rounds: 1, winners };
+      return yield* solve(round, playOff.indexOf(seat));
+    }
     const name = key(position, seat);
     if (name === null) return 0;
     if (!known.has(name)) {
@@ -51,7 +60,8 @@ export function forecast(book) {
     solved: ({ standing, rounds }) => standing.length === 2 || rounds === 1,
     *chance(position, seat) {
       const { standing, rounds, mover, winners } = position;
-      const solvable = standing.length === 2 || winners.length || (rounds === 1 && seat < mover);
+      const ending = winners.length || position.playOff || (rounds === 1 && seat < mover);
+      const solvable = standing.length === 2 || ending;
       return yield* (solvable ? solve : estimate)(position, seat);
     },
   };

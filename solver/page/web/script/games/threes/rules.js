@@ -1,9 +1,13 @@
 // Threes Away: a 3 scores nothing and must be kept.
 
+import { ascending } from "../../rules/dice.js";
 import { forecast } from "./forecast.js";
 
 const DICE = 5;
 const MOON = 6 * DICE;
+
+/** Who plays in this round, from the first. @param {Position} position */
+const orderOf = ({ playOff, standing }) => playOff ?? [...standing.keys()];
 
 /** @param {Rules} rules @returns {Rulebook} */
 function rulebook(rules) {
@@ -20,7 +24,8 @@ function rulebook(rules) {
     turn: { dice: DICE, points: [1, 2, 0, 4, 5, 6], direction, forced, oneFace: rules.one_face },
     targets: ({ mover }) => [mover],
     steal: () => null,
-    isOut: () => false,
+    isOut: (position, seat) => !orderOf(position).includes(seat),
+    mayStart: ({ playOff, mover }) => (playOff?.[0] === mover ? playOff : []),
     worth: (total) => direction * points(total),
     mean: (worth) => direction * worth,
     meaning: (total) => [
@@ -31,20 +36,26 @@ function rulebook(rules) {
     after(position, { total }) {
       const standing = [...position.standing];
       standing[position.mover] += points(total);
-      const mover = (position.mover + 1) % standing.length;
-      const rounds = position.rounds - Number(mover === 0);
-      const leaders = rounds
-        ? []
-        : [...standing.keys()].filter((n) => standing[n] === best(standing));
-      const winners = isMoon(total) && rules.moon === "win" ? [position.mover] : leaders;
-      return { standing, mover, rounds, winners };
+      const order = orderOf(position);
+      const mover = order[(order.indexOf(position.mover) + 1) % order.length];
+      const rounds = mover === order[0] ? position.rounds - 1 : position.rounds;
+      const next = { ...position, standing, mover, rounds };
+      if (isMoon(total) && rules.moon === "win") return { ...next, winners: [position.mover] };
+      if (rounds) return next;
+      const lead = best(order.map((seat) => standing[seat]));
+      const leaders = ascending(order.filter((seat) => standing[seat] === lead));
+      if (leaders.length === 1 || rules.ties === "share") return { ...next, winners: leaders };
+      return { ...next, mover: leaders[0], rounds: 1, playOff: leaders };
     },
 
-    news({ before: { mover }, after, total }) {
+    news({ before, after, total }) {
       /** @type {Phrase[]} */
       const news = isMoon(total) ? [[`threes.moon.${rules.moon}`, { n: total }]] : [];
-      if (!mover || (isMoon(total) && rules.moon === "win")) return news;
-      const [own, mark] = [after.standing[mover], best(after.standing.slice(0, mover))];
+      const order = orderOf(before);
+      const earlier = order.slice(0, order.indexOf(before.mover));
+      if (!earlier.length || (isMoon(total) && rules.moon === "win")) return news;
+      const own = after.standing[before.mover];
+      const mark = best(earlier.map((seat) => after.standing[seat]));
       const verdict = own === mark ? "ties" : best([own, mark]) === own ? "beats" : "misses";
       return [...news, [`threes.${verdict}`, { own, mark, n: Math.abs(own - mark) }]];
     },
@@ -59,6 +70,7 @@ export const threes = {
     { name: "mode", choices: ["low", "high"], flag: (mode) => `--${mode}`, always: true },
     { name: "rounds", range: () => [1, 10], usual: () => 3, always: true, wholeGame: true },
     { name: "moon", choices: ["off", "win", "score"], applies: (rules) => rules.mode === "low" },
+    { name: "ties", choices: ["share", "replay"], wholeGame: true },
     { name: "free_threes" },
     { name: "one_face", flag: () => "--keep one-face" },
   ],

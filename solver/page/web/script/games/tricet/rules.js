@@ -7,11 +7,12 @@ import { stealing } from "./steal.js";
 const DICE = 6;
 const LIVES = 30;
 const MOST_LIVES = 60;
+const MOST_VICTIMS = 7;
 
 /** @param {Rules} rules @returns {Rulebook} */
 function rulebook(rules) {
   const direction = rules.faster ? -1 : 1;
-  const { steal, meanHits } = stealing(rules, DICE, MOST_LIVES);
+  const { steal, meanHits } = stealing(rules, DICE, MOST_LIVES * (rules.spill ? MOST_VICTIMS : 1));
 
   /** How far a total is past a target; if negative, the lives that the roller loses.
    * @param {number} total */
@@ -26,6 +27,7 @@ function rulebook(rules) {
     turn: { dice: DICE, points: FACES, direction, forced: [], oneFace: rules.one_face },
     steal: (total) => (steals(total) ? steal(excess(total)) : null),
     isOut: (position, seat) => !position.standing[seat],
+    mayStart: () => [],
     worth: (total) => swing(total, meanHits),
     mean: (worth) => worth,
 
@@ -37,8 +39,18 @@ function rulebook(rules) {
 
     after(position, { total, target, hits }) {
       const standing = [...position.standing];
-      const lives = standing[target] + (target === position.mover ? 1 : -1) * swing(total, hits);
-      standing[target] = Math.max(0, Math.min(lives, rules.heal_cap ?? lives));
+      let amount = swing(total, hits);
+      if (target === position.mover) {
+        const lives = standing[target] + amount;
+        standing[target] = Math.max(0, Math.min(lives, rules.heal_cap ?? lives));
+      } else {
+        const onward = living(standing, target).filter((seat) => seat !== position.mover);
+        for (const victim of rules.spill ? onward : [target]) {
+          const lost = Math.min(amount, standing[victim]);
+          standing[victim] -= lost;
+          amount -= lost;
+        }
+      }
       const alive = living(standing, position.mover + 1);
       return { standing, mover: alive[0], rounds: 0, winners: alive.length > 1 ? [] : alive };
     },
@@ -50,12 +62,16 @@ function rulebook(rules) {
     },
 
     news({ before, after, total, target, hits }, names) {
-      const change = after.standing[target] - before.standing[target];
-      const gaps = { name: names[target], n: Math.abs(change) };
       /** @type {Phrase[]} */
       const news = steals(total) ? [["tricet.hits", { n: hits, number: excess(total) }]] : [];
-      news.push([change > 0 ? "tricet.gains" : change ? "tricet.loses" : "tricet.same", gaps]);
-      return after.standing[target] ? news : [...news, ["tricet.out", gaps]];
+      for (const seat of living(before.standing, target)) {
+        const change = after.standing[seat] - before.standing[seat];
+        const gaps = { name: names[seat], n: Math.abs(change) };
+        if (change) news.push([change > 0 ? "tricet.gains" : "tricet.loses", gaps]);
+        else if (seat === target) news.push(["tricet.same", gaps]);
+        if (!after.standing[seat]) news.push(["tricet.out", gaps]);
+      }
+      return news;
     },
   };
 }
@@ -100,6 +116,7 @@ export const tricet = {
     { name: "miss", choices: ["discard", "stop", "reroll"], applies: hasSteals, always: true },
     { name: "charge_excess", applies: hasSteals },
     { name: "no_restart", flag: () => "--all-hit end", applies: hasSteals },
+    { name: "spill", wholeGame: true },
     { name: "one_face", flag: () => "--keep one-face" },
   ],
   presets: { "preset.tricet": {} },
