@@ -17,7 +17,7 @@ import numpy as np
 
 from solver.games.tricet.referee import Steal
 from solver.rules.dice import Dice, as_dice
-from solver.simulation.bulk import DiceStream, Faces
+from solver.simulation.bulk import DiceStream, Faces, running_count
 from solver.simulation.fit import Cell, Fit, fit
 from solver.whole_game.arrays import Ints
 from solver.whole_game.floating.jit import compiled
@@ -147,9 +147,7 @@ def _walk(
     faces: Faces, number: int, hands: Ints, following: Ints, trials: int, ends: Ints
 ) -> tuple[int, int]:
     used = 0
-    before = np.zeros(len(faces) + 1, np.int32)  # hits among the faces before each place
-    for place in range(len(faces)):
-        before[place + 1] = before[place] + (faces[place] == number)
+    before = running_count(faces, number)
     for trial in range(trials):
         at, state = used, 0
         while hands[state]:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from numbers import Rational, Real
 from operator import index
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from solver.errors import InputError, LimitError
 from solver.rules import limits
@@ -28,13 +28,17 @@ def whole(name: str, value: Any) -> int:
 
 def points(name: str, value: Any) -> int:
     """A total or a bank. A table library may hand one over as 12.0."""
-    is_round = type(value) is not int and isinstance(value, Real) and value % 1 == 0
-    return int(value) if is_round and not _is_truth(value) else whole(name, value)
+    if type(value) is int:  # nearly always, and the tests below are slow
+        return value
+    if isinstance(value, Real) and not _is_truth(value) and value % 1 == 0:
+        return int(cast(float, value))
+    return whole(name, value)
 
 
 def count(name: str, value: object, least: int, most: int) -> int:
     """A whole number from `least` up to the limit `most`."""
-    if (number := whole(name, value)) < least:
+    number = whole(name, value)
+    if number < least:
         raise InputError(f"{name} must be at least {least}, not {number}")
     if number > most:
         raise LimitError(
@@ -45,8 +49,9 @@ def count(name: str, value: object, least: int, most: int) -> int:
 
 def described(name: str, value: object, least: int, most_solved: int) -> int:
     """A position may be past what we solve, for advice can fall back, but not absurdly so."""
-    absurd = whole(name, value) > limits.ANY_COUNT
-    return count(name, value, least, most_solved if absurd else limits.ANY_COUNT)
+    if whole(name, value) <= limits.ANY_COUNT:
+        return count(name, value, least, limits.ANY_COUNT)
+    return count(name, value, least, most_solved)  # which refuses it, naming the useful limit
 
 
 def seed(value: object) -> int:
@@ -81,8 +86,9 @@ def fraction(name: str, value: Any) -> Fraction:
 
 def choice(name: str, value: object, choices: Sequence[T]) -> T:
     """Our own copy of the value, so that 1 becomes True."""
+    is_array = bool(getattr(value, "shape", ()))  # which would compare item by item
     for ours in choices:
-        if not getattr(value, "shape", ()) and value == ours:  # an array would compare itemwise
+        if not is_array and value == ours:
             return ours
     raise InputError(f"{name} must be one of {', '.join(map(str, choices))}, not {value!r}")
 

@@ -76,7 +76,7 @@ class Position(ABC):
 class Rules(ABC):
     """Every field is an option, which `options.py` explains."""
 
-    game: ClassVar[str]  # in commands and files, and the name of its folder
+    game: ClassVar[str]  # in commands and files, such as tricet
     name: ClassVar[str]
     position: ClassVar[type[Position]]
     # What a player does who gives it no thought. None if no option of the game leaves a choice.
@@ -133,8 +133,12 @@ class Rules(ABC):
 
     def spelt(self) -> list[str]:
         """The flags that give these rules, such as `--miss stop`; defaults are left out."""
-        values = ((option, getattr(self, option.name)) for option in self.options())
-        return [flag for o, value in values if value != o.usual(self) for flag in o.spelt(value)]
+        flags = []
+        for option in self.options():
+            value = getattr(self, option.name)
+            if value != option.usual(self):
+                flags += option.spelt(value)
+        return flags
 
 
 R = TypeVar("R", bound=Rules)
@@ -149,7 +153,9 @@ def checked_rules(rules: R) -> R:
 def checked_position(rules: Rules, position: Position | None) -> Position:
     """The position, if these rules allow it; for None, the start of a game for two."""
     kind = checked_rules(rules).position
-    if not isinstance(position := kind() if position is None else position, kind):
+    if position is None:
+        position = kind()
+    if not isinstance(position, kind):
         raise InputError(
             f"a game of {rules.game} needs a {kind.__name__} as its position, not {position!r}"
         )

@@ -26,6 +26,7 @@ def as_dice(dice: str | Iterable[int], name: str = "dice") -> Dice:
         faces = dice
     else:
         faces = arguments.listing(name, dice, "a list of faces or text such as '665'")
+    # Logs have millions of dice, so a plain one is taken without a call.
     return tuple(sorted([f if type(f) is int and 0 < f < 7 else _face(f) for f in faces]))
 
 

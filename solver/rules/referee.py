@@ -35,7 +35,9 @@ class Referee(ABC):
     phase: Phase
 
     def __init__(self, rules: Rules, start: Position) -> None:
-        self.rules, self.standing, self._turn = rules, list(start.standing), rules.turn
+        self.rules = rules
+        self.standing = list(start.standing)
+        self._turn = rules.turn
         self.score = self._turn.score
         self.start_turn(start.mover)
 
@@ -47,7 +49,8 @@ class Referee(ABC):
 
     @property
     def choices(self) -> list[Choice]:
-        return self.rules.choices(alive) if (alive := len(self.alive)) > 1 else []
+        alive = len(self.alive)
+        return self.rules.choices(alive) if alive > 1 else []
 
     @property
     def may_start(self) -> list[int]:
@@ -90,7 +93,10 @@ class Referee(ABC):
         """Take the points banked as the total."""
 
     def start_turn(self, mover: int) -> None:
-        self.mover, self.hand, self.banked, self.phase = mover, self.rules.dice, 0, "turn"
+        self.phase = "turn"
+        self.mover = mover
+        self.hand = self.rules.dice  # how many are to be rolled
+        self.banked = 0  # the points set aside
 
     def skip_to(self, mover: int) -> None:
         """Start the next turn of this player, whoever was due."""
@@ -98,8 +104,10 @@ class Referee(ABC):
 
     def objection(self, roll: Dice, keep: Dice) -> str | None:
         """Why this cannot be the next roll and keep, or None if it can."""
-        if self.phase in ("choice", "over"):
-            return "the game is over" if self.phase == "over" else "a choice must come first"
+        if self.phase == "over":
+            return "the game is over"
+        if self.phase == "choice":
+            return "a choice must come first"
         if len(roll) != self.hand:
             return f"{count_dice(self.hand)} must be rolled, not {len(roll)}"
         return self._keep_objection(roll, keep)

@@ -6,9 +6,9 @@ make one *move*.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import cache, partial
-from operator import itemgetter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial, reduce
+from operator import itemgetter, or_
 from typing import NamedTuple
 
 from solver.rules.dice import FACES, Dice, rolls
@@ -57,36 +57,39 @@ class Hand:
         self.rolls = list(rolls(dice))
         self.every_roll: RollSet = (1 << len(self.rolls)) - 1
         self._by_roll: dict[Dice, list[Keep]] = {}
-        self._by_ways: dict[int, RollSet] = defaultdict(int)
-        exactly = {face: [0] * (dice + 1) for face in FACES}
-        for place, (roll, ways) in enumerate(rolls(dice).items()):
+        self._by_ways: dict[int, RollSet] = defaultdict(int)  # rolls that are equally likely
+        for place, ways in enumerate(rolls(dice).values()):
             self._by_ways[ways] |= 1 << place
-            for face in FACES:
-                exactly[face][roll.count(face)] |= 1 << place
-        at_least = {
-            face: [sum(sets[n:]) for n in range(dice + 1)] for face, sets in exactly.items()
-        }
 
         by_move: dict[tuple[int, int], dict[Dice, RollSet]] = defaultdict(dict)
-        for size in range(1, dice + 1):
-            for keep in filter(rules.allows, rolls(size)):
-                whole = rules.taken_whole(keep)
-                allowing = self.every_roll
-                for face in {*keep, *whole}:
-                    allowing &= (exactly if face in whole else at_least)[face][keep.count(face)]
-                if allowing:
-                    by_move[size, rules.score(keep)][keep] = allowing
-
+        for keep, allowing in self._legal_keeps(rules, dice):
+            by_move[len(keep), rules.score(keep)][keep] = allowing
         self.moves: list[Move] = []
         self.keeps: list[Keep] = []
         for move, ((size, points), keeps) in enumerate(sorted(by_move.items())):
-            allowing = 0
-            for keep, some in keeps.items():
-                allowing |= some
-                self.keeps.append(Keep(keep, move, some))
-            self.moves.append(Move(size, points, allowing))
+            self.keeps += [Keep(keep, move, allowing) for keep, allowing in keeps.items()]
+            self.moves.append(Move(size, points, reduce(or_, keeps.values())))
         # Higher faces first: the last of the tie rules, which any stable sort then preserves.
         self.keeps.sort(key=lambda keep: keep.dice[::-1], reverse=True)
+
+    def _legal_keeps(self, rules: TurnRules, dice: int) -> Iterator[tuple[Dice, RollSet]]:
+        """Every keep that some roll allows, with those rolls."""
+        # exactly[6][2] is the set of rolls with just two 6s; at_least[6][2], with two or more.
+        exactly = {face: [0] * (dice + 1) for face in FACES}
+        for place, roll in enumerate(self.rolls):
+            for face in FACES:
+                exactly[face][roll.count(face)] |= 1 << place
+        at_least = {face: [sum(exactly[face][n:]) for n in range(dice + 1)] for face in FACES}
+
+        for size in range(1, dice + 1):
+            for keep in filter(rules.allows, rolls(size)):
+                taken_whole = rules.taken_whole(keep)
+                allowing = self.every_roll
+                for face in {*keep, *taken_whole}:
+                    sets = exactly if face in taken_whole else at_least
+                    allowing &= sets[face][keep.count(face)]
+                if allowing:
+                    yield keep, allowing
 
     def ways(self, some: RollSet) -> int:
         """In how many of the 6ⁿ ways one of these rolls falls."""
@@ -99,9 +102,10 @@ class Hand:
         return self._by_roll[roll]
 
     def members(self, some: RollSet) -> list[Dice]:
+        """The rolls in a set."""
         found = []
         while some:
-            lowest = some & -some
+            lowest = some & -some  # its lowest bit
             found.append(self.rolls[lowest.bit_length() - 1])
             some ^= lowest
         return found
@@ -117,6 +121,7 @@ class KeepTable:
     def __init__(self, rules: TurnRules) -> None:
         self.rules = rules
         self.hands = {dice: Hand(rules, dice) for dice in range(1, rules.dice + 1)}
+        # By the dice still to roll, the points that can be banked by then.
         sums: list[set[int]] = [set() for _ in range(rules.dice)] + [{0}]
         for dice in range(rules.dice, 0, -1):
             for move in self.hands[dice].moves:
@@ -131,10 +136,12 @@ class KeepTable:
         # By total, what settles ties: its points, signed so that more is better.
         self.merits = [rules.direction * rules.counted(total) for total in self.totals]
         self.number: dict[tuple[int, int], int] = {s: n for n, s in enumerate(self.states)}
+        # By state, the state that each of its hand's moves leads to.
         self.successors: list[list[int]] = [[] for _ in self.totals] + [
             [self.number[dice - move.kept, banked + move.points] for move in self.hands[dice].moves]
             for dice, banked in self.states[len(self.totals) :]
         ]
+        # By state: from a figure for every state, picks those of its successors.
         self.after = [picker(successors) for successors in self.successors]
         self.fewer_dice = [-state.dice for state in self.states]  # a sort key for the tie rules
         # The longest turn rolls n + (n − 1) + … + 1 dice, so every chance is a multiple of 1/this.

@@ -30,11 +30,13 @@ class TurnRules:
 
     def allows(self, keep: Dice) -> bool:
         """Whether some roll lets a player set these dice aside."""
-        return bool(keep) and (not self.one_face or keep[0] == keep[-1])
+        if not keep:
+            return False
+        return not self.one_face or keep[0] == keep[-1]  # dice are in ascending order
 
     def taken_whole(self, keep: Dice) -> tuple[int, ...]:
         """The faces of which this keep may leave no die behind."""
-        return self.forced + keep[:1] if self.one_face else self.forced
+        return (*self.forced, keep[0]) if self.one_face else self.forced
 
     def objection(self, roll: Dice, keep: Dice) -> str | None:
         """Why the keep is illegal, or None if it is legal."""

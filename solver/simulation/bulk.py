@@ -1,4 +1,4 @@
-"""Millions of turns and steal chains. They use their dice exactly as the referee would."""
+"""Seeded dice, and millions of turns, which use their dice exactly as the referee would."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -26,6 +26,7 @@ class DiceStream:
 
     def __init__(self, *seed: int, shares: tuple[int, ...] = FAIR) -> None:
         self._bits = np.random.PCG64(np.random.SeedSequence(seed))
+        # The face for each value of a byte.
         self._table = bytes(f for f, n in zip(FACES, shares, strict=True) for _ in range(n))
         self._faces, self._used = b"", 0
 
@@ -60,11 +61,14 @@ def turns(
 ) -> Counter[int]:
     """How often a turn played by this policy ended with each total."""
     turn = rules.turn
-    partial = [roll for size in range(rules.dice + 1) for roll in rolls(size)]
-    place = {roll: n for n, roll in enumerate(partial)}
-    grown = np.array([[place.get(as_dice((*r, f)), 0) for f in FACES] for r in partial], np.int64)
+    every_roll = [roll for size in range(rules.dice + 1) for roll in rolls(size)]
+    place = {roll: n for n, roll in enumerate(every_roll)}
+    # By roll and face: the roll with that die added. So a roll is looked up a die at a time.
+    grown = np.array(
+        [[place.get(as_dice((*roll, face)), 0) for face in FACES] for roll in every_roll], np.int64
+    )
     # By points banked and roll: the dice kept and their points.
-    keeps = np.zeros((6 * rules.dice + 1, len(partial), 2), np.int8)
+    keeps = np.zeros((6 * rules.dice + 1, len(every_roll), 2), np.int8)
     states = {(rules.dice, 0)}
     for hand in range(rules.dice, 0, -1):
         for banked in [banked for size, banked in states if size == hand]:
@@ -83,6 +87,7 @@ def turns(
 def _turns(
     faces: Faces, dice: int, grown: Ints, keeps: NDArray[np.int8], trials: int, totals: Ints
 ) -> tuple[int, int]:
+    """Count `totals` while the faces last, and return the turns done and the faces used."""
     used = 0
     for trial in range(trials):
         at, hand, banked = used, dice, 0
@@ -98,3 +103,12 @@ def _turns(
         totals[banked] += 1
         used = at
     return trials, used
+
+
+@compiled
+def running_count(faces: Faces, face: int) -> NDArray[np.int32]:
+    """How often a face came up before each place, so that a roll's hits are one subtraction."""
+    before = np.zeros(len(faces) + 1, np.int32)
+    for place in range(len(faces)):
+        before[place + 1] = before[place] + (1 if faces[place] == face else 0)
+    return before

@@ -52,9 +52,11 @@ class Fit:
         chance, counts = float(cell.chance), range(self.trials + 1)
 
         def side(count: int) -> int:
+            """-1 if the count is too low, 0 if it passes, and 1 if it is too high."""
             share = count / self.trials
-            rejected = self.trials * divergence(share, chance) > self.threshold
-            return rejected * (1 if share > chance else -1)
+            if self.trials * divergence(share, chance) <= self.threshold:
+                return 0
+            return 1 if share > chance else -1
 
         return bisect_left(counts, 0, key=side), bisect_left(counts, 1, key=side) - 1
 
@@ -96,6 +98,7 @@ def fit(
             groups.append([outcome])
     if len(groups) > 1 and sparse(groups[-1]):
         groups[-2:] = [groups[-2] + groups[-1]]
+    # The first running sum is a cell, the last is everything, and the one before mirrors a cell.
     running = list(accumulate(groups))[1:-2] if pooled else []
     threshold = log(2 * (len(groups) + len(running)) / false_alarms)
 
@@ -114,11 +117,17 @@ def _edge(share: float, end: float, threshold: float) -> float:
     inside = share
     for _ in range(100):
         middle = (inside + end) / 2
-        inside, end = (middle, end) if divergence(share, middle) <= threshold else (inside, middle)
-    return end or (inside if share else 0.0)
+        if divergence(share, middle) <= threshold:
+            inside = middle
+        else:
+            end = middle
+    if end == 0 and share > 0:  # what was seen is not impossible
+        return inside
+    return end
 
 
 def divergence(share: float, chance: float) -> float:
+    """Kullback-Leibler, of an observed share from a chance."""
     if chance in (0, 1):
         return 0 if share == chance else inf
     yes = share * log(share / chance) if share else 0

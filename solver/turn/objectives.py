@@ -21,7 +21,7 @@ class Objective:
     wording: Wording
     worths: dict[int, Fraction]  # by total, ascending
     sense: int = 1  # 1 to maximise the mean worth, -1 to minimise it
-    parts: int = 1  # the worths are in so many parts of 1
+    denominator: int = 1  # of all the worths, where they are given as numerators
     # Whether points already banked add to every value alike, and so change no advice.
     ignores_banked: bool = False
 

@@ -44,6 +44,7 @@ class Plan:
     ) -> None:
         self.table = table
         self.values = values = [worth * table.denominator for worth in worths]
+        # Beside each state's value goes its mean total, which settles ties.
         if for_points:
             means = [merit * table.denominator for merit in table.merits]
         else:  # any fixed order will do
@@ -51,8 +52,8 @@ class Plan:
         self._shares: dict[int, Shares] = {}
         self.ranks: dict[int, list[int]] = {}  # by dice in hand: of all states with fewer
         for dice, hand in table.hands.items():
-            levels = _levels(values, tolerance) if tolerance else values
-            self.ranks[dice] = ranks = _ranks(table, levels, means)
+            levelled = _levelled(values, tolerance) if tolerance else values
+            self.ranks[dice] = ranks = _ranks(table, levelled, means)
             throws = 6**dice
             for state in table.layers[dice]:
                 after = table.after[state]
@@ -68,7 +69,8 @@ class Plan:
         table = self.table
         reach = [0] * (len(table.states) - 1) + [table.denominator]
         for state in reversed(range(len(table.totals), len(reach))):
-            if one_way := reach[state] // 6 ** table.states[state].dice:
+            one_way = reach[state] // 6 ** table.states[state].dice  # the chance of each throw
+            if one_way:
                 played, ways = self._shares[state]
                 for successor, count in zip(played(table.successors[state]), ways, strict=True):
                     reach[successor] += one_way * count
@@ -105,17 +107,22 @@ def _ranks(table: KeepTable, values: list[int], means: list[int]) -> list[int]:
     ranks = [0] * len(merits)
     rank, last = -1, None
     for state in sorted(range(len(merits)), key=merits.__getitem__, reverse=True):
-        rank += merits[state] != last
-        ranks[state], last = rank, merits[state]
+        if merits[state] != last:
+            rank, last = rank + 1, merits[state]
+        ranks[state] = rank
     return ranks
 
 
-def _levels(values: list[int], tolerance: Fraction) -> list[int]:
-    """The values, each raised to a higher one that is within the tolerance."""
+def _levelled(values: list[int], tolerance: Fraction) -> list[int]:
+    """The values, each raised to a higher one that is within the tolerance.
+
+    With a tolerance of 1/100, [1000, 995, 900] become [1000, 1000, 900].
+    """
     level, top = {}, max(values)
-    above, below = tolerance.as_integer_ratio()
+    numerator, denominator = tolerance.as_integer_ratio()
     for value in sorted(values, reverse=True):
-        if (top - value) * below > (top if top > -value else -value) * above:  # `tied`, but quicker
+        size = top if top > -value else -value  # as in `tied`, which is too slow to call here
+        if (top - value) * denominator > size * numerator:
             top = value
         level[value] = top
     return [level[value] for value in values]

@@ -52,7 +52,9 @@ def evaluate(rules: Rules, policy: Policy, objective: str | Payoff | None = None
     answers: dict[tuple[Dice, int], Dice] = {}
 
     def steady(roll: Dice, banked: int) -> Dice:
-        if (first := answers.setdefault((roll, banked), keep := ask(roll, banked))) != keep:
+        keep = ask(roll, banked)
+        first = answers.setdefault((roll, banked), keep)
+        if keep != first:
             raise InputError(
                 f"the policy varies, so it has no exact value: from {spell(roll)} with {banked} "
                 f"banked it kept {spell(first)}, and then {spell(keep) or 'nothing'}; "
@@ -61,8 +63,11 @@ def evaluate(rules: Rules, policy: Policy, objective: str | Payoff | None = None
         return keep
 
     found = evaluate_steady(rules, steady, worths)
-    reach = {state: float(chance) / 6**state.dice for state, chance in found.reach.items()}
-    chances = {(r, b): reach[State(len(r), b)] * rolls(len(r))[r] for r, b in answers}
+    one_throw = {state: float(chance) / 6**state.dice for state, chance in found.reach.items()}
+    chances = {
+        (roll, banked): one_throw[State(len(roll), banked)] * rolls(len(roll))[roll]
+        for roll, banked in answers
+    }
     for question in asked_again(chances):
         steady(*question)
     return found
@@ -77,7 +82,8 @@ def evaluate_steady(
     table = keep_table(turn)
     ways: Counter[State] = Counter({table.states[-1]: table.denominator})
     for state in reversed(table.states[len(table.totals) :]):
-        if not (one_way := ways[state] // 6**state.dice):
+        one_way = ways[state] // 6**state.dice
+        if not one_way:
             continue
         for roll, count in rolls(state.dice).items():
             keep = policy(roll, state.banked)
@@ -123,7 +129,7 @@ def text_advice(rules: Rules) -> Policy:
     def merit(face: int) -> int:
         return turn.direction * turn.points[face - 1]
 
-    good = 5 if turn.direction > 0 else -2
+    good = 5 if turn.direction > 0 else -2  # the least merit of a face that is kept
 
     def policy(roll: Dice, banked: int) -> Dice:
         roll = as_dice(roll, "roll")

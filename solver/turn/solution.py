@@ -34,7 +34,7 @@ class KeepRow(Generic[N]):
 class Turn(Shown, Generic[N]):
     """The best play for one turn. `solve_turn` makes one."""
 
-    mixed = False  # whether the best play draws lots, as it can with three players or more
+    mixed = False  # whether the best play picks at random, as it can with three players or more
     estimated = False  # whether the worths are guesses, in a game that is not solved
 
     def __init__(
@@ -51,7 +51,7 @@ class Turn(Shown, Generic[N]):
         self._tolerance = tolerance
         self._table = keep_table(rules.turn)
         common = lcm(*(worth.denominator for worth in goal.worths.values()))
-        self._scale = goal.parts * common * self._table.denominator
+        self._scale = goal.denominator * common * self._table.denominator
         numerators = [w.numerator * (common // w.denominator) for w in goal.worths.values()]
         self._plan = Plan(self._table, [goal.sense * worth for worth in numerators], tolerance)
         self.played = self._plan  # the plan that `keep` and `rows` follow
@@ -131,9 +131,9 @@ class Turn(Shown, Generic[N]):
         state = self._state(dice, banked)
         # A turn in a simulated game is asked about a roll or two, and a policy about them all.
         self._asked += 1
-        return (
-            self._keeps_in(state)[dice] if self._asked > _FEW else self.played.keep(state, dice)
-        ).dice
+        if self._asked <= _FEW:
+            return self.played.keep(state, dice).dice
+        return self._keeps_in(state)[dice].dice
 
     def rows(self) -> Iterator[KeepRow[N]]:
         """The best keep for every roll in every state that legal play can reach."""
@@ -153,7 +153,8 @@ class Turn(Shown, Generic[N]):
         return self._divide(self.goal.sense * self._plan.values[state], self._scale)
 
     def _in_playing_order(self) -> list[int]:
-        return [state for layer in self._table.layers[:0:-1] for state in layer]
+        """The states with dice to roll, the most first."""
+        return [state for layer in reversed(self._table.layers[1:]) for state in layer]
 
     def _keeps_in(self, state: int) -> dict[Dice, Keep]:
         if state not in self._keeps:
@@ -182,11 +183,11 @@ def state_of(rules: Rules, roll: Dice, banked: int | None, *, needs_banked: bool
     banked = arguments.points("banked", banked)
     if (len(roll), banked) not in table.number:
         sums = [table.states[state].banked for state in layer]
-        gaps = ", ".join(str(n) for n in range(sums[0], sums[-1]) if n not in sums)
         possible = f"{sums[0]} to {sums[-1]}" if aside else "0"
+        if gaps := [str(n) for n in range(sums[0], sums[-1]) if n not in sums]:
+            possible += f", but never {', '.join(gaps)}"
         raise InputError(
-            f"{banked!r} cannot be banked with {count_dice(aside)} set aside: "
-            f"the sum is {possible}{gaps and f', but never {gaps}'}"
+            f"{banked!r} cannot be banked with {count_dice(aside)} set aside: the sum is {possible}"
         )
     return table.number[len(roll), banked]
 

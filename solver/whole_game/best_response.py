@@ -32,12 +32,15 @@ class BestResponse(Graph):
         return once | {position + self._game.size: won for position, won in once.items()}
 
     def stages(self) -> Iterator[Stage]:
+        half = self._game.size
         for cycles, joined in self._game.stages():
-            fixed_first = np.array([self._game.size, 0])[: cycles.shape[1]]
-            both = np.vstack([cycles + fixed_first, cycles + self._game.size - fixed_first])
-            if cycles.shape[1] == 2:  # where lives are level, the two are one cycle
-                both = np.unique(np.sort(both, axis=1), axis=0)
-            yield Stage(both, joined)
+            if cycles.shape[1] == 1:
+                yield Stage(np.vstack([cycles + half, cycles]), joined)
+                continue
+            # Round a cycle the two take turns, and either may be the first.
+            both = np.vstack([cycles + np.array([half, 0]), cycles + np.array([0, half])])
+            distinct = np.unique(np.sort(both, axis=1), axis=0)  # level lives give one cycle twice
+            yield Stage(distinct, joined)
 
     def outcomes(self, position: int) -> Outcomes:
         return self._game.outcomes(position % self._game.size)
@@ -45,7 +48,8 @@ class BestResponse(Graph):
     def successors(self, positions: Ints) -> Successors:
         half = self._game.size
         following, seatings = self._game.successors(positions % half)
-        return Successors(following + half * (positions < half)[:, None], seatings)
+        free_to_move = (positions < half)[:, None]
+        return Successors(np.where(free_to_move, following + half, following), seatings)
 
     def most_turns(self) -> Fraction:
         return self._game.most_turns()

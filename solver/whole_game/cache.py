@@ -23,6 +23,8 @@ from solver.whole_game import fingerprint
 
 _MOST_BYTES = 4_000_000_000
 _ABANDONED_AFTER = 24 * 3600  # seconds, for a file that a killed run left half written
+# Only names of just our shape are ever removed, since the folder may be one of the user's own.
+_WHOLE_FILES, _PARTIAL_FILES = f"{'?' * 24}-{'?' * 12}.npz", f"{'?' * 32}.solving"
 
 Label = dict[str, Any]
 Arrays = Mapping[str, NDArray[Any]]
@@ -98,11 +100,11 @@ def _files(pattern: str) -> list[tuple[Path, os.stat_result]]:
 
 def _tidy(keep: Path) -> None:
     """Remove abandoned files, and the least recently used games beyond the bound on size."""
-    for path, stat in _files(f"{'?' * 32}.solving"):
+    for path, stat in _files(_PARTIAL_FILES):
         if time.time() - stat.st_mtime > _ABANDONED_AFTER:
             path.unlink(missing_ok=True)
     size = 0
-    for path, stat in sorted(_files(f"{'?' * 24}-{'?' * 12}.npz"), key=lambda f: -f[1].st_mtime):
+    for path, stat in sorted(_files(_WHOLE_FILES), key=lambda file: file[1].st_mtime, reverse=True):
         size += stat.st_size
         if size > _MOST_BYTES and path != keep:
             path.unlink(missing_ok=True)

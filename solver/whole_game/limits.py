@@ -47,5 +47,7 @@ def check_memory(graph: GameGraph) -> None:
 
 def seconds(graph: GameGraph, exact: bool) -> float:
     """A cautious guess at the time of a solve, from the benchmarks."""
-    turn = comb(graph.rules.dice + 7, 7) / comb(13, 7)  # it grows with the rolls and the states
-    return graph.size * graph.seconds(exact, turn) / (1 if exact else min(os.cpu_count() or 1, 4))
+    # A turn's work grows with its rolls and states, about as this does. Six dice make it 1.
+    turn = comb(graph.rules.dice + 7, 7) / comb(6 + 7, 7)
+    cores = 1 if exact else min(os.cpu_count() or 1, 4)
+    return graph.size * graph.seconds(exact, turn) / cores

@@ -32,7 +32,8 @@ class MixedTurn(Turn[float]):
 
     def __init__(self, rules: Rules, goal: Objective, parts: list[Part]) -> None:
         super().__init__(rules, goal, truediv, Fraction(TIE))
-        self.parts, self.played = parts, max(parts, key=lambda part: part.weight).turn.played
+        self.parts = parts
+        self.played = max(parts, key=lambda part: part.weight).turn.played
 
     @cached_property
     def reach(self) -> dict[State, float]:

@@ -14,7 +14,7 @@ from solver.whole_game import cache, limits
 from solver.whole_game.best_response import BestResponse
 from solver.whole_game.graph import GameGraph, Graph
 from solver.whole_game.parts import SolvableRules
-from solver.whole_game.progress import Progress
+from solver.whole_game.progress import Progress, no_progress
 from solver.whole_game.tables import ExactTable, FloatTable, ValueTable
 from solver.whole_game.values import Values
 
@@ -25,19 +25,22 @@ _log = logging.getLogger("solver")
 
 @dataclass(frozen=True)
 class Request:
+    """A whole game to solve, and how."""
+
     rules: SolvableRules
     position: Position | None = None
     exact: bool | None = None  # None: where the game is small
     cached: bool = True
     progress: Progress | None = None
-    patience: float | None = None  # seconds
+    patience: float | None = None  # seconds; a solve that needs more is refused
     estimate: bool | None = False  # None: where a solve is past the limits or the patience
     fixed: tuple[Fraction, ...] | None = None  # the distribution of a policy to reply to
 
     def __post_init__(self) -> None:
         start = checked_position(self.rules, self.position)
-        exact = start.small and not self.estimate if self.exact is None else self.exact
-        vars(self).update(position=start, exact=exact)
+        vars(self)["position"] = start  # a frozen class can only be filled in from behind
+        if self.exact is None:
+            vars(self)["exact"] = start.small and not self.estimate
 
     @property
     def start(self) -> Position:
@@ -59,13 +62,14 @@ def values_for(request: Request) -> Values[Any]:
 
     from solver.whole_game.estimate import Estimate
 
-    return Estimate(rules, start, request.cached, request.progress or (lambda done: None))
+    return Estimate(rules, start, request.cached, request.progress or no_progress)
 
 
 def table_for(request: Request) -> ValueTable[Any]:
     """A solved game that includes the position asked for; a larger one, if the cache has it."""
     rules, start, exact = request.rules, request.start, bool(request.exact)
-    limits.check_size(rules, graph := limits.graph_from(rules, start), exact)
+    graph = limits.graph_from(rules, start)
+    limits.check_size(rules, graph, exact)
     key = cache.key_of(rules, exact, request.fixed)
 
     def played(graph: GameGraph) -> Graph:
@@ -80,7 +84,9 @@ def table_for(request: Request) -> ValueTable[Any]:
         return other.number(start) is not None and (other.players == 2) == (start.players == 2)
 
     if request.cached and (found := cache.load(key, suits)):
-        return (ExactTable if exact else FloatTable)(graph_of(found[0]), **found[1])
+        label, arrays = found
+        kind = ExactTable if exact else FloatTable
+        return kind(graph_of(label), **arrays)
 
     seconds = limits.seconds(graph, exact)
     if request.patience is not None:
@@ -106,11 +112,9 @@ def _solve(game: Graph, request: Request) -> ValueTable[Any]:
     def progress(done: float) -> None:
         if request.progress:
             request.progress(done)
-        # Some rules need far more mixing than the estimate knows of.
-        if (
-            request.patience is not None
-            and (spent := time.monotonic() - started) > request.patience
-        ):
+        # Some rules need far more mixing than `limits.seconds` allows for.
+        spent = time.monotonic() - started
+        if request.patience is not None and spent > request.patience:
             _check_wait(spent / max(done, 0.01), 1.25 * request.patience)
 
     if not request.exact:
@@ -124,7 +128,8 @@ def _solve(game: Graph, request: Request) -> ValueTable[Any]:
     if game.has_cycles:
         # Through the cache where it can, since a report goes on to ask for the same.
         asked = replace(request, exact=False, progress=None)
-        if (rough := table_for(asked)).graph.size != game.size:
+        rough = table_for(asked)
+        if rough.graph.size != game.size:  # a larger game, whose positions have other numbers
             rough = _solve(game, asked)
         assert isinstance(rough, FloatTable)
         hint = rough.values

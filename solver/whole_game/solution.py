@@ -110,7 +110,9 @@ class GameSolution(Shown, Generic[N]):
     def turn(self) -> Turn[N]:
         """The mover's turn, with the chance of winning as its objective."""
         numerators, denominator = self._worths
-        goal = replace(self._objective(max(row.values()) for row in numerators), parts=denominator)
+        goal = replace(
+            self._objective(max(row.values()) for row in numerators), denominator=denominator
+        )
         divide, tie = self.values.divide, self.values.tie
         parts = [
             Part(

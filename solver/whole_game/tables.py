@@ -44,16 +44,17 @@ class ValueTable(Values[N]):
 
     def win(self, position: Position) -> tuple[N, ...]:
         place, columns = self.place(position), self.graph.by_player(position)
-        return tuple(self.divide(*(0, 1) if c == OUT else self.ratio(place, c)) for c in columns)
+        return tuple(self.divide(*self._ratio_or_nothing(place, column)) for column in columns)
+
+    def _ratio_or_nothing(self, place: int, column: int) -> tuple[int, int]:
+        return (0, 1) if column == OUT else self.ratio(place, column)
 
     def worths(self, position: Position) -> Worths:
-        outcomes = self.graph.outcomes(place := self.place(position))
-        following, seated = self.graph.successors(np.array([place]))
-        seats = [outcomes.seatings[seating][0] for seating in seated[0]]
-        after = [
-            (0, 1) if seat == OUT else self.ratio(there, seat)
-            for there, seat in zip(following[0], seats, strict=True)
-        ]
+        place = self.place(position)
+        outcomes = self.graph.outcomes(place)
+        (following,), (seated,) = self.graph.successors(np.array([place]))
+        movers_columns = [outcomes.seatings[seating][0] for seating in seated]
+        after = list(map(self._ratio_or_nothing, following, movers_columns))
         common = lcm(*(denominator for _, denominator in after))
         by_slot = [numerator * (common // denominator) for numerator, denominator in after]
 
@@ -123,15 +124,18 @@ class ExactTable(ValueTable[Fraction]):
         return cls(graph, np.frombuffer(digits, np.uint8), np.array(starts))
 
     @staticmethod
-    def divide(above: Any, below: Any) -> Fraction:
-        number = mpq(above, below)
+    def divide(numerator: Any, denominator: Any) -> Fraction:
+        number = mpq(numerator, denominator)
         lowest: Any = _LowestTerms(int(number.numerator), int(number.denominator))
         return Fraction(lowest)
 
     def ratio(self, place: int, column: int) -> tuple[mpz, mpz]:
         starts = self.starts[place]
-        above, below = (self.digits[starts[n] : starts[n + 1]].tobytes() for n in (column + 1, 0))
-        return mpz.from_bytes(above), mpz.from_bytes(below)
+
+        def stored(item: int) -> mpz:
+            return mpz.from_bytes(self.digits[starts[item] : starts[item + 1]].tobytes())
+
+        return stored(column + 1), stored(0)
 
     def accuracy(self, position: Position) -> Accuracy:
         return Accuracy("exact")

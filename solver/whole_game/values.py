@@ -40,9 +40,9 @@ class Values(ABC, Generic[N]):
     caveat = ""
 
     @staticmethod
-    def divide(above: Any, below: Any) -> Any:
+    def divide(numerator: Any, denominator: Any) -> Any:
         """A ratio as the kind of number that these values are."""
-        return float(above / below)
+        return float(numerator / denominator)
 
     @abstractmethod
     def covers(self, position: Position) -> bool: ...

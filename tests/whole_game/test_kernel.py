@@ -10,7 +10,7 @@ import pytest
 from solver import Threes, Tricet, TricetPosition, solve_turn
 from solver.games.tricet.whole_game.graph import TricetGraph
 from solver.rules.table import keep_table
-from solver.whole_game.exact import links_of
+from solver.whole_game.exact import exits_of
 from solver.whole_game.floating.batch import best_play
 from solver.whole_game.floating.lemke import balanced_weights
 from solver.whole_game.floating.stages import solve_floating
@@ -48,7 +48,7 @@ def test_the_kernel_plays_as_the_exact_solver_does(rules):
 )
 def test_the_stages_are_the_cycles_that_networkx_finds_in_a_valid_order(variants, lives):
     game = TricetGraph(Tricet(variants=variants), TricetPosition(lives))
-    links = links_of(game)
+    links = exits_of(game)
     graph = nx.DiGraph((q, p) for p, (after, _) in links.items() for q in after if q in links)
     stages = [[set(row) for row in stage.cycles.tolist()] for stage in game.stages()]
     found = nx.strongly_connected_components(graph)

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, Self
 
 from solver.errors import InputError
+from solver.output.numbers import plural
 from solver.rules import Position, Rules, arguments, limits
 from solver.rules.dice import FACES
 from solver.rules.options import Flag
@@ -33,7 +34,8 @@ class ThreesPosition(Position):
     def __init__(self, scores: Iterable[int] = (0, 0), *, seat: int = 1, rounds: int = 1) -> None:
         scores = arguments.one_each("scores", scores, -limits.ANY_COUNT, limits.ANY_COUNT)
         rounds = arguments.described("rounds", rounds, 1, limits.ROUNDS)
-        if not 1 <= (seat := arguments.whole("seat", seat)) <= len(scores):
+        seat = arguments.whole("seat", seat)
+        if not 1 <= seat <= len(scores):
             raise InputError(f"there is no seat {seat}: the seats are 1 to {len(scores)}")
         vars(self).update(scores=scores, seat=seat, rounds=rounds)
 
@@ -73,10 +75,11 @@ class ThreesPosition(Position):
         return [table, *(f"--{name} {value}" for name, value in changed.items() if value > 1)]
 
     def in_words(self, opening: bool = False) -> str:
-        left = f"{self.rounds:,} round{'s' * (self.rounds > 1)} left"
-        rounds = "a die sets the rounds" if opening else left
-        scores = f" Scores: {', '.join(map(str, self.scores))}." * any(self.scores)
-        return f"{self.players} players, {rounds}, seat {self.seat} to move.{scores}"
+        rounds = "a die sets the rounds" if opening else f"{plural(self.rounds, 'round')} left"
+        words = f"{self.players} players, {rounds}, seat {self.seat} to move."
+        if any(self.scores):
+            words += f" Scores: {', '.join(map(str, self.scores))}."
+        return words
 
     def as_fields(self, opening: bool = False) -> dict[str, object]:
         return asdict(self) | ({"rounds": "die"} if opening else {})

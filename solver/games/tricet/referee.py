@@ -11,7 +11,9 @@ class Steal:
     """One steal chain, in which there is nothing to decide."""
 
     def __init__(self, rules: TricetRules, number: int) -> None:
-        self.rules, self.number, self.hits = rules, number, 0
+        self.rules = rules
+        self.number = number
+        self.hits = 0
         self._new_round()
 
     def _new_round(self) -> None:
@@ -19,15 +21,16 @@ class Steal:
 
     def keep_from(self, roll: Dice) -> Dice:
         """What must be set aside; any die would do as a blank."""
-        hits = (self.number,) * roll.count(self.number)
-        return hits or (roll[:1] if self.rules.miss == "discard" else ())
+        if self.number in roll:
+            return (self.number,) * roll.count(self.number)
+        return roll[:1] if self.rules.miss == "discard" else ()
 
     def objection(self, roll: Dice, keep: Dice) -> str | None:
         due = self.keep_from(roll)
         if self.number in roll:
-            return (
-                None if keep == due else f"the hits, {spell(due)}, must be set aside, and no more"
-            )
+            if keep == due:
+                return None
+            return f"the hits, {spell(due)}, must be set aside, and no more"
         if due:
             blank = len(keep) == 1 and keep[0] in roll
             return None if blank else f"with no {self.number}, one die rolled must be set aside"
@@ -75,10 +78,13 @@ class TricetReferee(Referee):
     def choose(self, choice: Choice) -> None:
         if self.phase != "choice" or choice not in self.choices:
             super().choose(choice)  # which refuses it
-        self._healing, self._target = choice.action == "heal", self.alive[choice.player]
+        self._healing = choice.action == "heal"
+        self._target = self.alive[choice.player]
         excess = self.rules.excess(self.banked)
         if self.rules.has_steal_round(excess):
-            self.phase, self.steal, self.hand = "steal", Steal(self.rules, excess), self.rules.dice
+            self.phase = "steal"
+            self.steal = Steal(self.rules, excess)
+            self.hand = self.steal.hand
         else:
             self.standing = self._after(excess)
             self.pass_on()

@@ -6,7 +6,7 @@ import numpy as np
 
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.steal import steal_odds
-from solver.simulation.bulk import DiceStream, Faces
+from solver.simulation.bulk import DiceStream, Faces, running_count
 from solver.simulation.samples import Sample
 from solver.whole_game.arrays import Ints
 from solver.whole_game.floating.jit import compiled
@@ -47,10 +47,9 @@ def chains(
 def _chains(
     faces: Faces, number: int, dice: int, discard: bool, stop: bool, repeat: bool, hits: Ints
 ) -> tuple[int, int]:
+    """Fill in `hits` while the faces last, and return the chains done and the faces used."""
     used = 0
-    before = np.zeros(len(faces) + 1, np.int32)  # hits among the faces before each place
-    for place in range(len(faces)):
-        before[place + 1] = before[place] + (faces[place] == number)
+    before = running_count(faces, number)
     for trial in range(len(hits)):
         at, hand, rolls_left, to_hit = used, dice, dice, dice
         while hand and rolls_left:
@@ -60,7 +59,8 @@ def _chains(
             at += hand
             to_hit -= new
             rolls_left -= 1
-            hand -= new + (new == 0) * (hand if stop else discard)
+            aside_on_a_miss = hand if stop else 1 if discard else 0
+            hand -= new if new else aside_on_a_miss
             if repeat and not to_hit:
                 hand = rolls_left = to_hit = dice
         hits[trial], used = before[at] - before[used], at

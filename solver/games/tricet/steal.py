@@ -26,9 +26,13 @@ class StealOdds(Shown):
     round: tuple[Fraction, ...]  # the chance of 0, 1, … hits in one round
     repeats: bool  # whether a round in which all dice hit starts another
 
+    @property
+    def _dice(self) -> int:
+        return len(self.round) - 1
+
     def exactly(self, hits: int) -> Fraction:
         """The chance that the whole chain has this many hits."""
-        hits, dice = arguments.whole("hits", hits), len(self.round) - 1
+        hits, dice = arguments.whole("hits", hits), self._dice
         if hits < 0 or not self.repeats:
             return self.round[hits] if 0 <= hits <= dice else Fraction(0)
         restarts, rest = divmod(hits, dice)
@@ -36,7 +40,7 @@ class StealOdds(Shown):
 
     def at_least(self, hits: int) -> Fraction:
         """The chance that the whole chain has this many hits or more."""
-        hits, dice = max(arguments.whole("hits", hits), 0), len(self.round) - 1
+        hits, dice = max(arguments.whole("hits", hits), 0), self._dice
         restarts, rest = divmod(hits, dice) if self.repeats else (0, hits)
         return self.round[dice] ** restarts * sum(self.round[rest:])
 
@@ -51,13 +55,12 @@ class StealOdds(Shown):
         """The variance of the hits of the whole chain."""
         squares = sum((hits**2 * chance for hits, chance in enumerate(self.round)), Fraction(0))
         if self.repeats:
-            dice, again = len(self.round) - 1, self.round[-1]
-            squares = (squares + 2 * dice * again * self.mean) / (1 - again)
+            again = self.round[-1]
+            squares = (squares + 2 * self._dice * again * self.mean) / (1 - again)
         return squares - self.mean**2
 
     def _view(self) -> View:
-        dice = len(self.round) - 1
-        last = 2 * dice if self.repeats else dice
+        last = 2 * self._dice if self.repeats else self._dice
         chances = {str(hits): self.exactly(hits) for hits in range(last)}
         chances[f"{last}+" if self.repeats else str(last)] = self.at_least(last)
         return chart(f"StealOdds: {decimal(self.mean)} hits on average", "Hits", chances)

@@ -41,10 +41,10 @@ class Variants(Option):
                 sentences.append("So --miss, --all-hit and --charge-excess change nothing.")
         choices = [name for name in _WITH_CHOICES if name in rules.variants]
         if whole_game:
-            sentences += ["The roller picks the victim."] * ("spite" in choices)
-            sentences += [f"The roller may heal instead, up to {rules.heal_cap}."] * (
-                "healing" in choices
-            )
+            if "spite" in choices:
+                sentences.append("The roller picks the victim.")
+            if "healing" in choices:
+                sentences.append(f"The roller may heal instead, up to {rules.heal_cap}.")
         elif choices:
             change = "change" if len(choices) > 1 else "changes"
             sentences.append(
@@ -55,12 +55,13 @@ class Variants(Option):
 
     def changes(self, rules: Any) -> Iterator[Change]:
         for name in VARIANTS:
-            words = "without " * (name in rules.variants) + f"--variant {name}"
+            words = f"without --variant {name}" if name in rules.variants else f"--variant {name}"
             change = Change(words, name, partial(_switched, name))
             yield change._replace(tried="choices") if name in _WITH_CHOICES else change
 
 
 def _switched(name: str, fields: Fields) -> Fields:
+    """With the variant on if it was off, and off if it was on."""
     afresh: Fields = {_BRINGS[name]: None} if name in _BRINGS else {}
     return afresh | {"variants": set(fields["variants"]) ^ {name}}
 

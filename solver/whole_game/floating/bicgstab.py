@@ -23,7 +23,8 @@ def fixed_point(
     product: Callable[[Floats], Floats], b: Floats, start: Floats, tolerance: float, budget: int
 ) -> FixedPoint:
     """The best point found with about `budget` products."""
-    point, spent, best = start, 0, FixedPoint(start, np.inf, 0)
+    point, spent = start, 0
+    best = FixedPoint(start, np.inf, 0)
     while True:
         residual = b + product(point) - point
         scale = np.maximum(abs(point).max(axis=0), 1)
@@ -42,6 +43,8 @@ def fixed_point(
 def _correction(
     product: Callable[[Floats], Floats], residual: Floats, tolerance: Floats, steps: int
 ) -> tuple[Floats, int]:
+    """The change that removes a residual, and the products used. The Greek is van der Vorst's."""
+
     def dot(one: Floats, other: Floats) -> float:
         return float(np.einsum("pc,pc->", one, other))
 
@@ -49,16 +52,18 @@ def _correction(
     rho = dot(shadow, residual)
     for step in range(1, steps + 1):
         image = direction - product(direction)
-        if not (turn := dot(shadow, image)):
+        alignment = dot(shadow, image)
+        if not alignment:  # a breakdown, which one plain step and a restart get past
             return change + residual, 2 * step
-        alpha = rho / turn
+        alpha = rho / alignment
         rest = residual - alpha * image
-        echo = rest - product(rest)
-        omega = dot(echo, rest) / (dot(echo, echo) or 1)
+        rest_image = rest - product(rest)
+        omega = dot(rest_image, rest) / (dot(rest_image, rest_image) or 1)
         change += alpha * direction + omega * rest
-        residual = rest - omega * echo
+        residual = rest - omega * rest_image
         if (abs(residual) <= tolerance).all() or not omega or not rho:
             break
-        rho, last = dot(shadow, residual), rho
-        direction = residual + rho / last * alpha / omega * (direction - omega * image)
+        last_rho, rho = rho, dot(shadow, residual)
+        beta = rho / last_rho * alpha / omega
+        direction = residual + beta * (direction - omega * image)
     return change, 2 * step

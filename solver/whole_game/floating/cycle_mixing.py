@@ -21,7 +21,9 @@ from solver.whole_game.values import TIE
 _ROUNDS = 100
 
 
-class _Policy(NamedTuple):
+class _Line(NamedTuple):
+    """A policy, as the line a + z·x."""
+
     stay: float  # z
     away: list[float]  # a, for every column
     worths: Floats  # to which it is the best reply
@@ -31,28 +33,33 @@ class Equilibrium:
     """Of one cycle, as far as it has been found."""
 
     def __init__(self, values: Floats, movers: int) -> None:
-        self.values, self.gap = values, 0.0  # values are (places, columns)
-        self.play: list[
-            list[tuple[float, Floats]]
-        ] = []  # by mover: each policy's weight and worths
-        self._lists: list[list[_Policy]] = [[] for _ in range(movers)]
+        self.values = values  # (places, columns)
+        self.gap = 0.0
+        # By mover, each policy that is played: its weight, and the worths that it replies to.
+        self.play: list[list[tuple[float, Floats]]] = []
+        self._lists: list[list[_Line]] = [[] for _ in range(movers)]
 
-    def take(self, standing: list[float], best: list[float], replies: list[_Policy]) -> bool:
+    def take(self, if_unchanged: list[float], best: list[float], replies: list[_Line]) -> bool:
         """Add the replies that are better than any so far, and say whether there were some."""
         grown = False
-        for x, value, reply, policies in zip(standing, best, replies, self._lists, strict=False):
+        for x, value, reply, policies in zip(
+            if_unchanged, best, replies, self._lists, strict=False
+        ):
             if all(value > (p.away[0] + p.stay * x) * (1 + TIE) for p in policies):
                 insort(policies, reply, key=lambda policy: policy.stay)
                 grown = True
         return grown
 
-    def solve(self, standing: Floats, seats: Ints) -> None:
+    def solve(self, if_unchanged: Floats, seats: Ints) -> None:
         """The equilibrium with each mover held to their list."""
         lengths = [len(policies) for policies in self._lists]
-        padded = [one + one[-1:] * (max(lengths) - len(one)) for one in self._lists]
+        # The arrays are rectangular, so a short list repeats its last policy.
+        padded = [one + [one[-1]] * (max(lengths) - len(one)) for one in self._lists]
         away = np.array([[policy.away for policy in policies] for policies in padded])
         stay = np.array([[policy.stay for policy in policies] for policies in padded])
-        support, weights = best_support(away, stay, np.array(lengths), standing, seats, self.values)
+        support, weights = best_support(
+            away, stay, np.array(lengths), if_unchanged, seats, self.values
+        )
         self.play = []
         for policies, place, weight in zip(self._lists, support // 2, weights, strict=True):
             pair = zip((1 - weight, weight), policies[place : place + 2], strict=False)
@@ -65,22 +72,30 @@ def equilibria(
     """Solve the cycles in these rows of the batch side by side, starting from their values."""
     # A position that comes round twice, as when lives are level, is played alike both times.
     found = [Equilibrium(values[one], len(set(one.tolist()))) for one in batch.positions[rows]]
-    stay, places, unsettled = batch.arrays.stay, rows.shape[1], list(range(len(rows)))
+    stay, places = batch.arrays.stay, rows.shape[1]
+    unsettled = list(range(len(rows)))
     for round in range(_ROUNDS + 1):
         if not unsettled:
             break
-        flat, present = rows[unsettled].ravel(), np.array([found[n].values for n in unsettled])
-        standing = np.roll(present[..., seats[0]], -1, axis=1)
-        worths = payoffs[flat, :, 0] + stay * standing.reshape(-1, 1)
-        chances, best = batch.reply(worths, flat)
-        stays, away = np.einsum("pt,t->p", chances, stay), means(chances, payoffs[flat])
-        replies = list(map(_Policy, stays.tolist(), away.tolist(), worths))
-        gaps = abs((best := best.reshape(-1, places)) - present[..., 0]).max(axis=1)
+        open_rows = rows[unsettled].ravel()
+        present = np.array([found[cycle].values for cycle in unsettled])
+        # Each mover's x is their own column in the next place of the cycle.
+        if_unchanged = np.roll(present[..., seats[0]], -1, axis=1)
+        worths = payoffs[open_rows, :, 0] + stay * if_unchanged.reshape(-1, 1)
+        chances, best = batch.reply(worths, open_rows)
+        best = best.reshape(-1, places)
+        stays, away = np.einsum("pt,t->p", chances, stay), means(chances, payoffs[open_rows])
+        replies = list(map(_Line, stays.tolist(), away.tolist(), worths))
+        gaps = abs(best - present[..., 0]).max(axis=1)
+
         improving = []
         for n, cycle in enumerate(unsettled):
-            found[cycle].gap, own = float(gaps[n]), replies[n * places : (n + 1) * places]
-            if round < _ROUNDS and found[cycle].take(standing[n].tolist(), best[n].tolist(), own):
-                found[cycle].solve(standing[n], seats)
+            found[cycle].gap = float(gaps[n])
+            if round == _ROUNDS:  # the last round only measures the gap
+                continue
+            own = replies[n * places : (n + 1) * places]
+            if found[cycle].take(if_unchanged[n].tolist(), best[n].tolist(), own):
+                found[cycle].solve(if_unchanged[n], seats)
                 improving.append(cycle)
         unsettled = improving
     return found

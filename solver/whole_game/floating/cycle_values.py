@@ -27,7 +27,8 @@ def go_round(away: Floats, stay: Floats, seats: Ints, values: Floats) -> None:
             for _ in range(places):
                 total += chance * away[there, seat]
                 chance *= stay[there]
-                there, seat = there + 1 if there + 1 < places else 0, seats[seat]
+                there = there + 1 if there + 1 < places else 0
+                seat = seats[seat]
             values[place, column] = total / (1 - chance)
 
 
@@ -51,16 +52,17 @@ def settle(
                 mean = 0.0
                 for total in range(totals):
                     mean += chances[played, total] * payoffs[row, total, column]
-                away[place, column] = mean + (column == len(seats) - 1)  # the last counts the turn
+                away[place, column] = mean
+            away[place, len(seats) - 1] += 1  # the last column counts the turns
             stays[place] = 0.0
             for total in range(totals):
                 stays[place] += chances[played, total] * stay[total]
         go_round(away, stays, seats, values[cycle])
         for place in range(places):
-            standing = values[cycle, (place + 1) % places, seats[0]]
+            if_unchanged = values[cycle, (place + 1) % places, seats[0]]
             for total in range(totals):
                 own = payoffs[rows[cycle, place], total, 0]
-                worths[cycle * places + place, total] = own + stay[total] * standing
+                worths[cycle * places + place, total] = own + stay[total] * if_unchanged
 
 
 def means(chances: Floats, payoffs: Floats) -> Floats:

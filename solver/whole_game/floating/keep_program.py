@@ -6,6 +6,7 @@ and they are the same whatever the worths.
 """
 
 from functools import cache
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -53,37 +54,54 @@ def keep_program(rules: TurnRules) -> KeepProgram:
 
 
 def _compile_hand(table: KeepTable, dice: int) -> tuple[list[list[int]], list[tuple[int, int]]]:
-    """The steps for one hand size, whose first registers hold its moves, and each roll's result."""
-    place = {move[:2]: n for n, move in enumerate(table.hands[dice].moves)}
-    legal: dict[Dice, int] = {(): 0}  # for this hand's rolls and their parts: a bit for each move
-    for hand in (table.hands[size] for size in range(1, dice + 1)):
-        size = -(-len(hand.rolls) // 8)
-        sets = np.zeros((len(place), size), np.uint8)
-        for move in hand.moves:
-            sets[place[move[:2]]] = np.frombuffer(move.rolls.to_bytes(size, "little"), np.uint8)
-        by_roll = np.packbits(np.unpackbits(sets, 1, bitorder="little").T, 1, bitorder="little")
-        for roll, bits in zip(hand.rolls, by_roll, strict=False):
-            legal[roll] = int.from_bytes(bits.tobytes(), "little")
-    registers = {1 << move: move for move in place.values()}  # by the moves that each has compared
+    """The steps for one hand size, whose first registers hold its moves, and each roll's result.
+
+    For the roll 2 5, one step takes the best of three registers: those of the rolls 2 and 5, and
+    that of the move which keeps both.
+    """
+    moves, legal = len(table.hands[dice].moves), _legal_moves(table, dice)
+    registers = {1 << move: move for move in range(moves)}  # by the moves that each has compared
     steps: list[list[int]] = []
 
     def register(roll: Dice) -> int:
-        wanted = missing = legal[roll]
-        if wanted not in registers:
-            parts = dict.fromkeys(roll[:n] + roll[n + 1 :] for n in range(len(roll)))
-            usable = [part for part in parts if not legal[part] & ~wanted]
-            inputs = []
-            while usable:
-                part = max(usable, key=lambda part: (legal[part] & missing).bit_count())
-                if not legal[part] & missing:
-                    break
-                inputs.append(register(part))
-                missing &= ~legal[part]
-            inputs += [move for move in range(missing.bit_length()) if missing >> move & 1]
+        if legal[roll] not in registers:
+            inputs = inputs_for(roll)
             while len(inputs) > 1:
-                steps.append((inputs * FAN_IN)[:FAN_IN])
-                inputs[:FAN_IN] = [len(place) + len(steps) - 1]
-            registers[wanted] = inputs[0]
-        return registers[wanted]
+                steps.append((inputs * FAN_IN)[:FAN_IN])  # a short step repeats its inputs
+                inputs[:FAN_IN] = [moves + len(steps) - 1]
+            registers[legal[roll]] = inputs[0]
+        return registers[legal[roll]]
+
+    def inputs_for(roll: Dice) -> list[int]:
+        """Registers that cover the roll's moves: greedily its parts', and then single moves."""
+        less_one_die = dict.fromkeys(roll[:n] + roll[n + 1 :] for n in range(len(roll)))
+        usable = [part for part in less_one_die if not legal[part] & ~legal[roll]]
+        inputs, missing = [], legal[roll]
+        while usable:
+            part = max(usable, key=lambda part: (legal[part] & missing).bit_count())
+            if not legal[part] & missing:
+                break
+            inputs.append(register(part))
+            missing &= ~legal[part]
+        return inputs + [move for move in range(missing.bit_length()) if missing >> move & 1]
 
     return steps, [(register(roll), ways) for roll, ways in rolls(dice).items()]
+
+
+def _legal_moves(table: KeepTable, dice: int) -> dict[Dice, int]:
+    """For each roll of up to so many dice, a bit for each of this hand's moves that it allows."""
+    place = {(move.kept, move.points): n for n, move in enumerate(table.hands[dice].moves)}
+    legal: dict[Dice, int] = {(): 0}
+    for size in range(1, dice + 1):
+        # The table has a set of rolls for each move, so we transpose a matrix of bits.
+        hand = table.hands[size]
+        width = ceil(len(hand.rolls) / 8)
+        by_move = np.zeros((len(place), width), np.uint8)
+        for move in hand.moves:
+            as_bytes = move.rolls.to_bytes(width, "little")
+            by_move[place[move.kept, move.points]] = np.frombuffer(as_bytes, np.uint8)
+        bits = np.unpackbits(by_move, axis=1, bitorder="little")
+        by_roll = np.packbits(bits.T, axis=1, bitorder="little")
+        for roll, row in zip(hand.rolls, by_roll, strict=False):
+            legal[roll] = int.from_bytes(row.tobytes(), "little")
+    return legal

@@ -21,10 +21,13 @@ def play(program: KeepProgram, worths: Floats, tie: float, chances: Floats, best
     """For each row of `worths` (positions, totals), the best play's `chances` and value."""
     layers, edge_starts, edges = program.layer_starts, program.edge_starts, program.edges
     totals, states = layers[1], layers[-1]
-    value, mean = np.empty((states, LANES)), np.empty((states, LANES))
+    value, mean = (
+        np.empty((states, LANES)),
+        np.empty((states, LANES)),
+    )  # the mean total settles ties
     rough, rank = np.empty((states, LANES), np.int32), np.empty((states, LANES), np.int16)
     reach = np.empty((states, LANES))
-    ways = np.empty((len(edges), LANES), np.int32)
+    ways = np.empty((len(edges), LANES), np.int32)  # to roll so that each move is played
     registers = np.empty((256 + len(program.steps), LANES), np.int16)
     for block in range(0, len(worths), LANES):
         lanes = min(LANES, len(worths) - block)
@@ -33,6 +36,7 @@ def play(program: KeepProgram, worths: Floats, tie: float, chances: Floats, best
             for lane in range(LANES):  # spare lanes repeat a row
                 value[total, lane] = worths[block + min(lane, lanes - 1), total]
 
+        # Up from the final totals: the value of each state.
         for dice in range(1, len(layers) - 1):
             _rank(value, mean, rough, rank, layers[dice - 1], layers[dice], tie)
             steps = program.steps[program.step_starts[dice] : program.step_starts[dice + 1]]
@@ -46,6 +50,7 @@ def play(program: KeepProgram, worths: Floats, tie: float, chances: Floats, best
                         sums = sums + load(figure, edges[edge]) * convert(load(ways, edge), figure)
                     store(figure, state, sums / 6.0**dice)
 
+        # Down from the opening state: the chance of reaching each.
         reach.fill(0)
         store(reach, states - 1, 1)
         for dice in range(len(layers) - 2, 0, -1):
@@ -73,7 +78,8 @@ def _rank(
     """Add a layer of states. A rank counts the states that are worse: by value, then by mean."""
     near = 1 + int(tie * 2**28)  # short numbers no further apart than this may be tied
     for new in range(start, end):
-        # Short numbers in nearly the same order settle most pairs. No mean total reaches 64.
+        # Short numbers in nearly the same order settle most pairs. The bits of a positive float
+        # rise with it. Worthless states go below those, by their mean total, which is under 64.
         for lane in range(LANES):
             short = np.float32(value[new, lane]).view(np.int32)
             by_mean = np.int32((mean[new, lane] - 65) * 2.0**22)
@@ -83,14 +89,11 @@ def _rank(
         for old in range(new):
             lead = load(rough, new) - load(rough, old)
             better, worse = lead > near, lead < -near
-            if first(better == worse) < LANES:
-                v, w = load(value, new), load(value, old)
-                margin = where(v > w, v, w) * tie
-                better, worse, means = (
-                    v - w > margin,
-                    w - v > margin,
-                    load(mean, new) - load(mean, old),
-                )
+            if first(better == worse) < LANES:  # some lane is too close to call
+                new_value, old_value = load(value, new), load(value, old)
+                margin = where(new_value > old_value, new_value, old_value) * tie
+                better, worse = new_value - old_value > margin, old_value - new_value > margin
+                means = load(mean, new) - load(mean, old)
                 tied = better == worse
                 better = where(tied, means > 64 * tie, better)
                 worse = where(tied, means < -64 * tie, worse)
@@ -123,7 +126,7 @@ def _count(
     for roll in range(len(rolls)):
         # Lanes hold like positions, so they play few different moves: count one move at a time.
         chosen = load(registers, rolls[roll, 0]) & 255
-        waiting, lane = chosen == chosen, np.uint64(0)
+        waiting, lane = chosen == chosen, np.uint64(0)  # at first, every lane is
         while lane < LANES:
             move = registers[rolls[roll, 0], lane] & 255
             playing, so_far = chosen == move, load(ways, move)

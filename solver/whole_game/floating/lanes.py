@@ -27,7 +27,7 @@ class Lanes(types.Type):
 
 
 @register_model(Lanes)
-class _Model(models.PrimitiveModel):
+class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Lanes) -> None:
         one = manager.lookup(kind.dtype).get_value_type()
         super().__init__(manager, kind, ir.VectorType(one, LANES))  # type: ignore[no-untyped-call]
@@ -39,6 +39,7 @@ def _operation(typing: Callable[..., Any]) -> Any:
 
 
 def _row(context: Any, builder: Any, kind: Any, array: Any, row: Any, row_type: Any) -> Any:
+    """A pointer to one row of an array."""
     vector = context.get_value_type(Lanes(kind.dtype))
     rows = builder.bitcast(
         context.make_array(kind)(context, builder, array).data, vector.as_pointer()
@@ -47,6 +48,7 @@ def _row(context: Any, builder: Any, kind: Any, array: Any, row: Any, row_type: 
 
 
 def _spread(context: Any, builder: Any, value: Any, kind: Any, wanted: Lanes) -> Any:
+    """Lanes as they are, or a plain number in every lane."""
     if isinstance(kind, Lanes):
         return value
     blank = ir.Constant(context.get_value_type(wanted), ir.Undefined)
@@ -80,6 +82,8 @@ def store(_: Any, array: Any, row: Any, lanes: Any) -> Any:
 
 @_operation
 def where(_: Any, truths: Any, yes: Any, no: Any) -> Any:
+    """Lane by lane, as `numpy.where`."""
+
     def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.select(*values[:2], _spread(context, builder, values[2], no, yes))
 
@@ -114,6 +118,7 @@ def convert(_: Any, lanes: Any, like: Any) -> Any:
 
 
 def _lane_by_lane(function: Any, whole: str, real: str = "") -> None:
+    """Give lanes an operator, by LLVM's names for it on whole and on real numbers, or its sign."""
     compares = not whole.isidentifier()
 
     @_operation

@@ -12,7 +12,7 @@ def balanced_weights(payoffs: Floats, slopes: Floats, owners: Ints) -> Floats | 
 
     None if rounding or the bound on work ends the search.
     """
-    owns = (owners == np.unique(owners)[:, None]).astype(float)
+    owns = (owners == np.unique(owners)[:, None]).astype(float)  # (owners, weights): 1 or 0
     scale = abs(slopes).max() or 1
     # As costs, all made positive: for those Lemke's path cannot run off to infinity.
     costs, matrix = (payoffs.max() - payoffs) / scale + 1, 2 - slopes / scale
@@ -32,17 +32,18 @@ def _complementary(matrix: Floats, offset: Floats) -> Floats | None:
     size = len(offset)
     cover = 1 + np.sqrt(np.arange(size) / size)  # uneven, so that no two rows tie
     tableau = np.column_stack([np.eye(size), -matrix, -cover, offset])  # s, z, the helper, values
-    basis, entering, row = np.arange(size), 2 * size, (offset / cover).argmin()
+    basis, helper = np.arange(size), 2 * size  # by row, the column that it solves for
+    entering, row = helper, (offset / cover).argmin()
     for _ in range(min(_PIVOTS, _WORK // size**2)):
         pivot = tableau[row] / tableau[row, entering]
         tableau -= np.outer(tableau[:, entering], pivot)
         tableau[row] = pivot
         leaving, basis[row] = basis[row], entering
-        if leaving == 2 * size:
+        if leaving == helper:
             values = np.zeros(2 * size)
             values[basis] = tableau[:, -1]
             return values[size:]
-        entering = (leaving + size) % (2 * size)
+        entering = (leaving + size) % (2 * size)  # its complement: z for s, and s for z
         (blocking,) = np.nonzero(tableau[:, entering] > 1e-11)
         if not len(blocking):
             return None

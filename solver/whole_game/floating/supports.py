@@ -18,19 +18,20 @@ _TRIED, _LISTED = 50_000, 5_000_000  # the bounds on supports, after which the b
 
 @compiled
 def best_support(
-    away: Floats, stay: Floats, lengths: Ints, standing: Floats, seats: Ints, values: Floats
+    away: Floats, stay: Floats, lengths: Ints, if_unchanged: Floats, seats: Ints, values: Floats
 ) -> tuple[Ints, Floats]:
     """An equilibrium's support and weights, with its `values` filled in.
 
-    The search widens from the best replies at `standing`, and takes the fewest mixers first.
+    The search widens from the best replies at `if_unchanged`, and takes the fewest mixers first.
     """
     movers, places = len(lengths), len(values)
     centres, support = np.zeros(movers, np.int64), np.zeros(movers, np.int64)
     best, weights, best_weights = np.zeros(movers, np.int64), np.zeros(movers), np.zeros(movers)
     low, high = np.zeros(movers, np.int64), np.zeros(movers, np.int64)
     for mover in range(movers):
-        centres[mover] = 2 * _reply(away, stay, mover, standing[mover])[0]
-    least, tried, listed = np.inf, 0, 0
+        centres[mover] = 2 * _reply(away, stay, mover, if_unchanged[mover])[0]
+    least = np.inf  # the most that any mover gains by deviating, at the best support so far
+    tried = listed = 0
     for reach in (1, 3, 2 * stay.shape[1]):
         for mixers in range(movers + 1):
             for mover in range(movers):
@@ -52,7 +53,7 @@ def best_support(
                         least = gain
                         for mover in range(movers):
                             best[mover], best_weights[mover] = support[mover], weights[mover]
-                digit = movers - 1
+                digit = movers - 1  # the next support, as an odometer counts
                 while digit >= 0 and support[digit] == high[digit]:
                     support[digit] = low[digit]
                     digit -= 1
@@ -62,11 +63,11 @@ def best_support(
 
 
 @compiled
-def _reply(away: Floats, stay: Floats, mover: int, standing: float) -> tuple[int, float]:
+def _reply(away: Floats, stay: Floats, mover: int, if_unchanged: float) -> tuple[int, float]:
     """The best policy of a list, and its value."""
     best, most = 0, -np.inf
     for policy in range(stay.shape[1]):
-        value = away[mover, policy, 0] + stay[mover, policy] * standing
+        value = away[mover, policy, 0] + stay[mover, policy] * if_unchanged
         if value > most:
             best, most = policy, value
     return best, most
@@ -76,6 +77,7 @@ def _reply(away: Floats, stay: Floats, mover: int, standing: float) -> tuple[int
 def _values(
     away: Floats, stay: Floats, support: Ints, weights: Floats, seats: Ints, values: Floats
 ) -> None:
+    """Fill in the values round the cycle when everyone mixes with these weights."""
     mixed_away, mixed_stay = np.empty(values.shape), np.empty(len(values))
     for place in range(len(values)):
         mover = place % len(support)
@@ -94,10 +96,11 @@ def _make_indifferent(
     """By Newton's method, the weights that leave each mixer indifferent, or the nearest."""
     mixers, count, places = np.empty(len(support), np.int64), 0, len(values)
     for mover in range(len(support)):
-        weights[mover] = 0.5 * (support[mover] % 2)
-        mixers[count] = mover
-        count += support[mover] % 2
-    system, standing = np.empty((count, count + 1)), np.empty(count)  # slopes, then misses
+        weights[mover] = 0.5 if support[mover] % 2 else 0.0
+        if support[mover] % 2:
+            mixers[count] = mover
+            count += 1
+    system, if_unchanged = np.empty((count, count + 1)), np.empty(count)  # slopes, then misses
     for _ in range(_NEWTON_STEPS if count else 0):
         _values(away, stay, support, weights, seats, values)
         furthest = 0.0
@@ -105,8 +108,8 @@ def _make_indifferent(
             mover, low = mixers[row], support[mixers[row]] // 2
             rise = stay[mover, low + 1] - stay[mover, low]
             crossing = (away[mover, low, 0] - away[mover, low + 1, 0]) / (rise if rise > 0 else 1)
-            standing[row] = values[(mover + 1) % places, seats[0]]
-            system[row, count] = standing[row] - crossing
+            if_unchanged[row] = values[(mover + 1) % places, seats[0]]
+            system[row, count] = if_unchanged[row] - crossing
             furthest = max(furthest, abs(system[row, count]))
         if furthest < 1e-15:
             break
@@ -116,7 +119,7 @@ def _make_indifferent(
             _values(away, stay, support, weights, seats, values)
             weights[mixers[column]] = weight
             for row in range(count):
-                moved = values[(mixers[row] + 1) % places, seats[0]] - standing[row]
+                moved = values[(mixers[row] + 1) % places, seats[0]] - if_unchanged[row]
                 system[row, column] = moved / _NUDGE
         _eliminate(system)
         stuck = True
@@ -146,6 +149,6 @@ def _eliminate(system: Floats) -> None:
             system[largest, column] = system[pivot, column]
             system[pivot, column] = scaled
         for row in range(size):
-            factor = system[row, pivot] * (row != pivot)
+            factor = 0.0 if row == pivot else system[row, pivot]
             for column in range(size + 1):
                 system[row, column] -= factor * system[pivot, column]

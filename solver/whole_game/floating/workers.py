@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from math import ceil
 
 import numba
 import numpy as np
@@ -24,8 +25,9 @@ class Workers(ThreadPoolExecutor):
 
     def pieces(self, cycles: Ints) -> list[Ints]:
         """Even batches, as many for each thread, unless that would make them tiny."""
-        count = self.threads * -(-cycles.size // (self.threads * _BATCH))
-        return np.array_split(cycles, max(min(count, cycles.size // _FEWEST, len(cycles)), 1))
+        each = ceil(cycles.size / (self.threads * _BATCH))
+        count = min(self.threads * each, cycles.size // _FEWEST, len(cycles))
+        return np.array_split(cycles, max(count, 1))
 
 
 class _CompileNotice(event.Listener):
