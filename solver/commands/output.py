@@ -45,7 +45,8 @@ class Output:
         if format and implied and format != implied:
             raise InputError(f"--format {format} contradicts the extension of {path}")
         _check_writable(path)
-        if not (format := format or implied):
+        format = format or implied
+        if not format:
             raise InputError(f"cannot tell the format of {path}: end it in {' or '.join(formats)}")
         return cls(format, path)
 
@@ -57,18 +58,18 @@ class Output:
         if self.path:
             write_file(self.path, content)
             tell(f"Wrote {self.path}")
-        else:
-            assert not isinstance(content, bytes)
+            return
+        assert not isinstance(content, bytes)
+        if self.format == "text":
             styled = wants_colour()
-            if self.format != "text" and isinstance(sys.stdout, io.TextIOWrapper):
+            for piece in content:
+                click.echo(piece, sys.stdout, nl=False, color=styled)
+        else:
+            if isinstance(sys.stdout, io.TextIOWrapper):
                 # As in a file. Windows would use its code page for a redirected stream.
                 sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-            for piece in content:
-                if self.format == "text":
-                    click.echo(piece, sys.stdout, nl=False, color=styled)
-                else:
-                    sys.stdout.write(piece)
-            sys.stdout.flush()
+            sys.stdout.writelines(content)
+        sys.stdout.flush()
 
 
 def wants_colour() -> bool:
@@ -82,23 +83,30 @@ def tell(message: str) -> None:
 
 
 def write_file(path: Path, content: Iterable[str] | bytes) -> None:
-    target = Path(os.path.realpath(path))
-    special = path.exists() and not path.is_file()  # a device or a pipe is written, not replaced
-    partial = path if special else target.with_name(f".solve-{os.getpid()}.part")
     pieces = [content] if isinstance(content, bytes) else map(_unstyled, content)
     try:
-        try:
-            with partial.open("wb") as file:
-                file.writelines(pieces)
-            if not special:
-                if target.exists():
-                    partial.chmod(target.stat().st_mode)
-                partial.replace(target)
-        finally:
-            if not special:
-                partial.unlink(missing_ok=True)
+        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+            _write(path, pieces)
+        else:
+            _replace(Path(os.path.realpath(path)), pieces)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _write(path: Path, pieces: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(pieces)
+
+
+def _replace(target: Path, pieces: Iterable[bytes]) -> None:
+    partial = target.with_name(f".solve-{os.getpid()}.part")
+    try:
+        _write(partial, pieces)
+        if target.exists():
+            partial.chmod(target.stat().st_mode)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def _unstyled(piece: str) -> bytes:

@@ -62,10 +62,18 @@ class Question:
         from solver.whole_game.solution import GameSolution
 
         with waiting("Solving") as progress:
-            asked = self.exact or None, self.cached, progress, patience, self.estimate
-            game: GameSolution[Any] = GameSolution(Request(self.rules, self.position, *asked))
+            request = Request(
+                self.rules,
+                self.position,
+                exact=True if self.exact else None,
+                cached=self.cached,
+                progress=progress,
+                patience=patience,
+                estimate=self.estimate,
+            )
+            game: GameSolution[Any] = GameSolution(request)
             if chances:
-                game.win  # noqa: B018
+                game.win  # noqa: B018 (played out now, while the bar is up)
         return game
 
     def games(self) -> list["GameSolution[Any]"]:
@@ -84,8 +92,11 @@ class Question:
         """Options that ask the same again."""
         options = self.rules.spelt()
         if self.position:
-            options += self.position.spelt() + ["--exact"] * self.exact
-            options += ["--estimate"] * bool(self.estimate)
+            options += self.position.spelt()
+            if self.exact:
+                options.append("--exact")
+            if self.estimate:
+                options.append("--estimate")
         elif self.payoff_file:
             options.append(f"--payoff {shlex.quote(str(self.payoff_file))}")
         elif self.objective not in (None, self.rules.default_goal()):
@@ -123,40 +134,54 @@ def read_question(game: type[Game], values: Fields, *, logs: bool, players: int)
 
     For `logs`, a position is no objective. Two or more `players` are the default, where given.
     """
-
-    def given(options: list[Option]) -> Fields:
-        taken = {str(option.name): values.pop(str(option.name)) for option in options}
-        return {name: one for name, one in taken.items() if one is not None and one is not False}
-
-    flags, placed = given(rule_options(game)), given(position_options(game))
+    flags = _take_given(values, rule_options(game))
     fields: Fields = {option.name: option.read(flags) for option in game.options()}
     rules = game(**fields)
-    objective, payoff = values.pop("objective", None), values.pop("payoff", None)
+    placing = _take_given(values, position_options(game))
+    objective = values.pop("objective", None)
+    payoff = values.pop("payoff", None)
     if objective and payoff:
         raise InputError("--payoff is the objective, so it excludes --objective")
-    several = len(re.findall(r"\d+", placed.get(game.position.column, ""))) > 1
-    if players > 1 and not several and not payoff and objective in (None, "win"):
-        placed.setdefault("players", players)
-    if not placed and objective != "win":
+
+    for_one_turn = bool(payoff) or objective not in (None, "win")
+    standing = placing.get(game.position.column, "")
+    lists_the_players = len(re.findall(r"\d+", standing)) > 1
+    if players > 1 and not lists_the_players and not for_one_turn:
+        placing.setdefault("players", players)
+    if not placing and objective != "win":
         return Question(rules, objective, payoff)
-    if placed and not logs and (payoff or objective not in (None, "win")):
+
+    if for_one_turn and not logs:
         other = "--payoff" if payoff else f"--objective {objective}"
-        raise InputError(
-            f"--{next(iter(placed))} is about a whole game, and {other} about one turn"
-        )
-    if "exact" in placed and "estimate" in placed:
+        first = next(iter(placing))
+        raise InputError(f"--{first} is about a whole game, and {other} about one turn")
+    if "exact" in placing and "estimate" in placing:
         raise InputError("--exact and --estimate contradict each other")
-    start, *others = (checked_position(rules, one) for one in _positions(game.position, placed))
-    asked = Question(rules, objective, payoff, start, "exact" in placed, tuple(others))
-    sized = objective != "win" and not {game.position.column, "seat"} & set(placed)
-    return replace(
-        asked, placed=start if placed else None, estimate=placed.get("estimate"), table_only=sized
+    start, *others = (checked_position(rules, one) for one in _positions(game.position, placing))
+    names_a_turn = objective == "win" or game.position.column in placing or "seat" in placing
+    return Question(
+        rules,
+        objective,
+        payoff,
+        position=start,
+        exact="exact" in placing,
+        others=tuple(others),
+        placed=start if placing else None,
+        estimate=placing.get("estimate"),
+        table_only=not names_a_turn,
     )
+
+
+def _take_given(values: Fields, options: list[Option]) -> Fields:
+    """Take these options out of `values`, and return those that the user gave."""
+    taken = {str(option.name): values.pop(str(option.name)) for option in options}
+    return {name: one for name, one in taken.items() if one is not None and one is not False}
 
 
 def _positions(kind: type[Position], given: Fields) -> list[Position]:
     players = arguments.described("players", given.get("players", 2), 2, limits.PLAYERS)
-    listed, name = [kind.fresh] * players, kind.column
+    name = kind.column
+    listed = [kind.fresh] * players
     if name in given:
         try:
             listed = [int(part) for part in re.split(r"\s*[,;]\s*|\s+", given[name].strip())]

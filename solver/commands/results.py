@@ -35,7 +35,8 @@ def results(folder: Path, check: bool) -> int:
     files.append(Result("README.md", "", "", lambda: index(sections)))
     stale = []
     for result in files:
-        path, content = folder / result.path, result.build()
+        path = folder / result.path
+        content = result.build()
         if path.is_file() and _is_current(path.read_bytes(), content, result.same):
             continue
         stale.append(f"{path} is {'out of date' if path.exists() else 'missing'}")
@@ -54,5 +55,5 @@ def results(folder: Path, check: bool) -> int:
 
 def _is_current(stored: bytes, fresh: str | bytes, same: Callable[[str, str], bool]) -> bool:
     if isinstance(fresh, bytes):
-        return fingerprint(stored) == fingerprint(fresh) is not None
+        return fingerprint(stored) is not None and fingerprint(stored) == fingerprint(fresh)
     return same(stored.decode(errors="replace").replace("\r\n", "\n"), fresh)

@@ -37,22 +37,23 @@ def as_json(document: Document) -> Iterator[str]:
 
 
 def _json(value: object, indent: str) -> Iterator[str]:
+    """A value that holds objects gets a line for each item; any other stays on one line."""
     items: Iterable[Iterable[str]]
     inner = indent + "  "
     if isinstance(value, dict) and (not indent or any(map(_is_nested, value.values()))):
-        brackets = "{}"
+        opening, closing = "{", "}"
         items = (_field(key, item, inner) for key, item in value.items())
     elif _is_nested(value) and isinstance(value, list | Iterator):
-        brackets = "[]"
+        opening, closing = "[", "]"
         items = ([json.dumps(row)] for row in value)
     else:
         yield json.dumps(value)
         return
-    yield brackets[0]
+    yield opening
     for place, item in enumerate(items):
-        yield f"{',' if place else ''}\n{inner}"
+        yield f"\n{inner}" if place == 0 else f",\n{inner}"
         yield from item
-    yield f"\n{indent}{brackets[1]}"
+    yield f"\n{indent}{closing}"
 
 
 def _field(key: str, value: object, indent: str) -> Iterator[str]:
@@ -93,8 +94,11 @@ def _csv_cell(cell: Cell) -> str:
         return ""
     if isinstance(cell, str):
         # A spreadsheet would run text that starts like a formula.
-        safe = "'" * cell.startswith(("=", "+", "-", "@")) + cell
-        return '"' + safe.replace('"', '""') + '"' if set(safe) & set(',"\r\n') else safe
+        if cell.startswith(("=", "+", "-", "@")):
+            cell = "'" + cell
+        if any(sign in cell for sign in ',"\r\n'):
+            return '"' + cell.replace('"', '""') + '"'
+        return cell
     return str(cell) if isinstance(cell, int) else repr(float(cell))
 
 

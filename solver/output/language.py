@@ -29,8 +29,13 @@ class Language:
         section, name = key.split(".")
         phrase = self.words[section][name]
         if isinstance(phrase, list):
-            phrase = phrase[0 if n == 1 else 1 if n in (2, 3, 4) else 2]
-        return str(phrase.format(n=self.words[spelt][n] if spelt else n, **fields))
+            phrase = _form_for(n, phrase)
+        count = self.words[spelt][n] if spelt else n
+        return str(phrase.format(n=count, **fields))
+
+    def has(self, key: str) -> bool:
+        section, name = key.split(".")
+        return name in self.words[section]
 
     def listed(self, items: Sequence[str], conjunction: str = "and") -> str:
         *most, last = items
@@ -44,7 +49,7 @@ class Language:
 
     def decimal(self, number: Number, places: int = 4) -> str:
         shown = self.figure(numbers.decimal(number, places))
-        return "−" + shown[1:] if shown.startswith("-") else shown
+        return "−" + shown.removeprefix("-") if shown.startswith("-") else shown
 
     def fixed(self, number: Number, places: int) -> str:
         """For a column of figures, in which a small one may read 0."""
@@ -52,16 +57,15 @@ class Language:
 
     def points(self, chance: Number, places: int = 0) -> str:
         """A chance in per cent without the sign, which is 0 or 100 only if it is so."""
-        step, rounded = Fraction(1, 10**places), round(100 * Fraction(chance), places)
+        step = Fraction(1, 10**places)
+        rounded = round(100 * Fraction(chance), places)
         if chance in (0, 1):
             return str(rounded)
-        if 0 < rounded < 100:
-            return self.decimal(rounded, places)
-        return (
-            f">{self.decimal(100 - step, places)}"
-            if rounded > 0
-            else f"<{self.decimal(step, places)}"
-        )
+        if rounded <= 0:
+            return f"<{self.decimal(step, places)}"
+        if rounded >= 100:
+            return f">{self.decimal(100 - step, places)}"
+        return self.decimal(rounded, places)
 
     def percent(self, chance: Number, places: int = 0) -> str:
         return self.points(chance, places) + self.figure("%")
@@ -70,3 +74,16 @@ class Language:
         """An estimate in per cent without the sign, for a table."""
         word, shown = numbers.about(chance, within, in_percent=True).removesuffix("%").split()
         return {"under": "<", "over": ">", "about": "≈"}[word] + self.figure(shown)
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, this leaves the other letters as they are."""
+    return words[:1].upper() + words[1:]
+
+
+def _form_for(count: int | str, forms: list[str]) -> str:
+    """Czech has a form for one, for a few and for many: 1 kostka, 2 kostky, 5 kostek."""
+    one, few, many = forms
+    if count == 1:
+        return one
+    return few if count in (2, 3, 4) else many

@@ -4,8 +4,11 @@ import re
 from collections.abc import Sequence
 from decimal import ROUND_UP, Context, Decimal
 from fractions import Fraction
+from math import nextafter
 
 Number = Fraction | float
+
+_DECIMAL = r"\d+\.\d+(?:e-\d+)?|\d+e-\d+"  # such as 0.25, 2.6e-12 or 1e-9
 
 
 def decimal(number: Number, places: int = 4) -> str:
@@ -20,27 +23,37 @@ def decimal(number: Number, places: int = 4) -> str:
 def percent(chance: Number, places: int = 2) -> str:
     """A chance, which reads 0% only if impossible and 100% only if certain."""
     if chance in (0, 1):
-        return f"{chance * 100:.0f}%" if isinstance(chance, float) else f"{chance * 100}%"
+        return f"{int(chance) * 100}%"
     shown = decimal(Fraction(chance) * 100, places)
     return f">99.{'9' * places}%" if float(shown) >= 100 else f"{shown}%"
 
 
 def probability(chance: Number) -> str:
     """Four decimals, which read 1.0000 only if it is certain."""
-    return ">0.9999" if (shown := decimal(chance)) == "1.0000" and chance < 1 else shown
+    shown = decimal(chance)
+    return ">0.9999" if shown == "1.0000" and chance < 1 else shown
 
 
 def about(chance: Number, within: float, *, in_percent: bool = False) -> str:
     """An estimated chance, with no digit beyond the first that its interval leaves in doubt."""
-    places = 3 if within < 0.01 else 2 if within < 0.1 else 1
+    places = _places_known(within)
     step = Fraction(1, 10**places)
-    rounded = round(Fraction(chance) / step) * step
-    word = "under" if rounded < step else "over" if rounded > 1 - step else "about"
-    rounded = min(max(rounded, step), 1 - step)
-    shown = (
-        f"{decimal(100 * rounded, max(places - 2, 0))}%" if in_percent else decimal(rounded, places)
-    )
-    return f"{word} {shown}"
+    rounded = round(Fraction(chance), places)
+    if rounded < step:
+        word, rounded = "under", step
+    elif rounded > 1 - step:
+        word, rounded = "over", 1 - step
+    else:
+        word = "about"
+    if in_percent:
+        return f"{word} {decimal(100 * rounded, max(places - 2, 0))}%"
+    return f"{word} {decimal(rounded, places)}"
+
+
+def _places_known(within: float) -> int:
+    if within < 0.01:
+        return 3
+    return 2 if within < 0.1 else 1
 
 
 def guessed_loss(loss: Number) -> str:
@@ -50,8 +63,11 @@ def guessed_loss(loss: Number) -> str:
 
 def uncertain(chances: Sequence[Number]) -> list[Number]:
     """Chances that sum to 1, with none rounded up to 1 while another is above 0."""
-    alone = sum(map(bool, chances)) == 1
-    return [chance if alone or chance < 1 else 1 - 2.0**-53 for chance in chances]
+    possible = [chance for chance in chances if chance]
+    if len(possible) == 1:
+        return list(chances)
+    just_under_one = nextafter(1, 0)
+    return [chance if chance < 1 else just_under_one for chance in chances]
 
 
 def bound(number: float) -> str:
@@ -68,8 +84,9 @@ def digits(number: int) -> str:
 
 
 def fraction(number: Fraction) -> str:
-    above = digits(number.numerator)
-    return above if number.denominator == 1 else f"{above}/{digits(number.denominator)}"
+    if number.denominator == 1:
+        return digits(number.numerator)
+    return f"{digits(number.numerator)}/{digits(number.denominator)}"
 
 
 def plural(count: int, one: str) -> str:
@@ -78,9 +95,9 @@ def plural(count: int, one: str) -> str:
 
 def same_but_for_rounding(one: str, other: str) -> bool:
     """Whether two texts differ only as another machine's floating point could make them."""
-    # Splitting on a group leaves the words in the even places and the numbers in the odd ones.
-    before, after = (re.split(r"(\d+\.\d+(?:e-\d+)?|\d+e-\d+)", text) for text in (one, other))
-    return before[::2] == after[::2] and all(map(_close, before[1::2], after[1::2]))
+    if re.split(_DECIMAL, one) != re.split(_DECIMAL, other):
+        return False
+    return all(map(_close, re.findall(_DECIMAL, one), re.findall(_DECIMAL, other)))
 
 
 def _close(one: str, other: str) -> bool:

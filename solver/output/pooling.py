@@ -19,5 +19,12 @@ def pooled(distribution: Mapping[int, Number]) -> list[tuple[str, list[int], Num
         low, high = rows[0] + rows[1], rows[-2] + rows[-1]
         if min(chance(low), chance(high)) > _POOLED_AT_MOST:
             break
-        rows = [low, *rows[2:]] if chance(low) <= chance(high) else [*rows[:-2], high]
-    return [(f"{r[0]}-{r[-1]}" if r[1:] else str(r[0]), r, chance(r)) for r in rows]
+        if chance(low) <= chance(high):
+            rows[:2] = [low]
+        else:
+            rows[-2:] = [high]
+    return [(_label(totals), totals, chance(totals)) for totals in rows]
+
+
+def _label(totals: list[int]) -> str:
+    return f"{totals[0]}-{totals[-1]}" if len(totals) > 1 else str(totals[0])

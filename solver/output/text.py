@@ -73,10 +73,12 @@ def exactly(number: Number) -> Lines:
     """The fraction behind a value, abbreviated only if a part of it would not fit on a line."""
     if not isinstance(number, Fraction):
         return []
-    above, below = digits(number.numerator), digits(number.denominator)
+    above = digits(number.numerator)
+    below = digits(number.denominator)
     if below == "1":
         return paragraph(f"Exactly {above}.")
-    if len(line := f"Exactly {above}/{below}") <= WIDTH:
+    line = f"Exactly {above}/{below}"
+    if len(line) <= WIDTH:
         return [line]
     if max(len(above), len(below)) + len("Exactly ") <= WIDTH:
         return [f"Exactly {above}", f"      / {below}"]
@@ -88,7 +90,7 @@ def exactly(number: Number) -> Lines:
 
 def bar(share: Number, colour: str) -> str:
     blocks = "█" * round(_BAR * share)
-    return blocks and click.style(blocks, fg=colour)
+    return click.style(blocks, fg=colour) if blocks else ""
 
 
 def chart(

@@ -24,10 +24,11 @@ class View(NamedTuple):
     def text(self) -> str:
         from solver.output import text  # with click, which a library's user may never need
 
-        listed = self.rows and not self.bars
-        table = text.columns(self.header, self.rows, self.align) if listed else []
-        lines = [self.headline, *map(text.unstyled, table), *self.notes]
-        return "\n".join(lines) if lines[1:] else f"<{self.headline}>"
+        lines = [self.headline]
+        if self.rows and not self.bars:
+            lines += map(text.unstyled, text.columns(self.header, self.rows, self.align))
+        lines += self.notes
+        return "\n".join(lines) if len(lines) > 1 else f"<{self.headline}>"
 
     def html(self) -> str:
         from html import escape
@@ -44,7 +45,7 @@ class View(NamedTuple):
             bar = _BAR.format(float(_LONGEST_BAR * chance / max(self.bars)))
             rows[place] += f'<td style="padding:1px 8px">{bar}</td>'
         body = "".join(f"<tr>{row}</tr>" for row in rows)
-        table = body and f"<table><tr>{cells('th', self.header)}</tr>{body}</table>"
+        table = f"<table><tr>{cells('th', self.header)}</tr>{body}</table>" if rows else ""
         notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
         return f"<div><p><b>{escape(self.headline)}</b></p>{table}{notes}</div>"
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Generic
 
 from solver.rules.dice import Dice, rolls
-from solver.rules.table import state_after
+from solver.rules.table import State, state_after
 from solver.turn.advice import N
-from solver.turn.policies import text_advice
+from solver.turn.policies import Policy, text_advice
 from solver.turn.solution import Turn
 
 _LESSONS = 5
@@ -24,27 +24,40 @@ class Lesson(Generic[N]):
 def lessons(turn: Turn[N]) -> list[Lesson[N]]:
     """One roll for each of the first few hand sizes, from the likeliest state of that size."""
     obvious = text_advice(turn.rules)
-    rules, values = turn.rules.turn, turn.all_values
     found: list[Lesson[N]] = []
-    for dice in range(rules.dice, 0, -1):
+    for dice in range(turn.rules.dice, 0, -1):
         state = max((s for s in turn.values if s.dice == dice), key=turn.reach.__getitem__)
-        if not turn.reach[state] or (dice == 1 and found):
+        nothing_to_choose = dice == 1 and len(found) > 0
+        if not turn.reach[state] or nothing_to_choose:
             continue
-        banked = state.banked
-        regrets = {}
-        for roll, ways in rolls(dice).items():
-            best, other = (
-                float(values[state_after(rules, roll, banked, keep)])
-                for keep in (turn.keep(roll, banked), tuple(obvious(roll, banked)))
-            )
-            regrets[roll] = (round(ways * abs(best - other), 9), ways, roll)
-        roll = max(regrets.values())[2]
-        advice = turn.advise(roll, banked)
-        worse = [option for option in advice if option.loss]
-        rival = next((o for o in worse if o.keep == obvious(roll, banked)), None)
-        rival = rival or (worse[0] if worse else None)
-        tempting = rival.keep if rival else None
-        found.append(Lesson(roll, banked, advice[0].keep, tempting, (rival or advice[0]).loss))
+        roll = _most_telling_roll(turn, obvious, state)
+        found.append(_lesson(turn, roll, state.banked, tuple(obvious(roll, state.banked))))
         if len(found) == _LESSONS:
             break
     return found
+
+
+def _most_telling_roll(turn: Turn[N], obvious: Policy, state: State) -> Dice:
+    """That on which the obvious keep loses most, counting how often it is rolled."""
+    rules = turn.rules.turn
+
+    def value(roll: Dice, keep: Dice) -> float:
+        return float(turn.all_values[state_after(rules, roll, state.banked, keep)])
+
+    ranked = []
+    for roll, ways in rolls(state.dice).items():
+        best = value(roll, turn.keep(roll, state.banked))
+        tempting = value(roll, tuple(obvious(roll, state.banked)))
+        ranked.append((round(ways * abs(best - tempting), 9), ways, roll))
+    _, _, roll = max(ranked)
+    return roll
+
+
+def _lesson(turn: Turn[N], roll: Dice, banked: int, obvious_keep: Dice) -> Lesson[N]:
+    best, *others = turn.advise(roll, banked)
+    worse = [option for option in others if option.loss]
+    if not worse:
+        return Lesson(roll, banked, best.keep, None, best.loss)
+    obvious = [option for option in worse if option.keep == obvious_keep]
+    rival = obvious[0] if obvious else worse[0]
+    return Lesson(roll, banked, best.keep, rival.keep, rival.loss)

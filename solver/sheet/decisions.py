@@ -1,4 +1,8 @@
-"""Every decision of a turn as a row of arrays, to try many short rules quickly, in floats."""
+"""Every decision of a turn as a row of arrays, to try many short rules quickly, in floats.
+
+A *row* is one roll in one state. A whole way of playing is then one array, called `after`: for
+each row, the number of the state that its keep leads to.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,53 +10,59 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.rules.dice import Dice, rolls
-from solver.rules.table import keep_table
+from solver.rules.table import keep_table, state_after
 from solver.rules.turn import TurnRules
 from solver.sheet.habits import ANY, Habit, Pick
 from solver.whole_game.arrays import Floats, Ints, Mask
+
+NO_KEEP = -1  # in place of the next state
 
 
 class Kept(NamedTuple):
     """What a way of keeping does, by row."""
 
-    after: Ints  # the next state, or -1 if it has nothing to keep
-    left: Ints
+    after: Ints  # the next state, or NO_KEEP
+    left: Ints  # dice
     points: Ints  # as a habit counts them
 
 
 class Decisions:
-    """A row for every roll in every state. A way of playing is the next state for each row."""
-
     def __init__(self, rules: TurnRules, counts_banked: bool) -> None:
-        self.rules, self.counts_banked = rules, counts_banked
-        self.table = table = keep_table(rules)
-        self._rolls = [roll for dice in table.hands for roll in rolls(dice)]
-        place = {roll: n for n, roll in enumerate(self._rolls)}
+        self.rules = rules
+        self.counts_banked = counts_banked
+        self.table = keep_table(rules)
+        self._rolls = [roll for dice in self.table.hands for roll in rolls(dice)]
+        roll_numbers = {roll: number for number, roll in enumerate(self._rolls)}
         rows = [
-            (state, dice, banked, place[roll], ways)
-            for state, (dice, banked) in enumerate(table.states)
-            for roll, ways in (rolls(dice).items() if dice else ())
+            (state, dice, banked, roll_numbers[roll], ways)
+            for state, (dice, banked) in enumerate(self.table.states)
+            if dice > 0
+            for roll, ways in rolls(dice).items()
         ]
-        self.state, self.hand, self.banked, self._roll, ways = np.array(rows).T.copy()
-        self.chance = ways / 6.0**self.hand
-        self._number = np.zeros((rules.dice + 1, 6 * rules.dice + 1), np.int64)
-        for state, number in table.number.items():
-            self._number[state] = number
-        self._layers = [
-            slice(*np.searchsorted(self.hand, [dice, dice + 1]))
-            for dice in range(rules.dice, 0, -1)
-        ]
+        self.state, self.hand, self.banked, self._roll_number, ways = np.array(rows).T.copy()
+        self.chance = ways / 6.0**self.hand  # of the roll, once in its state
+
+        self._state_numbers = np.zeros((rules.dice + 1, 6 * rules.dice + 1), np.int64)
+        for (dice, banked), number in self.table.number.items():
+            self._state_numbers[dice, banked] = number
+        self._in_playing_order = [self.with_hand(dice) for dice in range(rules.dice, 0, -1)]
         self._picked: dict[Pick, Kept] = {}
-        self.whole = self.keeping(lambda roll: roll).points
+        self.whole_roll = self.keeping(lambda roll: roll).points
+
+    def with_hand(self, dice: int) -> slice:
+        """The rows in which so many dice are rolled. They lie together."""
+        first, end = np.searchsorted(self.hand, [dice, dice + 1])
+        return slice(first, end)
 
     def keeping(self, keep: Callable[[Dice], Dice | None]) -> Kept:
         """For a keep that depends on the roll alone."""
         keeps = [keep(roll) or () for roll in self._rolls]
-        kept = np.array([len(one) for one in keeps])[self._roll]
-        points = np.array([self.rules.score(one) for one in keeps])[self._roll]
+        kept = np.array([len(one) for one in keeps])[self._roll_number]
+        points = np.array([self.rules.score(one) for one in keeps])[self._roll_number]
         left = self.hand - kept
-        after = np.where(kept > 0, self._number[left, self.banked + points], -1)
-        return Kept(after, left, points + self.banked * self.counts_banked)
+        banked = self.banked + points
+        after = np.where(kept > 0, self._state_numbers[left, banked], NO_KEEP)
+        return Kept(after, left, banked if self.counts_banked else points)
 
     def picked(self, pick: Pick) -> Kept:
         if pick not in self._picked:
@@ -60,29 +70,40 @@ class Decisions:
         return self._picked[pick]
 
     def played(self, policy: Callable[[Dice, int], Dice]) -> Ints:
+        """A policy as the next state for each row."""
         after = []
-        for place, banked in zip(self._roll.tolist(), self.banked.tolist(), strict=True):
-            keep = policy(roll := self._rolls[place], banked)
-            after.append(self.table.number[len(roll) - len(keep), banked + self.rules.score(keep)])
+        for number, banked in zip(self._roll_number.tolist(), self.banked.tolist(), strict=True):
+            roll = self._rolls[number]
+            state = state_after(self.rules, roll, banked, policy(roll, banked))
+            after.append(self.table.number[state])
         return np.array(after)
 
     def applies(self, habit: Habit) -> Mask:
-        after, left, points = self.picked(habit.pick)
-        fits: Mask = after >= 0
-        points = self.whole if habit.left == ANY else points
-        for span, figure in zip(habit[1:], (self.hand, left, points), strict=True):
-            fits = fits & span.holds(figure)
-        return fits
+        """The rows in which the answer to the habit's question is yes."""
+        kept = self.picked(habit.pick)
+        points = self.whole_roll if habit.left == ANY else kept.points
+        yes: Mask = (
+            (kept.after != NO_KEEP)
+            & habit.hand.holds(self.hand)
+            & habit.left.holds(kept.left)
+            & habit.points.holds(points)
+        )
+        return yes
 
     def reach(self, after: Ints) -> Floats:
-        """The chance of each state; the final totals come first."""
+        """The chance of passing through each state; the final totals come first."""
         reach = np.zeros(len(self.table.states))
-        reach[-1] = 1
-        for rows in self._layers:
-            reach += np.bincount(
-                after[rows], reach[self.state[rows]] * self.chance[rows], len(reach)
-            )
+        reach[-1] = 1  # the opening state
+        for rows in self._in_playing_order:
+            row_chances = reach[self.state[rows]] * self.chance[rows]
+            reach += np.bincount(after[rows], row_chances, len(reach))
         return reach
 
     def totals(self, after: Ints) -> Floats:
+        """The chance of each final total."""
         return self.reach(after)[: len(self.table.totals)]
+
+    def mean(self, after: Ints, values: Floats) -> float:
+        """The mean worth of the final total, given the values of all states."""
+        totals = self.totals(after)
+        return float(totals @ values[: len(totals)])

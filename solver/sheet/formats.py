@@ -14,9 +14,10 @@ from solver.output.markdown import markdown_table
 from solver.output.pdf import as_pdf
 from solver.report.accuracy import accuracy_fields
 from solver.report.tables import keeps_table
-from solver.sheet.content import Chart, Section, Sheet
+from solver.sheet.content import Block, Section, Sheet
+from solver.sheet.game_sheet import Box
 from solver.sheet.habit_words import fork_words
-from solver.sheet.habits import TwoWays
+from solver.sheet.habits import ForkedHabits
 from solver.sheet.sections import Findings, card, full_sheet, lines
 from solver.turn.policies import policy_rows
 
@@ -32,7 +33,7 @@ class SheetAnswer(Answer):
 
     @cached_property
     def sheet(self) -> Sheet:
-        return (card if self.card else full_sheet)(self.found, self.say)
+        return card(self.found, self.say) if self.card else full_sheet(self.found, self.say)
 
     def render(self, format: str) -> Iterable[str]:
         return [self.markdown()] if format == "markdown" else super().render(format)
@@ -45,70 +46,58 @@ class SheetAnswer(Answer):
         blocks = [[text.bold(self.sheet.title), *text.paragraph(self.sheet.rules)]]
         for section in self._in_order():
             blocks.append([text.bold(section.title.upper())])
-            for block in section.blocks:
-                if isinstance(block, str):
-                    blocks.append(text.paragraph(block))
-                elif isinstance(block, Chart):
-                    above = [" " * (len(block.header[0]) + 2) + block.above] * bool(block.above)
-                    blocks.append(above + text.labelled(block.header, block.rows))
-                else:
-                    blocks.append(
-                        [row for n, line in enumerate(block, 1) for row in _item(n, line)]
-                    )
+            blocks += map(_as_text, section.blocks)
         return text.page(*blocks)
 
     def markdown(self) -> str:
-        blocks = [f"# {self.sheet.title}", *filter(None, [self.sheet.rules])]
+        blocks = [f"# {self.sheet.title}"]
+        if self.sheet.rules:
+            blocks.append(self.sheet.rules)
         for section in self._in_order():
             blocks.append(f"## {section.title}")
-            for block in section.blocks:
-                if isinstance(block, Chart):
-                    corner = (
-                        f"{block.header[0]} ↓ / {block.above} →" if block.above else block.header[0]
-                    )
-                    blocks.append(markdown_table([corner, *block.header[1:]], block.rows))
-                elif isinstance(block, list):
-                    blocks.append("\n".join(f"{n}. {line}" for n, line in enumerate(block, 1)))
-                else:
-                    blocks.append(block)
+            blocks += map(_as_markdown, section.blocks)
         return "\n\n".join(blocks) + "\n"
 
     def pdf(self, paper: str) -> bytes:
         layout = {
-            "paper": {"letter": "us-letter"}.get(paper, paper),
+            "paper": "us-letter" if paper == "letter" else paper,
             "copies": self.copies,
             "no_room": self.say("odds.no_room"),
         }
         return as_pdf(_TEMPLATE, asdict(self.sheet) | layout)
 
     def document(self) -> Document:
-        found, turn = self.found, self.found.turn
-        kind = type(turn.value)  # worths in floating point make nothing exact
+        found = self.found
+        turn = found.turn
         document = heading(turn.rules) | {
             "objective": turn.objective,
             "lines": lines(found.habits, self.say),
-            "value": num(kind(found.value)),
+            "value": num(found.shown_value),
             "optimal": num(turn.value),
-            "cost": num(abs(turn.value - kind(found.value))),
+            "cost": num(abs(turn.value - found.shown_value)),
         }
-        if isinstance(found.habits, TwoWays):
+        if isinstance(found.habits, ForkedHabits):
             document["fork"] = fork_words(found.habits, self.say)
-        if game := found.game:
-            document |= {"position": game.position.as_fields(), **accuracy_fields(game)}
+        if found.game:
+            document |= {"position": found.game.position.as_fields(), **accuracy_fields(found.game)}
         if found.boxes:
-            document["boxes"] = [
-                {"name": name, "lines": words(self.say), "players": price.players}
-                | {"gain": num(price.gain), "estimate": {"within": price.within}}
-                for name, words, price, _ in found.boxes
-                if price.gain > 0
-            ]
-        if (seats := found.seats) and not self.card:
+            document["boxes"] = [self._box_fields(box) for box in found.boxes if box.price.gain > 0]
+        if found.seats and not self.card:
             document["seats"] = {
-                "position": seats.position.as_fields(),
-                "win": list(map(num, seats.win)),
-                **accuracy_fields(seats, seats.accuracy),
+                "position": found.seats.position.as_fields(),
+                "win": list(map(num, found.seats.win)),
+                **accuracy_fields(found.seats, found.seats.accuracy),
             }
         return document
+
+    def _box_fields(self, box: Box) -> Document:
+        return {
+            "name": box.name,
+            "lines": box.lines(self.say),
+            "players": box.price.players,
+            "gain": num(box.price.gain),
+            "estimate": {"within": box.price.within},
+        }
 
     def table(self) -> Table:
         turn = self.found.turn
@@ -116,6 +105,29 @@ class SheetAnswer(Answer):
         return keeps_table(policy_rows(turn.rules, self.found.habits, worths))
 
 
-def _item(number: int, line: str) -> text.Lines:
+def _as_text(block: Block) -> text.Lines:
+    if isinstance(block, str):
+        return text.paragraph(block)
+    if isinstance(block, list):
+        return [row for number, line in enumerate(block, 1) for row in _numbered(number, line)]
+    table = text.labelled(block.header, block.rows)
+    if not block.above:
+        return table
+    past_the_first_column = " " * (len(block.header[0]) + 2)
+    return [past_the_first_column + block.above, *table]
+
+
+def _numbered(number: int, line: str) -> text.Lines:
     first, *rest = text.paragraph(line, indent="   ")
-    return [f"{number}.{first[2:]}", *rest]
+    return [f"{number}. {first.lstrip()}", *rest]
+
+
+def _as_markdown(block: Block) -> str:
+    if isinstance(block, str):
+        return block
+    if isinstance(block, list):
+        return "\n".join(f"{number}. {line}" for number, line in enumerate(block, 1))
+    corner, *columns = block.header
+    if block.above:
+        corner = f"{corner} ↓ / {block.above} →"
+    return markdown_table([corner, *columns], block.rows)

@@ -5,15 +5,17 @@ to keep included, so a yes never leaves the reader with nothing to keep.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import Literal
 
-from solver.output.language import Language
+from solver.output.language import Language, capitalised
 from solver.rules.dice import FACES
 from solver.rules.turn import TurnRules
-from solver.sheet.habits import ANY, Habit, Habits, Span, TwoWays
+from solver.sheet.habits import ANY, HIGH, ForkedHabits, Habit, Habits, Span
+from solver.sheet.tips import Tip
+from solver.sheet.when import When
 
-if TYPE_CHECKING:  # it needs numpy, and advice does not
-    from solver.sheet.tips import Tip, When
+# What a line's points count: this roll alone, the bank too, or the lead over the score to beat.
+Measure = Literal["roll", "sum", "lead"]
 
 
 def faces(dice: Iterable[int]) -> list[str]:
@@ -22,126 +24,187 @@ def faces(dice: Iterable[int]) -> list[str]:
 
 def question(conditions: list[str], action: str, say: Language) -> str:
     if not conditions:
-        return f"{_capital(action)}."
-    return f"{_capital(say.listed(conditions))}? {_capital(action)}."
+        return f"{capitalised(action)}."
+    return f"{capitalised(say.listed(conditions))}? {capitalised(action)}."
 
 
 def sentences(habits: Habits, say: Language) -> list[str]:
     rules = habits.rules
-    best = _best(rules, "_face" * rules.one_face, rules.direction, say)
-    measure = "sum" if habits.counts_banked else "roll"
-    lines = [question(*_parts(habit, rules, measure, say), say) for habit in habits.lines]
-    last = say(f"habits.last{'_forced' * bool(rules.forced and not rules.one_face)}", best=best)
-    return [*lines, say("habits.otherwise", action=last) if lines else question([], last, say)]
+    measure: Measure = "sum" if habits.counts_banked else "roll"
+    lines = [_line(habit, [], rules, measure, say) for habit in habits.lines]
+
+    best = _best_dice(rules, rules.direction, say, whole_face=rules.one_face)
+    if rules.forced and not rules.one_face:
+        last_resort = say("habits.last_forced", best=best)
+    else:
+        last_resort = say("habits.last", best=best)
+    if not lines:
+        return [question([], last_resort, say)]
+    return [*lines, say("habits.otherwise", action=last_resort)]
+
+
+def tip_sentences(tips: Sequence[Tip], rules: TurnRules, say: Language) -> list[str]:
+    return [
+        _line(tip.habit, when_words(tip.when, say), rules, "lead" if tip.relative else "sum", say)
+        for tip in tips
+    ]
 
 
 def how_to_use(rules: TurnRules, lines: list[str], say: Language) -> str:
-    how = "how" if not rules.forced else "forced_alone" if rules.one_face else "forced"
+    if not rules.forced:
+        how = say("habits.how")
+    elif rules.one_face:
+        how = say("habits.forced_alone")
+    else:
+        how = say("habits.forced")
     in_all = say("habits.sum_whole", span="").strip()
-    explained = any(in_all in line.lower() for line in lines)
-    return " ".join([say(f"habits.{how}")] + [say("habits.banked")] * explained)
+    if any(in_all in line.lower() for line in lines):
+        return f"{how} {say('habits.banked')}"
+    return how
 
 
-def fork_words(habits: TwoWays, say: Language) -> str:
-    fork, rules = habits.fork, habits.high.rules
-    way, other = (say(f"fork.{name}") for name in ("low", "high")[:: -fork.way])
-    (one, against), (second, second_against) = map(faces, fork.faces(rules))
-    more = say("fork.more" if fork.lead == 1 else "fork.more_by", fork.lead, a=one, b=against)
+def fork_words(habits: ForkedHabits, say: Language) -> str:
+    fork = habits.fork
+    (best, worst), (second_best, second_worst) = map(faces, fork.rival_faces(habits.high.rules))
+    more = say("fork.more" if fork.lead == 1 else "fork.more_by", fork.lead, a=best, b=worst)
     if fork.seconds:
-        more += say("fork.seconds", a=second, b=second_against)
-    average = say.decimal(fork.halves / 2, fork.halves % 2)
-    words = say("fork.how", more=more, way=way, other=other, average=average)
+        more += say("fork.seconds", a=second_best, b=second_worst)
+    words = say(
+        "fork.how",
+        more=more,
+        direction=say(f"fork.{_direction_name(fork.direction)}"),
+        other=say(f"fork.{_direction_name(-fork.direction)}"),
+        average=say.decimal(fork.halves / 2, places=0 if fork.halves % 2 == 0 else 1),
+    )
     if not habits.mirror:
         return words
     sums = dict.fromkeys(
-        say("fork.sum", low=_span(low.points, say), high=_span(high.points, say))
+        say("fork.sum", low=_span_words(low.points, say), high=_span_words(high.points, say))
         for high, low in zip(habits.high.lines, habits.low.lines, strict=True)
         if high.points != ANY
     )
-    return f"{words} {say('fork.mirror', swaps=say.listed([say('fork.lowest'), *sums]))}"
+    swaps = say.listed([say("fork.lowest"), *sums])
+    return f"{words} {say('fork.mirror', swaps=swaps)}"
 
 
-def tip_sentences(tips: Sequence["Tip"], rules: TurnRules, say: Language) -> list[str]:
-    lines = []
-    for when, habit, relative in tips:
-        conditions, action = _parts(habit, rules, "lead" if relative else "sum", say)
-        lines.append(question(when_words(when, say) + conditions, action, say))
-    return lines
-
-
-def when_words(when: "When", say: Language, **words: str) -> list[str]:
-    """Each figure has a phrase for either bound, and may have one for a bound of its own."""
+def when_words(when: When, say: Language, **blanks: str) -> list[str]:
+    """A figure has a phrase such as `players_at_most`, and may have `players_at_most_2` too."""
     found = []
     for name, span in when:
-        key, end = f"{name}_{_kind(span)}", _end(span)
-        own = f"{key}_{end}" in say.words["when"]
-        found.append(say(f"when.{key}{f'_{end}' * own}", end, below=end - 1, **words))
+        bound = _bound(span)
+        key = f"when.{name}_{_kind(span)}"
+        if say.has(f"{key}_{bound}"):
+            key = f"{key}_{bound}"
+        found.append(say(key, bound, below=bound - 1, **blanks))
     return found
 
 
-def _parts(habit: Habit, rules: TurnRules, measure: str, say: Language) -> tuple[list[str], str]:
-    """The conditions and the action."""
+def _line(habit: Habit, first: list[str], rules: TurnRules, measure: Measure, say: Language) -> str:
+    """One habit as a question and an action. The conditions in `first` open the question."""
     pick, hand, left, points = habit
-    allowed = sorted(pick.faces + (() if rules.one_face else rules.forced))
-    barred = sorted({*FACES} - {*allowed})
-    conditions = []
+    conditions = list(first)
     if hand != ANY:
-        conditions.append(say(f"habits.hand_{_kind(hand)}", _end(hand), spelt="numbers_rolled"))
-    if pick.given:
-        conditions.append(say("habits.any", faces=f"[{pick.given}]"))
-        first, last = (rules.points[face - 1] for face in (pick.faces[0], pick.faces[-1]))
-        action = say("habits.last", best=_best(rules, "_face", first - last, say))
-    elif pick.just:
-        dice = "".join(faces(pick.faces * pick.just))
-        conditions.append(say("habits.at_least_these", faces=dice))
-        action = say("habits.count", faces=dice)
-    elif left.most == 0 or not barred:
-        action, left = say("habits.all"), ANY if left.holds(0) else left
-        if len(barred) == 1:
-            conditions.append(say("habits.none", face=faces(barred)[0]))
-        elif barred:
-            conditions.append(say("habits.only", faces=say.listed(faces(allowed), "or")))
-    else:
-        conditions.append(say("habits.any", faces=say.listed(faces(pick.faces), "or")))
-        action = say("habits.faces", faces=say.listed(faces(pick.faces)))
+        conditions.append(say(f"habits.hand_{_kind(hand)}", _bound(hand), spelt="numbers_rolled"))
+    on_faces, action = _faces_and_action(habit, rules, say)
+    conditions += on_faces
     if pick.only_one:
         conditions.append(say("habits.only_one", face=f"[{pick.only_one}]"))
-    if left != ANY:
+    goes_without_saying = _keeps_everything(habit, rules) and left.holds(0)
+    if left != ANY and not goes_without_saying:
         kind = _kind(left) if left.most else "none"
-        conditions.append(say(f"habits.left_{kind}", _end(left), spelt="numbers"))
+        conditions.append(say(f"habits.left_{kind}", _bound(left), spelt="numbers"))
     if points != ANY:
-        conditions.append(_points(habit, rules, measure, say))
-    return conditions, action
+        conditions.append(_points_words(habit, rules, measure, say))
+    return question(conditions, action, say)
 
 
-def _best(rules: TurnRules, kind: str, direction: int, say: Language) -> str:
-    best = say(f"habits.best{kind}_{'high' if direction > 0 else 'low'}")
-    return best + say("habits.counting_threes") * (rules.points != FACES and not rules.forced)
+def _faces_and_action(habit: Habit, rules: TurnRules, say: Language) -> tuple[list[str], str]:
+    """What the line asks about the faces rolled, if anything, and what it keeps."""
+    pick = habit.pick
+    if pick.given:
+        direction = rules.score(pick.faces[:1]) - rules.score(pick.faces[-1:])
+        best = _best_dice(rules, direction, say, whole_face=True)
+        return [say("habits.any", faces=f"[{pick.given}]")], say("habits.last", best=best)
+    if pick.just:
+        dice = "".join(faces(pick.faces * pick.just))
+        return [say("habits.at_least_these", faces=dice)], say("habits.count", faces=dice)
+    if not _keeps_everything(habit, rules):
+        asked = say("habits.any", faces=say.listed(faces(pick.faces), "or"))
+        return [asked], say("habits.faces", faces=say.listed(faces(pick.faces)))
+
+    allowed = _faces_kept(habit, rules)
+    barred = [face for face in FACES if face not in allowed]
+    if not barred:
+        return [], say("habits.all")
+    if len(barred) == 1:
+        return [say("habits.none", face=f"[{barred[0]}]")], say("habits.all")
+    return [say("habits.only", faces=say.listed(faces(allowed), "or"))], say("habits.all")
 
 
-def _points(habit: Habit, rules: TurnRules, measure: str, say: Language) -> str:
-    points, whole = habit.points, not habit.left.most
+def _faces_kept(habit: Habit, rules: TurnRules) -> list[int]:
+    forced = () if rules.one_face else rules.forced
+    return sorted(habit.pick.faces + forced)
+
+
+def _keeps_everything(habit: Habit, rules: TurnRules) -> bool:
+    if habit.pick.given or habit.pick.just:
+        return False
+    return habit.left.most == 0 or len(_faces_kept(habit, rules)) == len(FACES)
+
+
+def _best_dice(rules: TurnRules, direction: int, say: Language, *, whole_face: bool) -> str:
+    """Such as "the highest die"."""
+    kind = "best_face" if whole_face else "best"
+    words = say(f"habits.{kind}_{_direction_name(direction)}")
+    if rules.points != FACES and not rules.forced:
+        words += say("habits.counting_threes")
+    return words
+
+
+def _points_words(habit: Habit, rules: TurnRules, measure: Measure, say: Language) -> str:
+    of_whole_roll = not habit.left.most
     if measure == "lead":
-        lead = _end(points) * (1 if points.most is None else -1)
-        kind = "ahead" if lead == 1 else "ahead_by" if lead > 0 else "behind" if lead else "level"
-        return say(f"chase.{kind}", abs(lead), then=say("chase.in_all" if whole else "chase.then"))
-    words = say(f"habits.{measure}_{'whole' if whole else 'kept'}", span=_span(points, say))
-    return words + say("habits.counting_threes") * (rules.points != FACES)
+        return _lead_words(habit.points, of_whole_roll, say)
+    dice = "whole" if of_whole_roll else "kept"
+    words = say(f"habits.{measure}_{dice}", span=_span_words(habit.points, say))
+    if rules.points != FACES:
+        words += say("habits.counting_threes")
+    return words
 
 
-def _span(points: Span, say: Language) -> str:
-    return say(f"habits.{_kind(points)}", _end(points), **points._asdict())
+def _lead_words(points: Span, of_whole_roll: bool, say: Language) -> str:
+    """Going low, "at most −2" from the score to beat is a lead of 2."""
+    lead = _bound(points) if points.most is None else -_bound(points)
+    if lead > 1:
+        kind = "ahead_by"
+    elif lead == 1:
+        kind = "ahead"
+    elif lead == 0:
+        kind = "level"
+    else:
+        kind = "behind"
+    dice = say("chase.in_all" if of_whole_roll else "chase.then")
+    return say(f"chase.{kind}", abs(lead), then=dice)
+
+
+def _span_words(points: Span, say: Language) -> str:
+    return say(f"habits.{_kind(points)}", _bound(points), least=points.least, most=points.most)
 
 
 def _kind(span: Span) -> str:
-    if span.least is None or span.most is None:
-        return "at_most" if span.least is None else "at_least"
+    if span.least is None:
+        return "at_most"
+    if span.most is None:
+        return "at_least"
     return "exactly" if span.least == span.most else "between"
 
 
-def _end(span: Span) -> int:
-    return span.least if span.least is not None else span.most or 0
+def _bound(span: Span) -> int:
+    """The end that is given; of two, the lower."""
+    if span.least is not None:
+        return span.least
+    return span.most or 0
 
 
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
+def _direction_name(direction: int) -> str:
+    return "high" if direction >= HIGH else "low"

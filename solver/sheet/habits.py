@@ -1,10 +1,17 @@
-"""Rules that a person can remember. The same data is played, and put into words."""
+"""Rules that a person can remember. The same data is played, and put into words.
+
+A *habit* is one line of a sheet: "Rolled three dice or fewer and any 5 or 6? Keep every 5 and 6."
+A *direction* is whether the turn is played for a high total or a low one. Where both ends pay, a
+*fork* picks the direction, and each direction has its own habits.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from solver.rules.dice import FACES, Dice
 from solver.rules.turn import TurnRules
+
+HIGH, LOW = 1, -1  # the directions
 
 
 class Span(NamedTuple):
@@ -14,40 +21,52 @@ class Span(NamedTuple):
     most: int | None = None
 
     def holds(self, number: Any) -> Any:
-        """Of one number, or of each in an array."""
-        least, most = (number if end is None else end for end in self)
+        """Whether it includes a number, or each number in an array."""
+        least = number if self.least is None else self.least
+        most = number if self.most is None else self.most
         return (least <= number) & (number <= most)
 
     def moved(self, by: int) -> "Span":
-        return Span(*(None if end is None else end + by for end in self))
+        least = None if self.least is None else self.least + by
+        most = None if self.most is None else self.most + by
+        return Span(least, most)
 
     def taken_from(self, whole: int) -> "Span":
-        return Span(*(None if end is None else whole - end for end in self[::-1]))
+        """`whole` less each number: "32 or more" taken from 42 is "10 or less"."""
+        least = None if self.most is None else whole - self.most
+        most = None if self.least is None else whole - self.least
+        return Span(least, most)
 
 
 ANY = Span()
 
 
 class Pick(NamedTuple):
-    """Which dice to keep, beside those that must be."""
+    """Which dice to keep, beside those that must be. `Pick((5, 6))` is every 5 and 6."""
 
     faces: Dice
-    just: int | None = None  # so many of them, or all
+    just: int | None = None  # so many of them; None for all
     only_one: int | None = None  # a face of which the roll may have no more than one
     given: int | None = None  # a face that must show; then only the first of `faces` that does
 
     def keep(self, rules: TurnRules, roll: Dice) -> Dice | None:
         """None if the roll has no such dice, or they would not be a legal keep."""
+        if self.given and self.given not in roll:
+            return None
+        if self.only_one and roll.count(self.only_one) > 1:
+            return None
         wanted = [face for face in roll if face in self.faces]
         if self.given:
-            if self.given not in roll:
-                return None
             best = min(wanted, key=self.faces.index)
-            wanted = [best] * wanted.count(best)
-        if len(wanted) < (self.just or 1) or roll.count(self.only_one) > 1:
+            wanted = [face for face in wanted if face == best]
+        if len(wanted) < (self.just or 1):
             return None
-        keep = tuple(sorted(wanted[: self.just] + [face for face in roll if face in rules.forced]))
+        forced = [face for face in roll if face in rules.forced]
+        keep = tuple(sorted(wanted[: self.just] + forced))
         return None if rules.objection(roll, keep) else keep
+
+    def mirrored(self) -> "Pick":
+        return self._replace(faces=tuple(sorted(7 - face for face in self.faces)))
 
 
 class Habit(NamedTuple):
@@ -62,7 +81,19 @@ class Habit(NamedTuple):
 
     @property
     def conditions(self) -> int:
-        return sum(span != ANY for span in self[1:]) + bool(self.pick.only_one)
+        """How many things the line asks, beside its faces."""
+        named = [span for span in (self.hand, self.left, self.points) if span != ANY]
+        return len(named) + 1 if self.pick.only_one else len(named)
+
+    def keep(self, rules: TurnRules, roll: Dice, banked: int) -> Dice | None:
+        """None if the answer to the line's question is no."""
+        if not self.hand.holds(len(roll)):
+            return None
+        keep = self.pick.keep(rules, roll)
+        if not keep or not self.left.holds(len(roll) - len(keep)):
+            return None
+        added_up = roll if self.left == ANY else keep
+        return keep if self.points.holds(banked + rules.score(added_up)) else None
 
 
 @dataclass(frozen=True)
@@ -74,56 +105,56 @@ class Habits:
     lines: tuple[Habit, ...]
 
     def __call__(self, roll: Dice, banked: int) -> Dice:
-        counted = banked * self.counts_banked
-        for pick, hand, left, points in self.lines:
-            keep = pick.keep(self.rules, roll) if hand.holds(len(roll)) else None
-            if (
-                keep
-                and left.holds(len(roll) - len(keep))
-                and points.holds(self.rules.score(roll if left == ANY else keep) + counted)
-            ):
+        counted = banked if self.counts_banked else 0
+        for habit in self.lines:
+            keep = habit.keep(self.rules, roll, counted)
+            if keep:
                 return keep
         return last_resort(self.rules, roll)
 
     def mirrored(self) -> "Habits":
         """With every die turned over. For a card's lines, whose only sums are of all the dice."""
+        both_sides = 7 * self.rules.dice
         lines = tuple(
-            line._replace(
-                pick=line.pick._replace(faces=tuple(sorted(7 - face for face in line.pick.faces))),
-                points=line.points.taken_from(7 * self.rules.dice),
-            )
+            line._replace(pick=line.pick.mirrored(), points=line.points.taken_from(both_sides))
             for line in self.lines
         )
-        return replace(
-            self, rules=replace(self.rules, direction=-self.rules.direction), lines=lines
-        )
+        rules = replace(self.rules, direction=-self.rules.direction)
+        return Habits(rules, self.counts_banked, lines)
 
 
 class Fork(NamedTuple):
-    """Whether to go high (1) or low (-1), where both ends pay."""
+    """Whether to go high or low.
 
-    way: int  # taken on a first roll if its best face outnumbers the other way's
+    `Fork(LOW, 1, False, 7)` reads: "On the first roll, go low with more 1s than 6s, and else high.
+    Later, go low if the dice set aside average under 3.5."
+    """
+
+    direction: int  # taken on a first roll if its best face outnumbers the other direction's
     lead: int  # by so many dice
     seconds: bool  # whether, with as many of each, the second-best faces are counted
     halves: int  # later, go low if the dice set aside average less than so many half points
 
-    def faces(self, rules: TurnRules) -> list[tuple[int, int]]:
-        """The best face for `way` and the best against it; then the second best."""
-        order = best_first(rules)[:: self.way * rules.direction]
-        return [(order[n], order[-1 - n]) for n in range(2)]
+    def rival_faces(self, rules: TurnRules) -> tuple[tuple[int, int], tuple[int, int]]:
+        """The best face for `direction` and the best against it; then the second best."""
+        order = best_first(replace(rules, direction=self.direction))
+        return (order[0], order[-1]), (order[1], order[-2])
 
     def at_first(self, rules: TurnRules, roll: Dice) -> int:
-        first, second = (roll.count(one) - roll.count(other) for one, other in self.faces(rules))
-        lead = second if self.seconds and not first else first
-        return self.way if lead >= self.lead else -self.way
+        """The direction for a first roll."""
+        (best, worst), (second_best, second_worst) = self.rival_faces(rules)
+        lead = roll.count(best) - roll.count(worst)
+        if lead == 0 and self.seconds:
+            lead = roll.count(second_best) - roll.count(second_worst)
+        return self.direction if lead >= self.lead else -self.direction
 
-    def later(self, aside: Any, banked: Any) -> Any:
-        """For so many dice set aside; or for arrays of both."""
-        return 1 - 2 * (2 * banked < self.halves * aside)
+    def goes_high_later(self, aside: Any, banked: Any) -> Any:
+        """With so many dice set aside; or for arrays of both."""
+        return 2 * banked >= self.halves * aside
 
 
 @dataclass(frozen=True)
-class TwoWays:
+class ForkedHabits:
     """A policy: the fork picks a direction, and that direction's habits the keep."""
 
     fork: Fork
@@ -134,11 +165,14 @@ class TwoWays:
     def __call__(self, roll: Dice, banked: int) -> Dice:
         rules = self.high.rules
         aside = rules.dice - len(roll)
-        way = self.fork.later(aside, banked) if aside else self.fork.at_first(rules, roll)
-        return (self.high if way > 0 else self.low)(roll, banked)
+        if aside == 0:
+            goes_high = self.fork.at_first(rules, roll) == HIGH
+        else:
+            goes_high = self.fork.goes_high_later(aside, banked)
+        return self.high(roll, banked) if goes_high else self.low(roll, banked)
 
 
-ShortRules = Habits | TwoWays
+ShortRules = Habits | ForkedHabits
 
 
 def picks(rules: TurnRules) -> list[Pick]:
@@ -146,10 +180,12 @@ def picks(rules: TurnRules) -> list[Pick]:
     faces = best_first(rules)
     if rules.one_face:
         return [Pick((face,)) for face in faces]
-    good = [Pick(tuple(sorted(faces[: n + 1]))) for n in range(len(faces))]
-    good += [Pick(pick.faces, only_one=faces[len(pick.faces) - 1]) for pick in good[1:4]]
-    good += [Pick(tuple(faces), given=face) for face in faces[1:3]]
-    return good + [Pick((faces[0],), count) for count in range(2, rules.dice - 1)]
+    # Going high, these are the 6s, then the 5s and 6s, and so on.
+    best_faces = [Pick(tuple(sorted(faces[: n + 1]))) for n in range(len(faces))]
+    worst_only_once = [best_faces[n]._replace(only_one=faces[n]) for n in (1, 2, 3)]
+    best_face_shown = [Pick(tuple(faces), given=face) for face in faces[1:3]]
+    some_of_the_best = [Pick((faces[0],), just=count) for count in range(2, rules.dice - 1)]
+    return best_faces + worst_only_once + best_face_shown + some_of_the_best
 
 
 def best_first(rules: TurnRules) -> list[int]:
@@ -160,7 +196,10 @@ def best_first(rules: TurnRules) -> list[int]:
 
 def last_resort(rules: TurnRules, roll: Dice) -> Dice:
     """The dice that must be kept; with none, the best die, or all of its face if they must go."""
-    if forced := tuple(face for face in roll if face in rules.forced):
+    forced = tuple(face for face in roll if face in rules.forced)
+    if forced:
         return forced
     best = min(roll, key=best_first(rules).index)
-    return (best,) * (roll.count(best) if rules.one_face else 1)
+    if rules.one_face:
+        return tuple(face for face in roll if face == best)
+    return (best,)

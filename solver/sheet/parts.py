@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from solver.report.parts import ReportRules
 
 if TYPE_CHECKING:  # every command imports this file, and few need these
-    from solver.sheet.content import GameSheet
+    from solver.sheet.game_sheet import GameSheet
 
 
 class SheetRules(ReportRules):

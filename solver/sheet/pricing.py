@@ -1,8 +1,8 @@
 """Whole games behind a sheet's boxes: the turns to search among, and what the lines are worth.
 
 Everyone follows the game's guide but for one player, who follows the sheet and takes each seat
-equally often. Luck is taken out of the results as in `game/play_outs.py`, so a price is unbiased
-however rough the guide, and the interval is from the spread between games.
+equally often. Luck is taken out of the results as in `whole_game/play_outs.py`, so a price is
+unbiased however rough the guide, and the interval is from the spread between games.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ import numpy as np
 
 from solver.errors import StandOffError
 from solver.rules import Position
-from solver.sheet.content import Price
+from solver.sheet.game_sheet import Price
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating.batch import best_choices, best_play, slot_chances
 from solver.whole_game.guide import Guide
@@ -23,7 +23,10 @@ from solver.whole_game.play_outs import half_width, lots, move_on
 SheetPlay = Callable[[Ints], tuple[Floats, Ints]]
 
 _FEWEST, _MOST = 256, 8192  # games
-_TURN = 12e-6  # seconds for a turn without its guesses; the guide counts the rest, and no clock
+_TIMED = 64  # games that only show how much work one is
+# Seconds for a turn without its guesses, which the guide counts. A clock would make sheets vary.
+_TURN = 12e-6
+_TIMING_SEED, _SEARCH_SEED, _PRICE_SEED = 0, 1, 2
 _STAND_OFF = 1000  # turns for each player, with games still going on
 
 
@@ -45,50 +48,68 @@ class SheetGames:
     def __init__(self, guide: Guide, start: Position, seconds: float) -> None:
         """It plays as many games at a time as take about so many `seconds`."""
         self.guide = guide
-        self._start, self.players = self.guide.state(start), start.players
-        few = [step.turns.states for step in self._play(_FEWEST // 4, seed=0)]
-        work = sum(self.guide.work(states) + _TURN * len(states) for states in few)
-        games = min(max(int(seconds / work * _FEWEST / 4), _FEWEST), _MOST)
-        self._games = games - games % self.players
+        self.players = start.players
+        self._start = guide.state(start)
+        timed = [step.turns.states for step in self._play(_TIMED, _TIMING_SEED)]
+        work = sum(guide.work(states) + _TURN * len(states) for states in timed)
+        games = min(max(int(seconds / work * _TIMED), _FEWEST), _MOST)
+        self._games = games - games % self.players  # as many from each seat
 
     def sample(self) -> SampledTurns:
-        steps = (step.turns for step in self._play(self._games, seed=1))
-        states, after, totals = map(np.vstack, zip(*steps, strict=True))
-        return SampledTurns(states, after / (self._games * self.players), totals)
+        steps = [step.turns for step in self._play(self._games, _SEARCH_SEED)]
+        return SampledTurns(
+            np.vstack([step.states for step in steps]),
+            np.vstack([step.after for step in steps]) / (self._games * self.players),
+            np.vstack([step.totals for step in steps]),
+        )
 
     def worths(self, sample: SampledTurns) -> Floats:
         """(turns, totals, choices). A total that leaves no choice has its worth in every column."""
         outcomes = self.guide.outcomes.in_floats
-        chances = np.zeros((sample.after.shape[1], len(outcomes), max(map(len, outcomes))))
+        slot_count = sample.after.shape[1]
+        choice_count = max(map(len, outcomes))
+        chances = np.zeros((slot_count, len(outcomes), choice_count))
         for total, choices in enumerate(outcomes):
-            for place, slots in zip(range(chances.shape[2]), cycle(choices.values())):
+            for place, slots in zip(range(choice_count), cycle(choices.values())):
                 chances[list(slots), total, place] = list(slots.values())
         return np.tensordot(sample.after, chances, 1)
 
     def price(self, without: SheetPlay, with_it: SheetPlay) -> Price:
-        """Both ways meet the same dice, which are not those that the search saw."""
-        gains = np.zeros(self._games)
-        for sign, way in ((-1, without), (1, with_it)):
-            for games, _, added in self._play(self._games, 2, way):
-                gains[games] += sign * added[np.arange(len(games)), games % self.players]
+        """Both meet the same dice, which are not those that the search saw."""
+        gains = self._results(with_it) - self._results(without)
         return Price(self.players, float(gains.mean()), half_width(gains))
 
-    def _play(self, count: int, seed: int, way: SheetPlay | None = None) -> Iterator[_Step]:
-        guide, bits = self.guide, np.random.PCG64(seed)
-        states, games = np.tile(self._start, (count, 1)), np.arange(count)
+    def _results(self, reader: SheetPlay) -> Floats:
+        """By game, the reader's result with the luck taken out."""
+        results = np.zeros(self._games)
+        for games, _, added in self._play(self._games, _PRICE_SEED, reader):
+            results[games] += added[np.arange(len(games)), self._readers_seats(games)]
+        return results
+
+    def _readers_seats(self, games: Ints) -> Ints:
+        return games % self.players
+
+    def _play(self, count: int, seed: int, reader: SheetPlay | None = None) -> Iterator[_Step]:
+        """Play so many games side by side, a turn at a time."""
+        guide = self.guide
+        bits = np.random.PCG64(seed)
+        states = np.tile(self._start, (count, 1))
+        games = np.arange(count)  # those still going on
         for _ in range(_STAND_OFF * self.players):
+            movers = states[:, 0]
             after = guide.after(states)
-            own = after[np.arange(len(games)), :, states[:, 0]]
-            worths, choices = best_choices(guide.outcomes, own)
+            for_the_mover = after[np.arange(len(games)), :, movers]
+            worths, choices = best_choices(guide.outcomes, for_the_mover)
             totals = best_play(guide.rules, worths).chances
-            if way and (theirs := states[:, 0] == games % self.players).any():
-                totals[theirs], choices[theirs] = way(states[theirs])
+            reading = movers == self._readers_seats(games)
+            if reader and reading.any():
+                totals[reading], choices[reading] = reader(states[reading])
             chances = slot_chances(guide.outcomes, totals, choices, after.shape[1])
-            following, over, added = move_on(
-                guide, states, chances, after, lots(bits, count)[games]
-            )
-            yield _Step(games, SampledTurns(states, own, totals), added)
-            states, games = following[~over], games[~over]
-            if not len(games):
+            draws = lots(bits, count)[games]
+            following, over, added = move_on(guide, states, chances, after, draws)
+            yield _Step(games, SampledTurns(states, for_the_mover, totals), added)
+            states = following[~over]
+            games = games[~over]
+            if len(games) == 0:
                 return
         raise StandOffError

@@ -11,8 +11,8 @@ from solver import Threes, Tricet, TricetPosition, evaluate, solve_game
 from solver.games.tricet.flow import Flow
 from solver.games.tricet.sheet.choices import chosen
 from solver.games.tricet.steal import swings
+from solver.sheet.choice_search import find_choices
 from solver.sheet.habits import Span
-from solver.sheet.tips import find_choices
 from solver.whole_game.graph import Outcomes
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import product
 from operator import eq
 
 import click
@@ -100,7 +99,7 @@ def _tricet_game() -> Iterator[Result]:
     duel = asked(Tricet())
     variants = [
         duel,
-        *(asked(Tricet(miss=miss)) for miss in list(MISSES)[1:]),
+        *(asked(Tricet(miss=miss)) for miss in MISSES if miss != Tricet().miss),
         asked(Tricet(variants="slower")),
         asked(Tricet(variants="slower", target=12)),
         *(asked(Tricet(variants="faster", target=target)) for target in (12, 9, 15)),
@@ -170,32 +169,49 @@ def _threes_game(rules: Threes) -> Iterator[Result]:
 
 
 def _at_the_table() -> Iterator[Result]:
-    made = cache(lambda rules, card: sheets(Question(rules, cached=False), LANGUAGES, card=card))
-    variants = {f"tricet-{name}": Tricet(variants=name) for name in ("spite", "healing")}
-    printed = [(name, rules, False) for name, rules in (_GAMES | variants).items()]
-    printed += [(f"{name}-card", rules, True) for name, rules in _GAMES.items()]
-    for (name, rules, card), (code, language) in product(
-        printed, (("en", "English"), ("cs", "Czech"))
-    ):
-        flags = [*rules.spelt(), *["--card"] * card, "--lang", code]
-        command = " ".join(["solve sheet", rules.game, *flags])
-        pdf = partial(lambda code, *which: made(*which)[code].pdf("a4"), code, rules, card)
-        markdown = partial(lambda code, *which: made(*which)[code].markdown(), code, rules, card)
-        game = rules.title.split(":")[0] + name.replace("tricet-", " with ") * (name in variants)
-        about = f"{'Cards' if card else 'The cheat sheet'} for {game}, in {language}"
-        yield Result(f"sheets/{name}-{code}.pdf", about, f"{command} -o FILE.pdf", pdf)
-        yield Result(
-            f"sheets/{name}-{code}.md", "The same as text", f"{command} -o FILE.md", markdown
+    for name, rules in _GAMES.items():
+        yield from _sheet_files(name, f"The cheat sheet for {_short_title(rules)}", rules)
+    for variant in ("spite", "healing"):
+        about = f"The cheat sheet for Třicet with {variant}"
+        yield from _sheet_files(f"tricet-{variant}", about, Tricet(variants=variant))
+    for name, rules in _GAMES.items():
+        yield from _sheet_files(
+            f"{name}-card", f"Cards for {_short_title(rules)}", rules, card=True
         )
     yield Result(
         "advisor.html", "The page for a phone, as one file", "solve page -o FILE.html", single_file
     )
 
 
+def _sheet_files(name: str, about: str, rules: Game, *, card: bool = False) -> Iterator[Result]:
+    """A PDF and a text in each language, all from one search."""
+    made = cache(lambda: sheets(Question(rules, cached=False), LANGUAGES, card=card))
+
+    def pdf(code: str) -> bytes:
+        return made()[code].pdf("a4")
+
+    def markdown(code: str) -> str:
+        return made()[code].markdown()
+
+    words = ["solve sheet", rules.game, *rules.spelt()]
+    if card:
+        words.append("--card")
+    for code, language in (("en", "English"), ("cs", "Czech")):
+        path = f"sheets/{name}-{code}"
+        command = f"{' '.join(words)} --lang {code} -o FILE"
+        yield Result(f"{path}.pdf", f"{about}, in {language}", f"{command}.pdf", partial(pdf, code))
+        yield Result(f"{path}.md", "The same as text", f"{command}.md", partial(markdown, code))
+
+
+def _short_title(rules: Game) -> str:
+    """Such as "Threes Away, Low"."""
+    return rules.title.split(":")[0]
+
+
 def _vectors() -> Iterator[Result]:
     for name, rules in _GAMES.items():
         command = " ".join(["solve vectors", rules.game, *rules.spelt()])
-        about = f"Scripted games of {rules.title.split(':')[0]} for your own tests"
+        about = f"Scripted games of {_short_title(rules)} for your own tests"
         yield Result(f"vectors/{name}.json", about, command, partial(vectors_json, rules))
 
 

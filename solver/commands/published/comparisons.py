@@ -28,11 +28,13 @@ def _by_seat(tables: Sequence[Games]) -> str:
         rows.append([str(games[0].position.players), *chances])
     seats = (f"Seat {seat}" for seat in range(1, max(map(len, rows))))
     widest = max((mean_accuracy(games).size for games in tables if games[0].estimated), default=0)
-    note = (
+    table = markdown_table(["Players", *seats], rows)
+    if not widest:
+        return table
+    return table + (
         '\n\n"About" marks an estimate: the chance when everyone follows our advice, within '
         f"{rounded_up(widest)} with 95% confidence."
     )
-    return markdown_table(["Players", *seats], rows) + note * bool(widest)
 
 
 def duel_chart(game: GameSolution[Any], lives: Sequence[int]) -> str:
@@ -61,7 +63,7 @@ def tricet_seats(games: Games) -> str:
 def tricet_variants(games: Games) -> str:
     rows = [
         [
-            f"`{' '.join(game.rules.spelt())}`".replace("``", "the default rules"),
+            f"`{' '.join(game.rules.spelt())}`" if game.rules.spelt() else "the default rules",
             decimal(solve_turn(game.rules).value),
             decimal(game.mean_turns or 0, 2),
             *map(percent, game.win),
@@ -86,7 +88,9 @@ def threes_seats(one_round: Games, openings: Sequence[Games]) -> str:
         "## The rounds set by the die",
         _by_seat(openings),
     ]
-    for games in (games for games in openings if not games[0].estimated):
+    for games in openings:
+        if games[0].estimated:
+            continue
         players = games[0].position.players
         rows = [[str(n), *map(percent, game.win)] for n, game in enumerate(reversed(games), 1)]
         header = ["Rounds", *(f"Seat {seat + 1}" for seat in range(players))]

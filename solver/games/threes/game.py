@@ -12,7 +12,7 @@ from solver.rules.goals import Goal
 if TYPE_CHECKING:
     from solver.report.words import Words
     from solver.rules.referee import Referee
-    from solver.sheet.content import GameSheet
+    from solver.sheet.game_sheet import GameSheet
     from solver.verify.checks import Checks
     from solver.verify.engine.driver import Driver
     from solver.whole_game.graph import GameGraph

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from solver.model.prism import Model
     from solver.report.words import Words
     from solver.rules.referee import Referee
-    from solver.sheet.content import GameSheet
+    from solver.sheet.game_sheet import GameSheet
     from solver.simulation.bulk import DiceStream
     from solver.simulation.samples import Sample
     from solver.verify.checks import Checks

@@ -7,11 +7,12 @@ import numpy as np
 from solver.games.threes.position import ThreesPosition
 from solver.games.threes.rules import ThreesRules
 from solver.games.threes.whole_game.guide import ThreesGuide
-from solver.sheet.content import Box
+from solver.sheet.game_sheet import Box
 from solver.sheet.habit_words import tip_sentences
 from solver.sheet.habits import ShortRules, Span
 from solver.sheet.pricing import SheetGames, SheetPlay
-from solver.sheet.tips import SheetReader, Tip, Turns
+from solver.sheet.tip_search import find_tips
+from solver.sheet.tips import SheetReader, Situations, Tip
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.progress import Progress
 
@@ -22,27 +23,35 @@ def chase(
     rules: ThreesRules, habits: ShortRules, players: int, cached: bool, progress: Progress
 ) -> Box:
     start = ThreesPosition([0] * players)
-    trial = SheetGames(ThreesGuide(rules, start, cached, progress), start, _SECONDS * players)
-    player, sample = SheetReader(rules.turn, habits), trial.sample()
-    tips = player.find_tips(_turns(rules, sample.states), sample.after)
+    games = SheetGames(ThreesGuide(rules, start, cached, progress), start, _SECONDS * players)
+    reader = SheetReader(rules.turn, habits)
+    sample = games.sample()
+    tips = find_tips(reader, _situations(rules, sample.states), sample.after)
     if players == 2:  # it goes without saying here, but the sheet may end up at a fuller table
-        tips = [tip._replace(when=(("to_come", Span(most=0)), *tip.when)) for tip in tips]
+        rolls_last = ("to_come", Span(most=0))
+        tips = [tip._replace(when=(rolls_last, *tip.when)) for tip in tips]
 
     def following(some: list[Tip]) -> SheetPlay:
-        def way(states: Ints) -> tuple[Floats, Ints]:
-            totals = player.totals(some, _turns(rules, states))
-            return totals, np.zeros(totals.shape, np.int64)
+        def play(states: Ints) -> tuple[Floats, Ints]:
+            totals = reader.totals(some, _situations(rules, states))
+            no_choices = np.zeros(totals.shape, np.int64)
+            return totals, no_choices
 
-        return way
+        return play
 
-    price = trial.price(following([]), following(tips))
+    price = games.price(following([]), following(tips))
     return Box("chase", partial(tip_sentences, tips, rules.turn), price, "chase_price")
 
 
-def _turns(rules: ThreesRules, states: Ints) -> Turns:
+def _situations(rules: ThreesRules, states: Ints) -> Situations:
     """The score to beat is the best of those who have finished, less the mover's own."""
-    mover, scores = states[:, 0], states[:, 2:]
-    done = np.arange(scores.shape[1]) < np.maximum(mover, 1)[:, None]
-    lead = np.where(done, scores, scores.min()).max(axis=1) - scores[np.arange(len(mover)), mover]
-    marks = rules.turn.direction * lead
-    return Turns({"to_come": scores.shape[1] - 1 - mover, "to_beat": marks}, mover > 0, marks)
+    movers = states[:, 0]
+    scores = states[:, 2:]  # signed, so that more is better
+    seats = np.arange(scores.shape[1])
+    # The first seat has no one to beat and gets no tips; it is counted against itself.
+    finished = seats < np.maximum(movers, 1)[:, None]
+    leading = np.where(finished, scores, scores.min()).max(axis=1)
+    own = scores[np.arange(len(movers)), movers]
+    to_beat = rules.turn.direction * (leading - own)
+    figures = {"to_come": seats[-1] - movers, "to_beat": to_beat}
+    return Situations(figures, tipped=movers > 0, to_beat=to_beat)

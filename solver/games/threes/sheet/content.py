@@ -3,24 +3,25 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from math import ceil
+from typing import Any
 
 from solver.games.threes.position import ThreesPosition
 from solver.games.threes.report import advised_value
 from solver.games.threes.rules import ThreesRules
 from solver.output.language import Language
 from solver.rules import Position
-from solver.rules.dice import FACES
-from solver.sheet.content import Block, Box, Chart, GameSheet, cost_of
+from solver.sheet.content import Block, Chart
+from solver.sheet.cost_words import cost_blanks
+from solver.sheet.game_sheet import Box, GameSheet
 from solver.sheet.habit_words import faces
 from solver.sheet.habits import ShortRules
 from solver.turn.solution import Turn
-
-if TYPE_CHECKING:  # slow to import, and advice for one turn needs only the rules in force
-    from solver.whole_game.progress import Progress
-    from solver.whole_game.solution import GameSolution
+from solver.whole_game.progress import Progress
+from solver.whole_game.solution import GameSolution
 
 _CHASERS = range(5)  # the players still to come, in the chart
+_MOST_SCORES = 13  # its rows
 
 
 class ThreesSheet(GameSheet):
@@ -34,14 +35,14 @@ class ThreesSheet(GameSheet):
         return asked or ThreesPosition()
 
     def boxes(
-        self, habits: ShortRules, table: ThreesPosition, cached: bool, progress: "Progress"
+        self, habits: ShortRules, table: ThreesPosition, cached: bool, progress: Progress
     ) -> list[Box]:
         from solver.games.threes.sheet.boxes import chase
 
         return [chase(self.rules, habits, table.players, cached, progress)]
 
     def odds(
-        self, turn: Turn[Fraction], game: "GameSolution[Any] | None", say: Language
+        self, turn: Turn[Fraction], game: GameSolution[Any] | None, say: Language
     ) -> list[Block]:
         assert game is not None
 
@@ -50,11 +51,11 @@ class ThreesSheet(GameSheet):
             return say.percent(game.at(position).value)
 
         rows = [[str(s), *(chance(s, n) for n in _CHASERS)] for s in _telling_scores(turn)]
-        good = say.listed(faces(FACES[4:] if self.rules.mode == "high" else FACES[:2]))
+        good = say.listed(faces((5, 6) if self.rules.mode == "high" else (1, 2)))
         return [
             say("odds.chase"),
             Chart([say("odds.chase_side"), *map(str, _CHASERS)], rows, say("odds.chase_above")),
-            say("odds.advice", faces=good, **cost_of(turn, advised_value(turn), say)),
+            say("odds.advice", faces=good, **cost_blanks(turn, advised_value(turn), say)),
         ]
 
 
@@ -65,4 +66,6 @@ def _telling_scores(turn: Turn[Fraction]) -> Sequence[int]:
     best_first = sorted(scores, reverse=rules.direction > 0)
     chances = accumulate(scores[score] for score in best_first)
     likely = [score for score, p in zip(best_first, chances, strict=True) if 0.005 < p < 0.96]
-    return (likely or best_first)[:: -(-len(likely) // 13) or 1]
+    if not likely:
+        return best_first
+    return likely[:: ceil(len(likely) / _MOST_SCORES)]

@@ -9,11 +9,12 @@ from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.sheet import choices
 from solver.games.tricet.sheet.choices import ALWAYS_THE_NEXT, ChoiceLines
 from solver.games.tricet.whole_game.guide import TricetGuide, lives_from_the_mover
-from solver.sheet.content import Box
+from solver.sheet.game_sheet import Box
 from solver.sheet.habit_words import tip_sentences
 from solver.sheet.habits import ShortRules
 from solver.sheet.pricing import SheetGames, SheetPlay
-from solver.sheet.tips import SheetReader, Tip, Turns
+from solver.sheet.tip_search import find_tips
+from solver.sheet.tips import SheetReader, Situations, Tip
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.progress import Progress
 
@@ -35,11 +36,15 @@ class _BoxSearch:
     def __init__(
         self, rules: TricetRules, reader: SheetReader, cached: bool, progress: Progress
     ) -> None:
-        self._rules, self._reader, self._cached, self._progress = rules, reader, cached, progress
+        self._rules = rules
+        self._reader = reader
+        self._cached = cached
+        self._progress = progress
 
     def choice(self, table: TricetPosition) -> tuple[ChoiceLines, Box]:
         """The lines for after the turn, which are priced against always hitting the next player."""
-        rules, games = self._rules, self._games(table, _CHOICE_SECONDS)
+        rules = self._rules
+        games = self._games(table, _CHOICE_SECONDS)
         lines = choices.find_lines(rules, games)
         price = games.price(self._play(games, [], ALWAYS_THE_NEXT), self._play(games, [], lines))
         if price.gain <= 0:
@@ -50,11 +55,13 @@ class _BoxSearch:
 
     def endgame(self, table: TricetPosition, lines: ChoiceLines) -> Box:
         """Other keeps for when two players are left, for a reader who chooses by these lines."""
-        rules, duels = self._rules, self._games(TricetPosition(table.lives[:2]), _ENDGAME_SECONDS)
+        rules = self._rules
+        duels = self._games(TricetPosition(table.lives[:2]), _ENDGAME_SECONDS)
         sample = duels.sample()
         chosen = choices.chosen(rules, duels.guide.outcomes, lines, sample.states)
-        worths = np.take_along_axis(duels.worths(sample), chosen[..., None], axis=2)[..., 0]
-        tips = self._reader.find_tips(_turns(sample.states), worths)
+        by_choice = duels.worths(sample)  # (turns, totals, choices)
+        worths = np.take_along_axis(by_choice, chosen[:, :, None], axis=2).squeeze(axis=2)
+        tips = find_tips(self._reader, _situations(sample.states), worths)
         price = duels.price(self._play(duels, [], lines), self._play(duels, tips, lines))
         return Box("endgame", partial(tip_sentences, tips, rules.turn), price, "endgame_price")
 
@@ -65,13 +72,13 @@ class _BoxSearch:
 
     def _play(self, games: SheetGames, tips: list[Tip], lines: ChoiceLines) -> SheetPlay:
         def play(states: Ints) -> tuple[Floats, Ints]:
-            totals = self._reader.totals(tips, _turns(states))
+            totals = self._reader.totals(tips, _situations(states))
             return totals, choices.chosen(self._rules, games.guide.outcomes, lines, states)
 
         return play
 
 
-def _turns(states: Ints) -> Turns:
+def _situations(states: Ints) -> Situations:
     lives = lives_from_the_mover(states)
     two_left = (lives > 0).sum(axis=1) == 2
-    return Turns({"own": lives[:, 0], "other": lives[:, 1]}, two_left)
+    return Situations({"own": lives[:, 0], "other": lives[:, 1]}, two_left)

@@ -12,15 +12,16 @@ from solver.games.tricet.rules import HEAL, HIT_THE_NEXT, TricetRules
 from solver.games.tricet.whole_game.guide import lives_from_the_mover
 from solver.output.language import Language
 from solver.rules.base import Choice
+from solver.sheet.choice_search import find_choices
 from solver.sheet.habit_words import question, when_words
 from solver.sheet.pricing import SheetGames
-from solver.sheet.tips import Figures, When, find_choices, fits
+from solver.sheet.when import ALWAYS, Figures, When, fits
 from solver.whole_game.arrays import Ints
 from solver.whole_game.graph import Outcomes
 
 ChoiceLines = Sequence[tuple[When, str]]  # each with its action; the last always applies
 
-ALWAYS_THE_NEXT: ChoiceLines = [((), "next")]
+ALWAYS_THE_NEXT: ChoiceLines = [(ALWAYS, "next")]
 
 _MOST_STEALS = 6  # beyond so many times the steal number, lives count only as many
 # With one victim left, they are the weakest and the strongest too.
@@ -48,7 +49,8 @@ def chosen(rules: TricetRules, outcomes: Outcomes, lines: ChoiceLines, states: I
     A line may have been found for a fuller table than this.
     """
     lives = lives_from_the_mover(states)
-    figures, actions = _figures(rules, lives), _actions(rules, outcomes, lives)
+    figures = _figures(rules, lives)
+    actions = _actions(rules, outcomes, lives)
     if "next" in figures:
         figures = {**figures, **{name: figures[same] for name, same in _WITH_ONE_VICTIM.items()}}
     places = actions["next"]

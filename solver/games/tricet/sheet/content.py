@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.report import lose_stand_steal
@@ -10,14 +10,13 @@ from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.steal import mean_swing
 from solver.output.language import Language
 from solver.rules import Position
-from solver.sheet.content import Block, Box, Chart, GameSheet, Section
+from solver.sheet.content import Block, Chart, Section
+from solver.sheet.game_sheet import Box, GameSheet
 from solver.sheet.habit_words import faces
 from solver.sheet.habits import ShortRules
 from solver.turn.solution import Turn
-
-if TYPE_CHECKING:  # slow to import, and advice for one turn needs only the rules in force
-    from solver.whole_game.progress import Progress
-    from solver.whole_game.solution import GameSolution
+from solver.whole_game.progress import Progress
+from solver.whole_game.solution import GameSolution
 
 
 class TricetSheet(GameSheet):
@@ -25,50 +24,43 @@ class TricetSheet(GameSheet):
 
     @property
     def start(self) -> TricetPosition:
-        return TricetPosition([min(STARTING_LIVES, self.rules.heal_cap or STARTING_LIVES)] * 2)
+        lives = min(STARTING_LIVES, self.rules.heal_cap or STARTING_LIVES)
+        return TricetPosition([lives, lives])
 
     def table(self, asked: Position | None) -> TricetPosition:
-        players = asked.players if asked else 3 if "spite" in self.rules.variants else 2
-        return TricetPosition(self.start.lives[:1] * players)
+        usual = 3 if "spite" in self.rules.variants else 2  # spite needs a choice of victims
+        players = asked.players if asked else usual
+        return TricetPosition([self.start.lives[0]] * players)
 
     def boxes(
-        self, habits: ShortRules, table: TricetPosition, cached: bool, progress: "Progress"
+        self, habits: ShortRules, table: TricetPosition, cached: bool, progress: Progress
     ) -> list[Box]:
         from solver.games.tricet.sheet.boxes import boxes
 
         return boxes(self.rules, habits, table, cached, progress)
 
-    def after_the_turn(self, game: "GameSolution[Any]", say: Language) -> list[Section]:
+    def after_the_turn(self, game: GameSolution[Any], say: Language) -> list[Section]:
         totals = [total for total in self.rules.totals if self.rules.excess(total) > 0]
-        if not totals or not self.rules.choices(game.position.players)[1:]:
+        if not totals or len(self.rules.choices(game.position.players)) == 1:
             return []
-
-        def best(total: int) -> str:
-            played = [one for n, one in enumerate(game.choices(total)) if one.weight or not n]
-            words = [
-                say(f"advice.{one.choice}", one.victim or "")
-                + f" ({say.percent(one.weight or 0)})" * bool(played[1:])
-                for one in played
-            ]
-            return say.listed(words, "or")
-
         rows = []
-        runs = groupby(enumerate(totals), lambda at: (best(at[1]), at[1] - at[0]))
-        for (words, _), run in runs:
-            first, *rest = (total for _, total in run)
-            rows.append([f"{first}–{rest[-1]}" if rest else str(first), words])
+        for run in _runs(totals):
+            for words, same in groupby(run, lambda total: _best_choice(game, total, say)):
+                first, *rest = same
+                rows.append([f"{first}–{rest[-1]}" if rest else str(first), words])
         table = Chart([say("choice.total"), say("choice.best")], rows)
         return [Section(say("choice.title"), [say("choice.numbering"), table], boxed=True)]
 
     def odds(
-        self, turn: Turn[Fraction], game: "GameSolution[Any] | None", say: Language
+        self, turn: Turn[Fraction], game: GameSolution[Any] | None, say: Language
     ) -> list[Block]:
         rules = self.rules
         lose, stand, steal = (
             say.percent(chance) for chance in lose_stand_steal(rules, turn.distribution)
         )
         blocks: list[Block] = [say("odds.outcome", lose=lose, stand=stand, steal=steal)]
-        if totals := rules.steal_totals():
+        totals = rules.steal_totals()
+        if totals:
             means = [say.decimal(mean_swing(rules, total), 1) for total in totals.values()]
             header = [say("odds.steal_number"), *faces(totals)]
             blocks.append(Chart(header, [[say("odds.steal_mean"), *means]]))
@@ -82,3 +74,25 @@ class TricetSheet(GameSheet):
         ]
         chart = Chart([say("odds.duel_side"), *map(str, lives)], rows, say("odds.duel_above"))
         return [*blocks, say("odds.duel"), chart]
+
+
+def _runs(totals: list[int]) -> list[list[int]]:
+    """Split at the gaps: [6, 7, 35, 36] is [[6, 7], [35, 36]]."""
+    runs: list[list[int]] = []
+    for total in totals:
+        if runs and runs[-1][-1] == total - 1:
+            runs[-1].append(total)
+        else:
+            runs.append([total])
+    return runs
+
+
+def _best_choice(game: GameSolution[Any], total: int, say: Language) -> str:
+    """Where play is mixed, all that are played, each with how often."""
+    best, *others = game.choices(total)
+    played = [best] + [option for option in others if option.weight]
+    words = []
+    for option in played:
+        named = say(f"advice.{option.choice}", option.victim or "")
+        words.append(f"{named} ({say.percent(option.weight or 0)})" if len(played) > 1 else named)
+    return say.listed(words, "or")
