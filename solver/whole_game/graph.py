@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from solver.rules import Position, Rules
 from solver.rules.base import Choice
-from solver.whole_game.arrays import Ints
+from solver.whole_game.arrays import AnyInts, Ints
 
 T = TypeVar("T")
 Row = tuple[Any, ...]
@@ -69,8 +69,8 @@ class Outcomes:
 
 
 class Successors(NamedTuple):
-    positions: Ints  # (positions, slots)
-    seatings: Ints  # (positions, slots), places in `Outcomes.seatings`
+    positions: AnyInts  # (positions, slots)
+    seatings: AnyInts  # (positions, slots), places in `Outcomes.seatings`
 
 
 class Stage(NamedTuple):

@@ -115,9 +115,11 @@ def pass_on(lives: Ints, players: int, order: Ints) -> int:
     After lives of [9, 0, 4], the order is [2, 0].
     """
     left = 0
-    for step in range(1, players + 1):
-        player = step if step < players else 0
+    for player in range(1, players):
         if lives[player] > 0:
             order[left] = player
             left += 1
+    if lives[0] > 0:
+        order[left] = 0
+        left += 1
     return left

@@ -89,8 +89,8 @@ class Batch:
         self._outcomes = game.outcomes(int(positions[0]))
         self.arrays = as_arrays(self._outcomes)
         following, seated = game.successors(positions)
-        self._links = Links(
-            following.astype(np.int32), seated.astype(np.int16), self.arrays.seatings
+        self.links = Links(
+            np.asarray(following, np.int32), np.asarray(seated, np.int16), self.arrays.seatings
         )
         self._free = positions < (game.fixed.first if game.fixed else game.size)
         self._forced = np.full((len(positions), len(self.arrays.stay)), FREE, np.int8)
@@ -102,7 +102,7 @@ class Batch:
         shape = self._forced.shape
         payoffs, choices = np.empty((*shape, values.shape[1])), np.empty(shape, np.int64)
         matrix = self.arrays.matrix
-        transitions.choose(values, self._links, matrix, self._forced, TIE, payoffs, choices)
+        transitions.choose(values, self.links, matrix, self._forced, TIE, payoffs, choices)
         return payoffs, choices
 
     def reply(self, worths: Floats, rows: Ints | slice = slice(None)) -> Reply:
@@ -115,10 +115,10 @@ class Batch:
         return reply
 
     def slot_chances(self, chances: Floats, choices: Ints) -> Floats:
-        return slot_chances(self._outcomes, chances, choices, self._links.following.shape[1])
+        return slot_chances(self._outcomes, chances, choices, self.links.following.shape[1])
 
     def follow(self, values: Floats, by_slot: Floats) -> Floats:
         """Each column's mean after a turn that reaches the slots with these chances."""
         means = np.empty((len(self.positions), values.shape[1]))
-        transitions.follow(values, self._links, by_slot, means)
+        transitions.follow(values, self.links, by_slot, means)
         return means

@@ -42,21 +42,21 @@ def settle(
     values: Floats,
     worths: Floats,
 ) -> None:
-    """For the cycles in `rows` of `payoffs`: W, and what each total is then worth to the mover."""
+    """For the cycles in `rows` of `chances` and `payoffs`: W, and each mover's worths."""
     places, totals = rows.shape[1], len(stay)
     away, stays = np.empty((places, len(seats))), np.empty(places)
     for cycle in range(len(rows)):
         for place in range(places):
-            played, row = cycle * places + place, rows[cycle, place]
+            row = rows[cycle, place]
             for column in range(len(seats)):
                 mean = 0.0
                 for total in range(totals):
-                    mean += chances[played, total] * payoffs[row, total, column]
+                    mean += chances[row, total] * payoffs[row, total, column]
                 away[place, column] = mean
             away[place, len(seats) - 1] += 1  # the last column counts the turns
             stays[place] = 0.0
             for total in range(totals):
-                stays[place] += chances[played, total] * stay[total]
+                stays[place] += chances[row, total] * stay[total]
         go_round(away, stays, seats, values[cycle])
         for place in range(places):
             if_unchanged = values[cycle, (place + 1) % places, seats[0]]

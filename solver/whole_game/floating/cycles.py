@@ -5,16 +5,13 @@ turn changes nothing. So all reply to the current values, the values are solved 
 and this repeats until no reply changes. The few cycles where replies circle are mixed.
 """
 
-from functools import cache
-
 import numpy as np
 
-from solver.rules import Rules
-from solver.rules.table import keep_table
 from solver.whole_game.arrays import Floats, Ints
-from solver.whole_game.floating.batch import Batch, Settled, best_play
+from solver.whole_game.floating.batch import Batch, Settled
 from solver.whole_game.floating.cycle_mixing import equilibria
 from solver.whole_game.floating.cycle_values import means, seats_of, settle
+from solver.whole_game.floating.movers import Movers
 from solver.whole_game.graph import Graph
 
 _ROUNDS = 7  # a cycle that settles without mixing nearly always does so in three
@@ -24,37 +21,34 @@ def solve_cycles(game: Graph, values: Floats, cycles: Ints) -> Settled:
     """Fill in `values` for these cycles."""
     batch = Batch(game, cycles.ravel())
     payoffs, choices = batch.payoffs(values)
-    if not (stay := batch.arrays.stay).any():
+    stay = batch.arrays.stay
+    if not stay.any():  # every turn changes something, so no position leads back to itself
         reply = batch.reply(payoffs[..., 0])
         values[batch.positions] = solved = means(reply.chances, payoffs)
         return Settled(float(abs(reply.value - solved[:, 0]).max()), [])
 
-    seats, places = seats_of(batch.arrays.seatings[0]), cycles.shape[1]
+    seats = seats_of(batch.arrays.seatings[0])
     rows = np.arange(cycles.size).reshape(cycles.shape)  # of the cycles that are still open
-    chances, gap = np.tile(_for_points(game.rules), (cycles.size, 1)), 0.0
+    movers, gap = Movers(batch), 0.0
     for _ in range(_ROUNDS):
-        solved, worths = np.empty((*rows.shape, len(seats))), np.empty_like(chances)
-        settle(chances, payoffs, stay, rows, seats, solved, worths)
+        solved, worths = np.empty((*rows.shape, len(seats))), np.empty((rows.size, len(stay)))
+        settle(movers.chances, payoffs, stay, rows, seats, solved, worths)
         values[batch.positions[rows]] = solved
-        reply = batch.reply(worths, rows.ravel())
-        changed = (reply.chances != chances).reshape(len(rows), -1).any(axis=1)
-        gains = abs(reply.value.reshape(rows.shape) - solved[..., 0])
-        gap = max(gap, float(gains[~changed].max(initial=0)))
-        rows, chances = rows[changed], reply.chances[np.repeat(changed, places)]
+        if_unchanged = np.roll(solved[..., seats[0]], -1, axis=1)
+        best, switched = movers.reply(rows.ravel(), worths, if_unchanged.ravel())
+        still_open = switched.reshape(rows.shape).any(axis=1)
+        gains = abs(best.reshape(rows.shape) - solved[..., 0])
+        gap = max(gap, float(gains[~still_open].max(initial=0)))
+        rows = rows[still_open]
         if not len(rows):
             break
 
     mixed = []
     for members, found in zip(rows, equilibria(batch, rows, payoffs, values, seats), strict=True):
         positions = batch.positions[members]
-        values[positions], gap = found.values, max(gap, found.gap)
+        values[positions] = found.values
+        gap = max(gap, found.gap)
         for position, row, policies in zip(positions, members, found.play, strict=False):
             if len(policies) > 1:
                 mixed += [np.hstack([position, *policy, choices[row]]) for policy in policies]
     return Settled(gap, mixed)
-
-
-@cache
-def _for_points(rules: Rules) -> Floats:
-    """The first guess at everyone's play: the distribution of one who has nothing at stake."""
-    return best_play(rules, np.zeros((1, len(keep_table(rules.turn).totals)))).chances

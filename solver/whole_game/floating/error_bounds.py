@@ -9,7 +9,8 @@ from solver.rules import Rules
 from solver.rules.table import keep_table
 from solver.whole_game.arrays import Floats
 from solver.whole_game.floating.batch import Batch, as_arrays
-from solver.whole_game.floating.policy_iteration import WORST_ERROR, Mapper
+from solver.whole_game.floating.policy_iteration import WORST_ERROR
+from solver.whole_game.floating.stage_matrix import Mapper
 from solver.whole_game.graph import Graph, Outcomes
 from solver.whole_game.values import TIE
 

@@ -29,7 +29,7 @@ def compiled(function: F) -> F:
 @cache
 def callable_from_loops(function: Callable[..., object]) -> None:
     """Let compiled code call a plain function, which Python goes on running as it is."""
-    cast(Any, numba.extending).register_jitable(inline="always")(function)
+    cast(Any, numba.extending).register_jitable(forceinline=True)(function)
 
 
 class _Checksummed(_internals.CompileResultCacheImpl):  # type: ignore[misc]

@@ -51,24 +51,33 @@ def choose(
     after = np.empty((columns, following.shape[1]))
     for position in range(len(following)):
         for slot in range(following.shape[1]):
-            row, seating = following[position, slot], seated[position, slot]
+            # Unsigned, so that numba need not check for negative indices.
+            row, seating = np.uint32(following[position, slot]), np.uint16(seated[position, slot])
             for column in range(columns):
                 there = seatings[seating, column]
-                after[column, slot] = values[row, there] if there >= 0 else 0.0
+                after[column, slot] = values[row, np.uint64(there)] if there >= 0 else 0.0
         for total in range(len(choice_starts) - 1):
             best, first, only = -np.inf, choice_starts[total], forced[position, total]
             for choice in range(first, choice_starts[total + 1]):
                 if only != FREE and choice != first + only:
                     continue
-                for column in range(columns):
-                    mean = 0.0
-                    for term in range(term_starts[choice], term_starts[choice + 1]):
+                start, end = term_starts[choice], term_starts[choice + 1]
+                mean = 0.0
+                for term in range(start, end):
+                    mean += chances[term] * after[0, slots[term]]
+                if mean - best <= tie * abs(mean):
+                    continue
+                best = payoffs[position, total, 0] = mean
+                chosen[position, total] = choice - first
+                # Two columns at a time, since each sum must wait for its last addition.
+                for column in range(1, columns, 2):
+                    other = min(column + 1, columns - 1)
+                    mean = others_mean = 0.0
+                    for term in range(start, end):
                         mean += chances[term] * after[column, slots[term]]
-                    if column == 0:
-                        if mean - best <= tie * abs(mean):
-                            break  # no better for the mover, so the others' means are not needed
-                        best, chosen[position, total] = mean, choice - first
+                        others_mean += chances[term] * after[other, slots[term]]
                     payoffs[position, total, column] = mean
+                    payoffs[position, total, other] = others_mean
 
 
 @compiled

@@ -12,7 +12,7 @@ from numba.core import event
 
 from solver.whole_game.arrays import Ints
 
-_BATCH = 2048  # positions: enough to hide the interpreter, few enough to stay in the CPU's cache
+_BATCH = 4096  # positions: enough to hide the interpreter, few enough to stay in the CPU's cache
 _FEWEST = 64  # that are worth a thread
 
 _log = logging.getLogger("solver")

@@ -75,7 +75,7 @@ class TricetGraph(GameGraph):
         lives = np.column_stack(self._numbering.lives(positions))
         flow = self._flow(lives.shape[1])
         shape = (len(positions), len(flow.changes))
-        found = Successors(np.empty(shape, np.int64), np.empty(shape, np.int64))
+        found = Successors(np.empty(shape, np.int32), np.empty(shape, np.int16))
         # Advice from the cache asks about one position, and should not wait for numba to load.
         self._followed += len(positions)
         few = len(positions) == 1 and self._followed <= _FOLLOWED_IN_PYTHON

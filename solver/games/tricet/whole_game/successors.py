@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.games.tricet.flow import LifeRules, apply, pass_on
 from solver.games.tricet.whole_game.numbering import NumberingTables
-from solver.whole_game.arrays import Ints
+from solver.whole_game.arrays import AnyInts, Ints
 from solver.whole_game.graph import OUT
 
 
@@ -32,10 +32,11 @@ def follow(
     changes: Ints,
     rules: LifeRules,
     numbering: NumberingTables,
-    successors: Ints,
-    gone: Ints,
+    successors: AnyInts,
+    gone: AnyInts,
 ) -> None:
     """For each position's lives and each change, fill in the next position and who went out."""
+    first, steps, before = numbering
     players = positions.shape[1]
     lives, order = np.empty(players, np.int64), np.empty(players, np.int64)
     for row in range(len(positions)):
@@ -45,18 +46,19 @@ def follow(
             apply(lives, players, changes[slot, 0], changes[slot, 1], rules)
             left = pass_on(lives, players, order)
 
-            # As `Numbering.number` does, for one position.
-            number, free_seats, out = numbering.first[left], 0, (1 << players) - 1
+            # As `Numbering.number` does. Unsigned, so that numba checks for no negative index.
+            number, state, out = first[left], np.uint64(0), (1 << players) - 1
             for place in range(left):
-                digit = lives[order[place]] - 1
-                number += numbering.before[left - 1 - place, free_seats, digit]
-                free_seats = numbering.steps[free_seats, digit]
-                out -= 1 << order[place]
+                player = order[place]
+                digit = np.uint64(lives[np.uint64(player)] - 1)
+                number += before[np.uint64(left - 1 - place), state, digit]
+                state = np.uint64(steps[state, digit])
+                out -= 1 << player
             successors[row, slot], gone[row, slot] = number, out
 
 
 @cache
-def compiled_follow() -> Callable[[Ints, Ints, LifeRules, NumberingTables, Ints, Ints], None]:
+def compiled_follow() -> Callable[[Ints, Ints, LifeRules, NumberingTables, AnyInts, AnyInts], None]:
     from solver.whole_game.floating.jit import callable_from_loops, compiled
 
     callable_from_loops(apply)
