@@ -1,12 +1,13 @@
 """The duel's checker accepts true bounds and no others, down to the last unit."""
 
 import json
+from fractions import Fraction
 
 import pytest
 
 from solver import Tricet
 from solver.evidence.certificate import Refuted
-from solver.evidence.check_duel import check, main
+from solver.evidence.check_duel import best_turn, check, main
 from solver.evidence.duel import duel_certificate
 
 BILLION = 10**9
@@ -67,6 +68,13 @@ def test_loose_bounds_on_the_opponent_do_not_prove_a_false_chance(loose, sign):
     for side in ("lower", "upper"):
         certificate[side][1][1] -= sign * 20
     assert not holds(certificate)
+
+
+def test_a_turn_is_worked_out_without_rounding():
+    # Against an opponent who is sure to win, only two sixes and then a hit will do.
+    rules = {"dice": 2, "target": 11, "miss": "discard", "keep": "any"}
+    sixes, hit = Fraction(1, 36) + Fraction(10, 36) / 6, 1 - Fraction(5, 6) ** 3
+    assert Fraction(*best_turn(rules, [[1]], 1, 1, 1)) == sixes * hit
 
 
 def test_what_was_proved_is_printed(tmp_path, capsys):

@@ -7,6 +7,7 @@ from math import exp
 import pytest
 
 from solver import Tricet
+from solver.evidence import tail as tail_module
 from solver.evidence.bulk import DiceStream
 from solver.evidence.tail import LEVELS, Estimate, TailFit, split, tail_fit
 from solver.games.tricet.referee import Steal
@@ -53,3 +54,26 @@ def test_the_progress_of_splitting_rises_to_the_whole():
     shares = []
     split(Steal(Tricet(dice=1), 1), DiceStream(1), 200, shares.append)
     assert shares == sorted(shares) and shares[0] >= 0 and shares[-1] == 1
+
+
+def test_one_level_that_misfits_fails_the_tail_though_the_products_fit():
+    levels = even_levels()
+    levels[-1] = Counter({LEVELS - 1: 400, LEVELS: 600})
+    tail = tail_fit(levels, 1, halving, 0.01)
+    assert all(e.low < e.chance < e.high for e in tail.estimates) and not tail.holds
+
+
+def test_so_many_hits_or_more_is_not_taken_for_exactly_so_many():
+    exactly, or_more = (Estimate(2, more, 0.2, 0.1, 0.3, Fraction(1, 4)) for more in (False, True))
+    assert TailFit([], [exactly, or_more]).at_least(2) == or_more
+
+
+def test_splitting_gives_the_same_counts_where_every_index_is_checked(monkeypatch):
+    def levels():
+        return split(Steal(Tricet(dice=1), 1), DiceStream(1), 3, lambda done: None)
+
+    compiled = levels()
+    for name, function in list(vars(tail_module).items()):
+        if hasattr(function, "py_func"):
+            monkeypatch.setattr(tail_module, name, function.py_func)
+    assert levels() == compiled

@@ -86,7 +86,8 @@ def test_a_dear_game_stops_within_a_quarter_of_its_100_seconds_of_work(seconds):
 def test_a_game_too_dear_for_the_work_allowed_is_still_played_for_an_interval():
     guide = Toss([1, 0], [0.5, 0.5], seconds=1000)
     result, _ = played(guide)
-    assert guide.games >= 32 and abs(result.win[0] - 0.5) < 2 * result.within[0] < 0.4
+    assert 32 <= guide.games <= 40  # four of the least blocks, and a trial
+    assert abs(result.win[0] - 0.5) < 2 * result.within[0] < 0.4
 
 
 def test_no_lot_draws_a_slot_that_has_no_chance():
