@@ -198,3 +198,67 @@ def test_after_a_keep_that_was_not_rolled_the_logs_own_scores_decide_the_game(ve
 def test_a_third_name_in_a_game_for_two_takes_nobodys_seat(verify):
     rows = [f"{name},5,5,3 3" for name in "ABXBAB"]
     assert faults(one_die(verify, rows, [3, 3])) == [(4, "X rolls, but it is the turn of A.")]
+
+
+def test_a_turn_without_its_first_row_is_one_fault(verify):
+    rows = ["A,113,113,2 0", "B,16,1,2 0", "B,6,6,2 8"]
+    verdict = verify(rows, Threes(dice=3), ThreesPosition([0, 0]), numbered=False)
+    assert faults(verdict) == [(3, "B rolls 1 6, but 3 dice must be rolled, not 2.")]
+
+
+def test_a_wrong_number_of_dice_casts_no_doubt_on_the_name(verify):
+    verdict = one_die(verify, ["A,12,2,0 3 3", "B,2,2,0 0 3"], [3, 3, 3])
+    assert faults(verdict) == [(2, "A rolls 1 2, but 1 die must be rolled, not 2.")]
+
+
+def test_a_misspelt_name_in_the_middle_of_a_first_turn_is_the_slip(verify):
+    verdict = verify(["A,455,4,", "X,26,2,", "A,2,2,", "B,111,111,"], Threes(dice=3))
+    assert faults(verdict) == [(3, "This roll is A's, not X's.")]
+
+
+def test_a_misspelt_name_at_a_restart_of_a_steal_starts_no_turn(verify):
+    rows = ["A,66,66,9 9", "A,22,22,9 9", "X,16,1,9 9", "A,2,2,9 3"]
+    verdict = verify(rows, Tricet(dice=2), TricetPosition([9, 9]))
+    assert faults(verdict) == [(4, "This roll is A's, not X's.")]
+
+
+def test_a_last_turn_that_cannot_be_followed_ends_the_game_with_the_logs_scores(verify):
+    verdict = verify(["A,12,12,3 0", "B,112,12,3 3"], start=ThreesPosition([0, 0]))
+    assert len(verdict.faults) == 1 and [player.wins for player in verdict.players] == [0.5, 0.5]
+
+
+def test_a_game_is_not_called_over_while_the_lives_are_in_doubt(verify):
+    # A's 4 seems to cost the last life, but the turn before it could not be followed.
+    rows = ["A,5,5,", "B,44,4,", "A,4,4,", "B,5,5,", "A,5,5,"]
+    assert [fault.line for fault in one_die(verify, rows, [1, 1]).faults] == [3]
+
+
+def test_wrong_lives_during_a_steal_are_not_put_down_to_a_total(verify):
+    verdict = verify(["A,56,56,3 3", "A,11,11,9 3"], Tricet(dice=2), TricetPosition([3, 3]))
+    assert faults(verdict) == [(3, "The lives should be 3 3, not 9 3.")]
+
+
+def test_a_wrong_score_that_was_put_right_excuses_no_second_one(verify):
+    verdict = verify(changed({4: "B,25,2,4 0", 7: "A,1,1,6 6"}))
+    assert [fault.line for fault in verdict.faults] == [4, 7]
+
+
+def test_a_turn_by_a_stranger_is_a_fault_even_after_the_others_are_seated(verify):
+    rows = [f"{name},5,5,3 3 3" for name in "ABCX"]
+    assert faults(one_die(verify, rows, [3, 3, 3])) == [(5, "X rolls, but it is the turn of A.")]
+
+
+def test_a_turn_out_of_order_is_still_played(verify):
+    rows = [f"{name},5,5," for name in "ABC"] + ["B,4,4,", "C,4,4,"]
+    verdict = one_die(verify, rows, [1, 1, 1])
+    assert len(verdict.faults) == 1 and verdict.players[0].wins == 1
+
+
+def test_without_numbers_a_game_with_a_slip_still_makes_way_for_the_next(verify):
+    rows = ["A,5,5,", "B,55,5,", "A,4,4,", "A,4,4,"]
+    assert "Games finished: 2." in one_die(verify, rows, [1, 1], numbered=False).notes
+
+
+def test_a_full_hand_under_another_name_after_an_illegal_keep_is_a_new_turn(verify):
+    verdict = one_die(verify, ["A,5,,3 3", "B,5,5,3 3"], [3, 3])
+    assert [fault.line for fault in verdict.faults] == [2]
