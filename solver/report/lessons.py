@@ -5,7 +5,7 @@ from typing import Generic
 
 from solver.rules.dice import Dice, rolls
 from solver.rules.table import State, state_after
-from solver.turn.advice import N
+from solver.turn.advice import Advice, N
 from solver.turn.policies import Policy, text_advice
 from solver.turn.solution import Turn
 
@@ -59,5 +59,5 @@ def _lesson(turn: Turn[N], roll: Dice, banked: int, obvious_keep: Dice) -> Lesso
     if not worse:
         return Lesson(roll, banked, best.keep, None, best.loss)
     obvious = [option for option in worse if option.keep == obvious_keep]
-    rival = obvious[0] if obvious else worse[0]
+    rival: Advice[N] = obvious[0] if obvious else worse[0]
     return Lesson(roll, banked, best.keep, rival.keep, rival.loss)

@@ -5,7 +5,6 @@ from dataclasses import asdict
 import pytest
 
 from solver import Threes, ThreesPosition, Tricet, TricetPosition
-from solver.rules.referee import referee_for
 from solver.verify.checks import vectors
 from solver.verify.engine import judge
 from solver.verify.setting import Setting
@@ -21,7 +20,7 @@ class Engine:
     def __call__(self, message):
         if "start" in message:
             self.starts.append(message["start"])
-            self.referee = referee_for(self.rules, self.rules.position(**message["start"]))
+            self.referee = self.rules.referee(self.rules.position(**message["start"]))
         elif take(self.referee, Step(**message)):
             return {"legal": False}
         return state_of(self.referee)
@@ -33,14 +32,14 @@ def few_steps(monkeypatch):
 
 
 def verdict_on(engine, rules, **setting):
-    trial = judge.Trial(engine, Setting(rules, **setting), seed=0)
+    trial = judge.EngineCheck(engine, Setting(rules, **setting), seed=0)
     trial.run()
     return trial.verdict()
 
 
 def test_just_the_vectors_of_the_given_rules_are_played():
     rules = Threes()
-    own = [case for case in vectors(rules) if asdict(case.rules) == asdict(rules)]
+    own = [case for case in vectors(rules.checks()) if asdict(case.rules) == asdict(rules)]
     (note,) = verdict_on(Engine(rules), rules).notes
     assert own and note.startswith(f"Vectors played: {len(own)}.")
 

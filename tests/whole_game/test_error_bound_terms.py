@@ -6,19 +6,21 @@ import numpy as np
 import pytest
 
 from solver import Tricet, TricetPosition
-from solver.game.floating import error_bounds
-from solver.game.floating.batch import Batch
-from solver.game.floating.error_bounds import confirmed_bound, error_bound, turn_error
-from solver.game.floating.stages import solve_floating
-from solver.game.graph import Outcomes
-from solver.game.values import TIE
-from solver.games.tricet.graph import TricetGraph
+from solver.games.tricet.whole_game.graph import TricetGraph
+from solver.rules.base import Choice
+from solver.whole_game.floating import error_bounds
+from solver.whole_game.floating.batch import Batch
+from solver.whole_game.floating.error_bounds import confirmed_bound, error_bound, turn_error
+from solver.whole_game.floating.stages import solve_floating
+from solver.whole_game.graph import Outcomes
+from solver.whole_game.values import TIE
 
 ROUNDING = 2.0**-53
 
 
 def certain_outcomes(rules, choices):
-    return Outcomes([[{0: Fraction(1)}] * choices for _ in rules.totals], [[0, 1]])
+    by_choice = {Choice("steal", victim + 1): {0: Fraction(1)} for victim in range(choices)}
+    return Outcomes([by_choice for _ in rules.totals], [[0, 1]])
 
 
 def test_a_turn_with_no_decision_is_off_by_its_roundings_alone():

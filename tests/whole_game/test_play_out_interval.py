@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from solver import Tricet
-from solver.game.graph import Outcomes
-from solver.game.play_outs import AIM, half_width, move_on, play_out
+from solver.whole_game.graph import Outcomes
+from solver.whole_game.play_outs import AIM, half_width, move_on, play_out
 
 EVEN = {0: Fraction(1, 2), 1: Fraction(1, 2)}
 
@@ -17,7 +17,7 @@ class Toss:
     """A guide to a game of two turns: a coin, and then the result that goes with its side."""
 
     rules, players = Tricet(dice=1), 2
-    outcomes = Outcomes([[EVEN]] * 6, [[0, 1]])
+    outcomes = Outcomes([{None: EVEN}] * 6, [[0, 1]])
 
     def __init__(self, results, guesses, seconds=0.0):
         """The first seat's chance after each side, in truth and as guessed; a game's work."""

@@ -8,9 +8,9 @@ import pytest
 
 from solver import Tricet
 from solver.evidence import tail as tail_module
-from solver.evidence.bulk import DiceStream
-from solver.evidence.tail import LEVELS, Estimate, TailFit, split, tail_fit
+from solver.evidence.tail import LEVELS, TailChance, TailFit, split, tail_fit
 from solver.games.tricet.referee import Steal
+from solver.simulation.bulk import DiceStream
 
 
 def halving(hits):
@@ -39,14 +39,14 @@ def test_a_deep_estimate_is_the_product_of_the_levels():
 
 @pytest.mark.parametrize(("low", "high"), [(0.2, 0.35), (0.15, 0.3)])
 def test_what_could_go_unseen_is_the_further_end_of_an_interval(low, high):
-    estimate = Estimate(2, True, 0.25, low, high, Fraction(1, 4))
+    estimate = TailChance(2, True, 0.25, low, high, Fraction(1, 4))
     assert estimate.relative == pytest.approx(0.4)
     assert TailFit([], [estimate]).unseen == pytest.approx(0.1)
 
 
 @pytest.mark.parametrize(("chance", "holds"), [(1, False), (2, True), (4, True), (5, False)])
 def test_a_claim_must_lie_in_its_interval(chance, holds):
-    estimate = Estimate(2, True, 0.3, 0.25, 0.5, Fraction(chance, 8))
+    estimate = TailChance(2, True, 0.3, 0.25, 0.5, Fraction(chance, 8))
     assert TailFit([], [estimate]).holds == holds
 
 
@@ -64,7 +64,9 @@ def test_one_level_that_misfits_fails_the_tail_though_the_products_fit():
 
 
 def test_so_many_hits_or_more_is_not_taken_for_exactly_so_many():
-    exactly, or_more = (Estimate(2, more, 0.2, 0.1, 0.3, Fraction(1, 4)) for more in (False, True))
+    exactly, or_more = (
+        TailChance(2, more, 0.2, 0.1, 0.3, Fraction(1, 4)) for more in (False, True)
+    )
     assert TailFit([], [exactly, or_more]).at_least(2) == or_more
 
 

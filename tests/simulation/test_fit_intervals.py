@@ -5,7 +5,7 @@ from math import exp, inf
 
 import pytest
 
-from solver.evidence.fit import Cell, Fit, divergence, fit
+from solver.simulation.fit import Cell, Fit, divergence, fit
 
 HALF = Fraction(1, 2)
 COIN = {0: HALF, 1: HALF}
