@@ -11,6 +11,7 @@ from solver.rules.base import Choice
 from solver.rules.dice import Dice
 from solver.rules.referee import PlayableRules, Player, Referee
 from solver.simulation.bulk import DiceStream
+from solver.simulation.kernel_play import kernel_players
 from solver.whole_game.mixed_turn import MixedTurn
 from solver.whole_game.progress import Progress
 from solver.whole_game.solution import GameSolution
@@ -75,8 +76,14 @@ def by_policy(policy: Callable[[Dice, int], Dice]) -> Way:
 
 def to_win(game: GameSolution[Any], random: Random) -> Way:
     """Our advice. `random` draws a policy where play is mixed."""
-    players = lru_cache(maxsize=8000)(lambda position: _Best(game.at(position)))
-    return lambda referee: players(referee.position).drawn(random)
+    quick = kernel_players(game.values)
+    general = lru_cache(maxsize=8000)(lambda position: _Best(game.at(position)))
+
+    def way(referee: Referee) -> Player:
+        position = referee.position
+        return quick(position) or general(position).drawn(random)
+
+    return way
 
 
 class _Fixed:

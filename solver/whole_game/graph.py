@@ -153,6 +153,10 @@ class GameGraph(Graph):
     def listing(self, start: Any, vectors: Vectors) -> tuple[list[str], Iterator[Row]]:
         """The columns and rows of a table of positions. `start` may come later than our own."""
 
+    @abstractmethod
+    def alike(self, position: int) -> range:
+        """The positions that share this one's outcomes, and that `successors` can take with it."""
+
     def check_limits(self, exact: bool) -> None:
         """Refuse what this game cannot have solved, whatever its size."""
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.rules import Rules
+from solver.rules.table import keep_table
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating import kernel, transitions
 from solver.whole_game.floating.keep_program import keep_program
@@ -28,9 +29,20 @@ class Settled(NamedTuple):
 
 def best_play(rules: Rules, worths: Floats) -> Reply:
     """The best play for each row of worths, which lie between 0 and 1."""
+    return _play(rules, worths, np.empty((0, 0), np.int16))
+
+
+def ranked_states(rules: Rules, worths: Floats) -> kernel.Shorts:
+    """For each row of worths, the rank of every state that a keep can lead to. Higher is better."""
+    ranks = np.empty((len(worths), len(keep_table(rules.turn).states) - 1), np.int16)
+    _play(rules, worths, ranks)
+    return ranks
+
+
+def _play(rules: Rules, worths: Floats, ranks: kernel.Shorts) -> Reply:
     worths = np.ascontiguousarray(worths)
     reply = Reply(np.empty_like(worths), np.empty(len(worths)))
-    kernel.play(keep_program(rules.turn), worths, TIE, reply.chances, reply.value)
+    kernel.play(keep_program(rules.turn), worths, TIE, reply.chances, reply.value, ranks)
     return reply
 
 
@@ -104,6 +116,11 @@ class Batch:
         matrix = self.arrays.matrix
         transitions.choose(values, self.links, matrix, self._forced, TIE, payoffs, choices)
         return payoffs, choices
+
+    def if_unchanged(self, values: Floats) -> Floats:
+        """Each mover's chance after a turn that changes nothing."""
+        movers_next_column = self.arrays.seatings[0, 0]
+        return np.asarray(values[self.links.following[:, self._outcomes.stay], movers_next_column])
 
     def reply(self, worths: Floats, rows: Ints | slice = slice(None)) -> Reply:
         """How the movers in these rows of the batch play for the given worths."""

@@ -8,7 +8,7 @@ so results do not depend on how the work is divided.
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.whole_game.arrays import Floats, Indices
+from solver.whole_game.arrays import Floats, Indices, Mask
 from solver.whole_game.floating.jit import compiled
 from solver.whole_game.floating.keep_program import KeepProgram
 from solver.whole_game.floating.lanes import LANES, convert, first, load, store, where
@@ -17,8 +17,13 @@ Shorts = NDArray[np.int16]
 
 
 @compiled
-def play(program: KeepProgram, worths: Floats, tie: float, chances: Floats, best: Floats) -> None:
-    """For each row of `worths` (positions, totals), the best play's `chances` and value."""
+def play(
+    program: KeepProgram, worths: Floats, tie: float, chances: Floats, best: Floats, ranks: Shorts
+) -> None:
+    """For each row of `worths` (positions, totals), the best play's `chances` and value.
+
+    Unless it is empty, `ranks` gets the rank of each state but the opening one; higher is better.
+    """
     layers, edge_starts, edges = program.layer_starts, program.edge_starts, program.edges
     totals, states = layers[1], layers[-1]
     value, mean = (
@@ -28,6 +33,7 @@ def play(program: KeepProgram, worths: Floats, tie: float, chances: Floats, best
     rough, rank = np.empty((states, LANES), np.int32), np.empty((states, LANES), np.int16)
     reach = np.empty((states, LANES))
     ways = np.empty((len(edges), LANES), np.int32)  # to roll so that each move is played
+    played = np.empty(len(edges), np.bool_)  # in any lane; most moves never are, and are skipped
     registers = np.empty((256 + len(program.steps), LANES), np.int16)
     for block in range(0, len(worths), LANES):
         lanes = min(LANES, len(worths) - block)
@@ -36,6 +42,8 @@ def play(program: KeepProgram, worths: Floats, tie: float, chances: Floats, best
             for lane in range(LANES):  # spare lanes repeat a row
                 value[total, lane] = worths[block + min(lane, lanes - 1), total]
 
+        played.fill(False)
+
         # Up from the final totals: the value of each state.
         for dice in range(1, len(layers) - 1):
             _rank(value, mean, rough, rank, layers[dice - 1], layers[dice], tie)
@@ -43,12 +51,24 @@ def play(program: KeepProgram, worths: Floats, tie: float, chances: Floats, best
             rolls = program.rolls[program.roll_starts[dice] : program.roll_starts[dice + 1]]
             for state in range(layers[dice], layers[dice + 1]):
                 start, end = edge_starts[state], edge_starts[state + 1]
-                _count(edges[start:end], rank, steps, rolls, registers, ways[start:end])
-                for figure in (value, mean):
-                    sums = load(figure, edges[start]) * convert(load(ways, start), figure)
-                    for edge in range(start + 1, end):
-                        sums = sums + load(figure, edges[edge]) * convert(load(ways, edge), figure)
-                    store(figure, state, sums / 6.0**dice)
+                _count(
+                    edges[start:end],
+                    rank,
+                    steps,
+                    rolls,
+                    registers,
+                    ways[start:end],
+                    played[start:end],
+                )
+                store(value, state, 0)
+                values = means = load(value, state)
+                for edge in range(start, end):
+                    if played[edge]:
+                        count = convert(load(ways, edge), value)
+                        values = values + load(value, edges[edge]) * count
+                        means = means + load(mean, edges[edge]) * count
+                store(value, state, values / 6.0**dice)
+                store(mean, state, means / 6.0**dice)
 
         # Down from the opening state: the chance of reaching each.
         reach.fill(0)
@@ -57,12 +77,15 @@ def play(program: KeepProgram, worths: Floats, tie: float, chances: Floats, best
             for state in range(layers[dice], layers[dice + 1]):
                 here = load(reach, state) / 6.0**dice
                 for edge in range(edge_starts[state], edge_starts[state + 1]):
-                    more = here * convert(load(ways, edge), reach)
-                    store(reach, edges[edge], load(reach, edges[edge]) + more)
+                    if played[edge]:
+                        more = here * convert(load(ways, edge), reach)
+                        store(reach, edges[edge], load(reach, edges[edge]) + more)
         for lane in range(lanes):
             best[block + lane] = value[states - 1, lane]
             for total in range(totals):
                 chances[block + lane, total] = reach[total, lane]
+            for state in range(ranks.shape[1]):
+                ranks[block + lane, state] = rank[state, lane]
 
 
 @compiled
@@ -110,14 +133,14 @@ def _count(
     rolls: Indices,
     registers: Shorts,
     ways: NDArray[np.int32],
+    played: Mask,
 ) -> None:
-    """In how many ways each move of one state is played."""
+    """In how many ways each move of one state is played, for those that it marks `played`."""
     # Eight dice have under 256 states and moves, so a rank and a move fit a byte each. Of equal
     # ranks the later move wins, which keeps more dice.
     moves = len(edges)
     for move in range(moves):
         store(registers, move, (load(rank, edges[move]) - 128) * 256 + move)
-        store(ways, move, 0)
     for step in range(len(steps)):
         a, b = load(registers, steps[step, 0]), load(registers, steps[step, 1])
         c, d = load(registers, steps[step, 2]), load(registers, steps[step, 3])
@@ -129,6 +152,9 @@ def _count(
         waiting, lane = chosen == chosen, np.uint64(0)  # at first, every lane is
         while lane < LANES:
             move = registers[rolls[roll, 0], lane] & 255
+            if not played[move]:
+                played[move] = True
+                store(ways, move, 0)
             playing, so_far = chosen == move, load(ways, move)
             store(ways, move, where(playing, so_far + rolls[roll, 1], so_far))
             waiting = waiting ^ playing

@@ -151,7 +151,7 @@ class ThreesGraph(GameGraph):
         return self._outcomes
 
     def successors(self, positions: Ints) -> Successors:
-        place = bisect_right(self.layers, int(positions[0]), key=lambda layer: layer.first) - 1
+        place = self._place_of_layer(int(positions[0]))
         layer, following = self.layers[place : place + 2]
         leads = [lead[:, None] for lead in layer.coordinates(positions)]  # against a row of slots
         seatings = np.full((len(positions), len(self._gains)), _PASS)
@@ -170,6 +170,13 @@ class ThreesGraph(GameGraph):
         at_once, one_winner = self._flow.wins_at_once, self.layers[-1].first
         seatings[:, at_once] = _MOON
         return Successors(np.where(at_once, one_winner, following.number(leads)), seatings)
+
+    def alike(self, position: int) -> range:
+        layer = self.layers[self._place_of_layer(position)]
+        return range(layer.first, layer.end)
+
+    def _place_of_layer(self, position: int) -> int:
+        return bisect_right(self.layers, position, key=lambda layer: layer.first) - 1
 
     def most_turns(self) -> Fraction:
         return Fraction(len(self.layers) - 1)

@@ -83,6 +83,10 @@ class TricetGraph(GameGraph):
         run(lives, flow.change_array, flow.life_rules, self._numbering.tables, *found)
         return found
 
+    def alike(self, position: int) -> range:
+        alive = self._numbering.alive(position)
+        return range(*self._numbering.first[alive : alive + 2])
+
     def most_turns(self) -> Fraction:
         # Wald's identity: each turn removes at least `slowest` lives on average, counting at most
         # `cap` so that the last turn cannot overshoot by more.
