@@ -5,14 +5,16 @@ of that sum over games is the loss; the seat is drawn at random, and ± is a 95%
 """
 
 import numpy as np
+from coarse import levels_for
 from measure import print_table
 
 from solver import Threes, ThreesPosition, Tricet, TricetPosition, solve_game
 from solver.games.threes.whole_game.guide import ThreesGuide
-from solver.games.tricet.whole_game import grid
+from solver.games.tricet.whole_game.grid import Grid
 from solver.games.tricet.whole_game.guide import TricetGuide
 from solver.whole_game import play_outs
 from solver.whole_game.floating.batch import best_choices, best_play, slot_chances
+from solver.whole_game.progress import no_progress
 
 GAMES = 6000
 
@@ -37,18 +39,29 @@ def loss(guide, start, true_after) -> str:
     return f"{100 * lost.mean():.4f} ± {196 * lost.std() / GAMES**0.5:.4f}"
 
 
+class SolvedGuide(TricetGuide):
+    """Its guesses are the solved chances."""
+
+    def grids(self, players, top):
+        solved = solve_game(self.rules, TricetPosition([30] * players)).values
+        first, found = 0, []
+        for alive in range(1, players + 1):
+            table = solved.values[first : first + 30**alive, :alive].reshape(*[30] * alive, alive)
+            up_to_the_top = table[(slice(top),) * alive].reshape(-1, alive)
+            found.append(Grid(np.arange(1, top + 1), up_to_the_top))
+            first += 30**alive
+        return found
+
+
 def tricet(rules: Tricet, players: int, method: int) -> str:
-    """Every grid has the levels of the `method`'s full table, though the real ones grow finer."""
     start = TricetPosition([30] * players)
-    solved, sizes = solve_game(rules, start).values.values, 30 ** np.arange(players + 1)
-    counts = grid.HEALING_LEVELS if rules.heal_cap else grid.LEVELS
-    real = dict(counts)
-    counts.update(dict.fromkeys(counts, counts[method]))
-    guide, truth = (TricetGuide(rules, start, False, float) for _ in range(2))
-    counts.update(real)
-    tables = enumerate(np.split(solved, sizes[1:-1].cumsum()), 1)
-    truth.use([grid.Grid(np.arange(1, 31), table[:, :alive]) for alive, table in tables])
-    return loss(guide, start, lambda now, _: truth.after(now)[np.arange(len(now)), :, now[:, 0]])
+    truth = SolvedGuide(rules, start, False, no_progress)
+
+    def true_after(states, slots):
+        return truth.after(states)[np.arange(len(states)), :, states[:, 0]]
+
+    with levels_for(method):
+        return loss(TricetGuide(rules, start, False, no_progress), start, true_after)
 
 
 def threes(rules: Threes, start: ThreesPosition) -> str:
@@ -64,12 +77,13 @@ def threes(rules: Threes, start: ThreesPosition) -> str:
         column = np.array(graph.outcomes(0).seatings)[seated, 0]
         return table.values[following, column] * (column >= 0)
 
-    return loss(ThreesGuide(rules, start, False, float), start, true_after)
+    return loss(ThreesGuide(rules, start, False, no_progress), start, true_after)
 
 
 if __name__ == "__main__":
     spite, healing = Tricet(variants="spite"), Tricet(variants="healing")
     trials = [(Tricet(), 4, n) for n in (6, 8, 12)] + [(spite, 4, n) for n in (6, 8, 12)]
+    trials += [(Tricet(spill=True), 4, 8)]
     trials += [(healing, 3, n) for n in (4, 8, 12)]
     rows = [
         [

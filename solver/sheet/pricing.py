@@ -17,7 +17,7 @@ from solver.sheet.game_sheet import Price
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating.batch import best_choices, best_play, slot_chances
 from solver.whole_game.guide import Guide
-from solver.whole_game.play_outs import half_width, lots, move_on
+from solver.whole_game.play_outs import half_width, move_on, uniform_draws
 
 # From states, the chance of each total and the choice made with it.
 SheetPlay = Callable[[Ints], tuple[Floats, Ints]]
@@ -105,7 +105,7 @@ class SheetGames:
             if reader and reading.any():
                 totals[reading], choices[reading] = reader(states[reading])
             chances = slot_chances(guide.outcomes, totals, choices, after.shape[1])
-            draws = lots(bits, count)[games]
+            draws = uniform_draws(bits, count)[games]
             following, over, added = move_on(guide, states, chances, after, draws)
             yield _Step(games, SampledTurns(states, for_the_mover, totals), added)
             states = following[~over]

@@ -52,16 +52,16 @@ def turn_sample(turn: Turn[Fraction], dice: DiceStream, trials: int, progress: P
 def game_sample(
     games: Sequence[GameSolution[Any]],
     dice: DiceStream,
-    lots: Random,
+    random: Random,
     trials: int,
     progress: Progress,
 ) -> Sample:
-    """Whole games, refereed, with everyone playing to win. Lots settle a shared win."""
+    """Whole games, refereed, with everyone playing to win. A draw settles a shared win."""
     starts = [game.position for game in games]
-    ways = [to_win(games[0], lots)] * starts[0].players
+    ways = [to_win(games[0], random)] * starts[0].players
     wins: Counter[int] = Counter()
     for winners, _, _ in play(games[0].rules, starts, ways, dice, trials, progress):
-        wins[winners[int(lots.random() * len(winners))] + 1] += 1
+        wins[winners[int(random.random() * len(winners))] + 1] += 1
     chances = mean_chances([game.win for game in games])
     # Three half-widths are 5.9 standard errors, which is far rarer than FALSE_ALARMS.
     doubt = 3 * mean_accuracy(games).size if games[0].estimated else 0

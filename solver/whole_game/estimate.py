@@ -35,8 +35,9 @@ class Estimate(Values[float]):
         return tuple(self._played_out(position).win[: position.players].tolist())
 
     def guess(self, position: Position) -> tuple[float, ...]:
-        (chances,), (after,) = play_outs.turn(self.guide, np.array([self.guide.state(position)]))
-        return tuple(np.einsum("s,sp->p", chances, after)[: position.players].tolist())
+        state = np.array([self.guide.state(position)])
+        (guesses,) = play_outs.mean_guess(*play_outs.turn(self.guide, state))
+        return tuple(guesses[: position.players].tolist())
 
     def worths(self, position: Position) -> Worths:
         guide, state = self.guide, self.guide.state(position)

@@ -11,10 +11,9 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from solver.errors import StandOffError
-from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.floating.batch import best_choices, best_play, slot_chances
 from solver.whole_game.floating.workers import workers
 from solver.whole_game.guide import Guide
@@ -22,12 +21,13 @@ from solver.whole_game.progress import Progress
 
 AIM, _FINE = 0.003, 0.0005  # for the half-width of the interval; the second where it is cheap
 
-_Z = 1.96
+_Z = 1.96  # standard errors on each side of a 95% interval
 _BLOCK, _BLOCKS = 256, 4  # games played side by side, and blocks between looks at the interval
 _CHEAP, _WORK = 3.0, 100.0  # seconds of one core, as the guide counts them
 _TURN, _STEP = 8e-6, 3e-4  # of those: a turn without its guesses, and a step of a block
 _TRIAL = 8  # games that only show how long one takes; the least in a block
-_LONGEST = 20_000  # turns of one game
+_LONGEST = 20_000  # turns of one game, after which the guess stands for its result
+_STAND_OFF = 1 / 4  # the share of a block's games that may be cut short in that way
 
 
 class PlayedOut(NamedTuple):
@@ -35,34 +35,50 @@ class PlayedOut(NamedTuple):
     within: Floats  # one number: the largest half-width of a seat's 95% interval
 
 
+class _PlayedBlock(NamedTuple):
+    results: Floats  # (games, seats), each less its luck
+    work: float
+    cut_short: int  # games
+
+
 def turn(guide: Guide, states: Ints) -> tuple[Floats, Floats]:
     """The chance of each slot under the guide's advice, and the guesses after each."""
     after = guide.after(states)
-    worths, choices = best_choices(guide.outcomes, after[np.arange(len(states)), :, states[:, 0]])
+    movers_own = after[np.arange(len(states)), :, states[:, 0]]
+    worths, choices = best_choices(guide.outcomes, movers_own)
     chances = best_play(guide.rules, worths).chances
     return slot_chances(guide.outcomes, chances, choices, after.shape[1]), after
 
 
-def lots(bits: np.random.PCG64, count: int) -> Floats:
+def mean_guess(chances: Floats, after: Floats) -> Floats:
+    """(games, seats), from the two arrays that `turn` gives."""
+    return np.asarray(np.einsum("gs,gsp->gp", chances, after))
+
+
+def uniform_draws(bits: np.random.PCG64, count: int) -> Floats:
     """From 0 to 1, out of the generator's raw output, which is the same everywhere."""
     return np.asarray(bits.random_raw(count) >> np.uint64(11)) * 2.0**-53
 
 
 def move_on(
-    guide: Guide, states: Ints, chances: Floats, after: Floats, drawn: Floats
-) -> tuple[Ints, NDArray[np.bool_], Floats]:
-    """The states that the lots `drawn` lead to, which games are over, and what each adds."""
-    sums = chances.cumsum(axis=1)
-    slots = (sums <= drawn[:, None] * sums[:, -1:]).sum(axis=1)
+    guide: Guide, states: Ints, chances: Floats, after: Floats, draws: Floats
+) -> tuple[Ints, Mask, Floats]:
+    """The states that uniform draws lead to, which games are over, and what each turn adds.
+
+    A turn adds minus its luck. The last one also adds the result, which is then the guess.
+    """
+    running = chances.cumsum(axis=1)
+    slots = (running <= draws[:, None] * running[:, -1:]).sum(axis=1)
     states, over = guide.advance(states, slots)
     guessed = after[np.arange(len(slots)), slots]
-    return states, over, np.einsum("gs,gsp->gp", chances, after) - guessed * ~over[:, None]
+    return states, over, mean_guess(chances, after) - np.where(over[:, None], 0, guessed)
 
 
 def half_width(games: Floats) -> float:
     """Of the 95% interval for the mean of these results; the widest, if they have columns."""
-    # What no game showed can still happen about once in that many.
-    return max(_Z * float(games.std(axis=0, ddof=1).max()) / sqrt(len(games)), 1 / len(games))
+    normal = _Z * float(games.std(axis=0, ddof=1).max()) / sqrt(len(games))
+    # The rule of three: what n games never showed may still have a chance of up to 3 / n.
+    return max(normal, 3 / len(games))
 
 
 def play_out(
@@ -73,36 +89,47 @@ def play_out(
     threads: int | None = None,
 ) -> PlayedOut:
     """Games are added until the interval is narrow enough or the work is spent."""
-    results: list[Floats] = []
-    spent = 0.0
+    blocks: list[_PlayedBlock] = []
     with workers(threads) as pool:
-        each = _block(guide, state, _TRIAL, [*seed, 2**32])[1] / _TRIAL
-        size = int(min(max(_WORK / 4 / _BLOCKS / each, _TRIAL), _BLOCK))
-        while True:
-            seeds = [[*seed, len(results) + block] for block in range(_BLOCKS)]
-            for some, work in pool.map(partial(_block, guide, state, size), seeds):
-                results.append(some)
-                spent += work
-            games = np.vstack(results)
+        work_a_game = _play_block(guide, state, _TRIAL, [*seed, 2**32]).work / _TRIAL
+        affordable = _WORK / 4 / _BLOCKS / work_a_game  # so that there are four looks or more
+        size = int(min(max(affordable, _TRIAL), _BLOCK))
+        done = 0.0
+        while done < 1:
+            seeds = [[*seed, len(blocks) + block] for block in range(_BLOCKS)]
+            blocks += pool.map(partial(_play_block, guide, state, size), seeds)
+            games = np.vstack([block.results for block in blocks])
             within = half_width(games)
-            enough = min((AIM / within) ** 2, max(spent / _CHEAP, (_FINE / within) ** 2))
-            progress(done := min(max(enough, spent / _WORK), 1))
-            if done == 1:
-                # A hopeless seat's mean can stray below 0, where its true chance cannot be.
-                win = games.mean(axis=0).clip(0)
-                return PlayedOut(win / win.sum(), np.array([within]))
+            done = _share_done(within, sum(block.work for block in blocks))
+            progress(done)
+    # The guess for a game that was cut short could be wholly wrong.
+    within += sum(block.cut_short for block in blocks) / len(games)
+    # A hopeless seat's mean can stray below 0, where its true chance cannot be.
+    win = games.mean(axis=0).clip(0)
+    return PlayedOut(win / win.sum(), np.array([within]))
 
 
-def _block(guide: Guide, state: list[int], games: int, seed: list[int]) -> tuple[Floats, float]:
+def _share_done(within: float, spent: float) -> float:
+    """Four times the games halve the interval, hence the squares."""
+    to_the_aim = (AIM / within) ** 2
+    to_the_finer_aim = max((_FINE / within) ** 2, spent / _CHEAP)
+    return min(max(min(to_the_aim, to_the_finer_aim), spent / _WORK), 1)
+
+
+def _play_block(guide: Guide, state: list[int], games: int, seed: list[int]) -> _PlayedBlock:
     bits = np.random.PCG64(np.random.SeedSequence(seed))
     states, playing = np.tile(state, (games, 1)), np.arange(games)
     results, work = np.zeros((games, guide.players)), 0.0
     for _ in range(_LONGEST):
         chances, after = turn(guide, states)
         work += guide.work(states) + _TURN * len(states) + _STEP
-        states, over, added = move_on(guide, states, chances, after, lots(bits, len(states)))
+        draws = uniform_draws(bits, len(states))
+        states, over, added = move_on(guide, states, chances, after, draws)
         results[playing] += added
         states, playing = states[~over], playing[~over]
         if not len(playing):
-            return results, work
-    raise StandOffError
+            return _PlayedBlock(results, work, 0)
+    if len(playing) > _STAND_OFF * games:
+        raise StandOffError
+    results[playing] += mean_guess(*turn(guide, states))
+    return _PlayedBlock(results, work, len(playing))

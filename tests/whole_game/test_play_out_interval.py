@@ -43,7 +43,7 @@ def played(guide, seed=0):
 
 
 def test_games_that_all_agree_still_leave_room_for_one_that_was_not_seen():
-    assert half_width(np.full(200, 0.5)) == pytest.approx(1 / 200)
+    assert half_width(np.full(200, 0.5)) == pytest.approx(3 / 200)
 
 
 def test_the_half_width_is_that_of_the_seat_that_varies_most():

@@ -1,8 +1,12 @@
 """Třicet played on a few levels of lives, which is small enough to solve roughly for any table.
 
 A change that lands between two levels goes to either, with the chances that keep its mean. There is
-a grid for each number of players alive, finer for fewer. Best replies can circle here as in the
-real game, but a guess needs no true equilibrium: after the first few, replies are averaged.
+a grid for each number of players alive, finer for fewer.
+
+Best replies are repeated until they settle. That matters with `spite`: victims who are nearly equal
+for the roller are far from equal for each other, so a reply that is slightly off moves the others'
+chances by whole points. Where replies circle, as in the real game they can, a guess needs no true
+equilibrium, and the last few are averaged.
 """
 
 from collections.abc import Callable, Iterable
@@ -28,8 +32,9 @@ LEVELS = {2: 30, 3: 20, 4: 12, 5: 9, 6: 7, 7: 5, 8: 5, 9: 4, 10: 3, 11: 3, 12: 3
 HEALING_LEVELS = {2: 30, 3: 16, 4: 9, 5: 6, 6: 5, 7: 4, 8: 4, 9: 3, 10: 3, 11: 3, 12: 3}
 
 _CROWDING = 1.65  # levels lie closer where lives are few: five up to 30 are 1, 4, 10, 19, 30
+_SETTLED = 1e-5  # a cycle is done once a reply moves no chance by more
 # The share of each reply in the play that follows it.
-_STEPS, _SPITE_STEPS = (1.0, 1.0), (1.0, 0.5, 0.35, 0.25)
+_STEPS = (*[1.0] * 8, 0.5, 0.35, 0.25)
 _HEALING_STEPS = (1.0, 0.6, 0.5, 0.4, 0.35, 0.3, 0.25, 0.2)
 _HEALING_SWEEPS = 8  # over the whole grid after each reply, since healing leads back up
 
@@ -123,15 +128,19 @@ class _GridSolver:
 
     def _solve_in_order(self, stages: Iterable[Ints], pool: Workers, progress: Progress) -> None:
         """Lives only fall, so each stage needs only those before it."""
-        steps = _SPITE_STEPS if len(self._rules.choices(self._alive)) > 1 else _STEPS
 
-        def solve(cycles: Ints) -> int:
-            play = self._usual_play(cycles)
+        def solve(piece: Ints) -> int:
+            cycles, play = piece, self._usual_play(piece)
             self._settle(cycles, play)
-            for step in steps:
+            for step in _STEPS:
+                before = self._chances[cycles]
                 self._reply(cycles, play, step)
                 self._settle(cycles, play)
-            return cycles.size
+                moved = abs(self._chances[cycles] - before).max(axis=(1, 2)) > _SETTLED
+                if not moved.any():
+                    break
+                cycles, play = cycles[moved], play[np.repeat(moved, self._alive)]
+            return piece.size
 
         done = 0
         for cycles in stages:

@@ -106,8 +106,10 @@ def _interpolate(
 
 
 @compiled
-def guess(grids: Grids, states: Ints, changes: Ints, rules: LifeRules, after: Floats) -> None:
-    """Fill in everyone's guessed chance after each slot: (games, slots, seats), from zeros.
+def guess(
+    grids: Grids, states: Ints, games: Ints, changes: Ints, rules: LifeRules, after: Floats
+) -> None:
+    """For these games, fill in everyone's chance after each slot: (games, slots, seats), from 0.
 
     Interpolating is the slow part, and many slots differ only in one player's lives. So we keep a
     *line* for each player, the chances at each of their levels, for as long as the others' lives
@@ -119,7 +121,7 @@ def guess(grids: Grids, states: Ints, changes: Ints, rules: LifeRules, after: Fl
     made_for = np.empty((table + 1, table), np.int64)  # by line: the others' lives, by column
     made_for_left = np.zeros(table + 1, np.int64)  # and how many players were left
     corners, weights = np.empty(1 << table, np.int64), np.empty(1 << table)
-    for game in range(len(states)):
+    for game in games:
         alive = _living(states, game, seats, before)
         for slot in range(len(changes)):
             for player in range(alive):
