@@ -16,8 +16,13 @@ from solver.commands.question import (
     rule_options,
 )
 from solver.errors import InputError
-from solver.games import GAMES
+from solver.games import GAMES, game_named
 from solver.games.game import Game
+
+
+class _GameGroup(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return super().get_command(ctx, game_named(cmd_name))
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class GameCommand:
         commands = [self.for_game(game) for game in GAMES.values()]
         for command in commands:
             command.short_help = GAMES[str(command.name)].name
-        return click.Group(
+        return _GameGroup(
             name,
             commands,
             help=self.help.format(game="either game"),

@@ -13,7 +13,7 @@ from solver import __version__
 from solver.commands.game_command import as_examples
 from solver.commands.output import tell, tolerate_any_console
 from solver.errors import InputError
-from solver.games import GAMES
+from solver.games import GAMES, game_named
 from solver.output.text import printable
 
 # Each command by the module that holds it, which is imported only when it is needed.
@@ -54,6 +54,7 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        cmd_name = game_named(cmd_name)
         if cmd_name not in _COMMANDS:
             if ctx.resilient_parsing:
                 return None

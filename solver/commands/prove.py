@@ -35,7 +35,7 @@ def proof_report(seed: int) -> "ProofReport":
         dossier = proofs.prove(
             seed,
             lambda rules: json.loads(
-                "".join(strategy(solve_turn(rules), None, "keeps").render("json"))
+                "".join(strategy(rules, solve_turn(rules), None, "keeps").render("json"))
             ),
             progress,
         )

@@ -3,15 +3,18 @@
 from dataclasses import replace
 
 from solver.commands.game_command import GameCommand
+from solver.commands.options import language_option
 from solver.commands.output import Output
 from solver.commands.question import Question
 from solver.output.answer import Answer
+from solver.report.language import report_language
 from solver.report.turn_report import TurnReport
 
 
-def report(question: Question) -> Answer:
+def report(question: Question, language: str = "en") -> Answer:
+    say = report_language(language)
     if question.position is None:
-        return TurnReport(question.rules, question.turn(), question.options)
+        return TurnReport(question.rules, question.turn(), question.options, say)
 
     from solver.report.game_report import GameReport
 
@@ -19,11 +22,11 @@ def report(question: Question) -> Answer:
     exact_duel = question.exact and question.rules.words().tells_length
     games = question.games()
     side = [replace(question, exact=False).game()] if exact_duel else games
-    return GameReport(question.rules, games, side, question.options)
+    return GameReport(question.rules, games, side, question.options, say)
 
 
-def _run(question: Question, output: Output) -> None:
-    output.show(report(question))
+def _run(question: Question, output: Output, lang: str) -> None:
+    output.show(report(question, lang))
 
 
 COMMAND = GameCommand(
@@ -35,6 +38,7 @@ COMMAND = GameCommand(
             "solve tricet --miss stop --objective reach --format json",
             "solve tricet --variant rychlejsi --target 15",
             "solve tricet --lives 30 --exact",
+            "solve třicet --lang cs",
             "solve tricet --lives 12,7,30 --variant spite",
         ],
         "threes": [
@@ -44,5 +48,6 @@ COMMAND = GameCommand(
             "solve threes --scores 7,5,0 --seat 3",
         ],
     },
+    options=lambda game: [language_option()],
     opening=True,
 )

@@ -19,9 +19,10 @@ def export(question: Question, of: str) -> Answer:
         if question.estimate:
             raise InputError("--of positions needs a solved game, so it excludes --estimate")
         start = checked_position(question.rules, question.position)
-        return positions(replace(question, position=start.listed, estimate=False).game().at(start))
+        game = replace(question, position=start.listed, estimate=False).game()
+        return positions(question.rules, game.at(start))
     if question.position is None:
-        return strategy(question.turn(), None, of)
+        return strategy(question.rules, question.turn(), None, of)
     game = question.game()
     if game.turn.mixed and of == "keeps":
         tell(
@@ -29,7 +30,7 @@ def export(question: Question, of: str) -> Answer:
         )
     if game.estimated:
         tell("Note: this table is an estimate, not a solution; its values are guesses.")
-    return strategy(game.turn, game, of)
+    return strategy(question.rules, game.turn, game, of)
 
 
 def _run(question: Question, output: Output, of: str | None) -> None:

@@ -14,7 +14,7 @@ LANGUAGES = ("en", "cs")
 class Language:
     def __init__(self, code: str, *folders: Path) -> None:
         """Each folder has a file of phrases for each language, such as `cs.toml`."""
-        import tomllib  # slow to import, and most commands speak only English
+        import tomllib  # slow to import, and the library needs it only to show a whole game
 
         self.code = code
         self.words: dict[str, Any] = {}

@@ -1,23 +1,35 @@
 """Thin tails of a distribution, joined so that its chart stays short."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from solver.output.numbers import Number
 
-_CHART_ROWS = 13
-_POOLED_AT_MOST = 0.05
 
+def pooled(
+    distribution: Mapping[int, Number],
+    together: Collection[int] = (),
+    most_rows: int = 13,
+    thin: float = 0.05,
+) -> list[tuple[str, list[int], Number]]:
+    """The rows of a chart: each one's label, totals and chance.
 
-def pooled(distribution: Mapping[int, Number]) -> list[tuple[str, list[int], Number]]:
-    """The rows of a chart, with thin tails pooled: each one's label, totals and chance."""
-    rows = [[total] for total in distribution]
+    Neighbours that are both in `together` share a row. Then the thinner tail is pooled until the
+    rows are few enough, or it would have a chance above `thin`.
+    """
+    rows: list[list[int]] = []
+    for total in distribution:
+        if rows and total in together and rows[-1][-1] in together:
+            rows[-1].append(total)
+        else:
+            rows.append([total])
 
     def chance(totals: list[int]) -> Number:
         return sum(distribution[total] for total in totals)
 
-    while len(rows) > _CHART_ROWS:
-        low, high = rows[0] + rows[1], rows[-2] + rows[-1]
-        if min(chance(low), chance(high)) > _POOLED_AT_MOST:
+    while len(rows) > most_rows:
+        low = rows[0] + rows[1]
+        high = rows[-2] + rows[-1]
+        if min(chance(low), chance(high)) > thin:
             break
         if chance(low) <= chance(high):
             rows[:2] = [low]

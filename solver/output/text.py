@@ -5,19 +5,15 @@ and in a committed file. Styles are escape codes that the output step drops wher
 """
 
 import textwrap
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Sequence
 
 import click
 
-from solver.output.numbers import Number, digits, percent
-from solver.output.pooling import pooled
+from solver.output.numbers import Number
 
 WIDTH = 79
 
 Lines = list[str]
-
-_BAR = 30
 
 
 def page(*blocks: Lines) -> str:
@@ -69,41 +65,16 @@ def labelled(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Lines:
     return columns(header, rows, "<" + ">" * (len(header) - 1))
 
 
-def exactly(number: Number) -> Lines:
-    """The fraction behind a value, abbreviated only if a part of it would not fit on a line."""
-    if not isinstance(number, Fraction):
-        return []
-    above = digits(number.numerator)
-    below = digits(number.denominator)
-    if below == "1":
-        return paragraph(f"Exactly {above}.")
-    line = f"Exactly {above}/{below}"
-    if len(line) <= WIDTH:
-        return [line]
-    if max(len(above), len(below)) + len("Exactly ") <= WIDTH:
-        return [f"Exactly {above}", f"      / {below}"]
-    return [
-        f"Exactly {above[:20]}…{above[-10:]}/{below[:20]}…{below[-10:]}",
-        f"({len(below):,} digits below the line; --format json has them all).",
-    ]
+def filled_columns(header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> Lines:
+    """A table without the columns that are blank in every row."""
+    filled = [place for place in range(len(header)) if any(row[place] for row in rows)]
+    return columns(
+        [header[place] for place in filled],
+        [[row[place] for place in filled] for row in rows],
+        "".join(align[place] for place in filled),
+    )
 
 
-def bar(share: Number, colour: str) -> str:
-    blocks = "█" * round(_BAR * share)
+def bar(share: Number, colour: str, longest: int = 30) -> str:
+    blocks = "█" * round(longest * share)
     return click.style(blocks, fg=colour) if blocks else ""
-
-
-def chart(
-    distribution: Mapping[int, Number],
-    meaning: Callable[[Sequence[int]], tuple[str, str]],
-) -> Lines:
-    """A bar for each total, with thin tails pooled. `meaning` gives a row's note and colour."""
-    rows = pooled(distribution)
-    tallest = max(chance for _, _, chance in rows)
-    body = []
-    for label, totals, chance in rows:
-        note, colour = meaning(totals)
-        body.append([label, percent(chance), note, bar(chance / tallest, colour)])
-    if not any(row[2] for row in body):
-        return columns(["Total", "Chance", ""], [[*row[:2], row[3]] for row in body], ">><")
-    return columns(["Total", "Chance", "Result", ""], body, ">><<")

@@ -1,126 +1,30 @@
-"""What `solve advise` prints."""
+"""What `solve advise` answers: what to keep from a roll, or what to do with a total."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections import Counter
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from solver.output import text
-from solver.output.answer import Answer
-from solver.output.data import Cell, Document, Table, heading, num
+from solver.output.data import Document, nums
 from solver.output.language import Language
-from solver.output.numbers import Number, bound, percent
+from solver.output.pooling import pooled
 from solver.output.text import Lines
-from solver.report.accuracy import accuracy, accuracy_fields, mixing
+from solver.report.paragraphs import meaning_of_totals
 from solver.report.parts import ReportRules
-from solver.report.turn_report import title_lines
-from solver.report.words import in_force
+from solver.report.prospects import Distribution, Prospects, Telling, payoff_prospects
+from solver.report.ranking import RankedOption, Ranking
 from solver.rules.dice import Dice, spell
-from solver.turn.solution import Turn
-from solver.whole_game.accuracy import WIDE
+from solver.rules.table import keep_table, state_after
+from solver.turn.solution import Turn, state_of
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # slow to import, and advice for one turn does not need it
     from solver.whole_game.solution import GameSolution
 
-
-class _Option(NamedTuple):
-    words: str
-    fields: dict[str, Cell]  # that name it in JSON and CSV
-    value: Number
-    loss: Number
-    weight: Number | None
+_CHART_ROWS = 9
+_BAR = 14
 
 
-class _Ranking(Answer):
-    """Options, best first. The subclasses say what was asked."""
-
-    kind: str  # "keep" or "choice"
-    situation: tuple[str, int]  # its phrase in `[advice]`, and the number in that
-    roll: Dice = ()
-    asked: Document
-    options: Sequence[_Option]
-    scope = ""
-
-    def __init__(
-        self, rules: ReportRules, turn: Turn[Any], game: "GameSolution[Any] | None", say: Language
-    ) -> None:
-        self.rules = rules
-        self.turn, self.game, self.say = turn, game, say
-
-    def text(self) -> str:
-        turn, say = self.turn, self.say
-        names = [self.kind, "value", "loss", "weight"][: 3 + turn.mixed]
-        rows = [
-            [
-                o.words,
-                say.figure(turn.notation.value(o.value)),
-                say.figure(turn.notation.loss(o.loss)) if o.loss else say("advice.best"),
-                say.figure(percent(o.weight or 0)),
-            ][: len(names)]
-            for o in self.options
-        ]
-        phrase, number = self.situation
-        verdict = say(f"advice.{phrase}", number, roll=spell(self.roll), verdict=self._verdict())
-        value_is = say("advice.value_is", what=say(f"value.{turn.objective}"), scope=self.scope)
-        rules, sureness = self._translated() if "accuracy" in say.words else self._as_in_reports()
-        return text.page(
-            rules,
-            text.headline(verdict),
-            text.columns([say(f"advice.{name}") for name in names], rows, "<>>>"[: len(names)]),
-            text.paragraph(value_is) + sureness,
-        )
-
-    def _as_in_reports(self) -> tuple[Lines, Lines]:
-        """The rules and the position, and how sure the values are."""
-        if not self.game:
-            return title_lines(self.rules, self.turn), []
-        rules = in_force(self.turn.rules, whole_game=True)
-        position = text.paragraph(self.game.position.in_words())
-        return rules + position, mixing(self.turn) + accuracy(self.game)
-
-    def _translated(self) -> tuple[Lines, Lines]:
-        from solver.report.heading import heading_words
-
-        say, game = self.say, self.game
-        title, rules = heading_words(
-            self.rules, self.turn.objective, game.position if game else None, say
-        )
-        notes = [say("accuracy.mixed")] * self.turn.mixed
-        if game and game.estimated:
-            notes += [say("accuracy.estimate"), say("accuracy.rough") * bool(game.values.caveat)]
-        elif game and game.accuracy.kind != "exact":
-            kind, size = game.accuracy
-            notes += [say(f"accuracy.{kind}", say.figure(bound(size)))]
-            notes += [say("accuracy.wide")] * (kind == "gap" and size > WIDE)
-        return [text.bold(title), *text.paragraph(rules)], text.paragraph(*notes)
-
-    def _verdict(self) -> str:
-        say = self.say
-        played = [f"{o.words} ({say.figure(percent(o.weight))})" for o in self.options if o.weight]
-        if len(played) > 1:
-            return f" {say.words['or']} ".join(played) + "."
-        others = [option.words for option in self.options[1:] if not option.loss]
-        tied = say("advice.tied", others=", ".join(others[:3]) + (", …" if others[3:] else "."))
-        return f"{self.options[0].words}." + f" {tied}" * bool(others)
-
-    def document(self) -> Document:
-        document = heading(self.turn.rules) | {"objective": self.turn.objective}
-        if self.game:
-            document |= {"position": self.game.position.as_fields(), **accuracy_fields(self.game)}
-        listed = [
-            {**option.fields, "value": num(option.value), "loss": num(option.loss)}
-            | ({} if option.weight is None else {"weight": option.weight})
-            for option in self.options
-        ]
-        return document | self.asked | {f"{self.kind}s": listed}
-
-    def table(self) -> Table:
-        header = [*self.options[0].fields, "value", "loss", *["weight"] * self.turn.mixed]
-        rows = [
-            (*o.fields.values(), o.value, o.loss, o.weight)[: len(header)] for o in self.options
-        ]
-        return Table(header, rows)
-
-
-class KeepAdvice(_Ranking):
+class KeepAdvice(Ranking):
     kind = "keep"
 
     def __init__(
@@ -131,38 +35,209 @@ class KeepAdvice(_Ranking):
         roll: Dice,
         banked: int | None,
         say: Language,
+        *,
+        show_all: bool = False,
+        instead: Dice | None = None,
     ) -> None:
-        super().__init__(rules, turn, game, say)
-        self.options = [
-            _Option(
-                spell(advice.keep), {"keep": advice.keep}, advice.value, advice.loss, advice.weight
+        """`instead` is the keep that the player had in mind."""
+        super().__init__(rules, turn, game, say, show_all)
+        self._by_keep = {
+            one.keep: RankedOption(
+                spell(one.keep), {"keep": one.keep}, one.value, one.loss, one.weight
             )
-            for advice in turn.advise(roll, banked)
+            for one in turn.advise(roll, banked)
+        }
+        self._keeps = {option.words: keep for keep, option in self._by_keep.items()}
+        self.options = list(self._by_keep.values())
+        self._roll = roll
+        self._banked = 0 if len(roll) == rules.dice else banked
+        self._instead = instead
+        self._distribution = cache(self._distribution_after)
+
+    def answer(self, verdict: str) -> str:
+        phrase = "advice.banked" if self._banked else "advice.roll"
+        return self.say(phrase, self._banked or 0, roll=spell(self._roll), verdict=verdict)
+
+    def asked(self) -> Document:
+        asked: Document = {"roll": self._roll, "banked": self._banked}
+        if self._instead:
+            asked["instead"] = self._instead
+        return asked
+
+    def scope(self) -> str:
+        return self.say("advice.in_hand", len(self._roll)) if self._banked is None else ""
+
+    def prospects(self, option: RankedOption) -> Prospects:
+        distribution = self._distribution(option.words)
+        if self._banked is None:
+            return self.words.prospects_of_hand(distribution)
+        if self.turn.objective == "payoff":
+            return payoff_prospects(distribution, self.turn.worths)
+        return self.words.prospects(distribution, self.say)
+
+    def option_fields(self, option: RankedOption) -> Document:
+        distribution = nums(self._distribution(option.words))
+        return {"distribution": distribution, **super().option_fields(option)}
+
+    def why(self) -> str:
+        say = self.say
+        best, rival = self.options[0], self._rival()
+        ours = self.prospects(best)
+        if rival is None:
+            telling = ours.tellings[0]
+            return say(
+                "why.alone", follows=say(f"why.{telling.phrase}", **self._told(ours, telling))
+            )
+
+        theirs = self.prospects(rival)
+        telling = max(ours.tellings, key=lambda one: _difference(ours, theirs, one))
+        look_alike = self._told(ours, telling) == self._told(theirs, telling)
+        more_places = 1 if look_alike and _difference(ours, theirs, telling) else 0
+        why = say(
+            "why.keeps",
+            follows=say(f"why.{telling.phrase}", **self._told(ours, telling, more_places)),
+            rival=_as_a_change(self._keeps[best.words], self._keeps[rival.words], say),
+            figures=say.listed(list(self._told(theirs, telling, more_places).values())),
+            cost=self.cost_clause(rival),
+        )
+        if self._instead == self._keeps[best.words]:
+            return f"{say('advice.already_best', keep=best.words)} {why}"
+        return why
+
+    def details(self) -> list[Lines]:
+        if not self._instead:
+            return super().details()
+        rival = self._rival()
+        both = [self.options[0], rival] if rival else [self.options[0]]
+        return [
+            self.option_table(both),
+            self._chart(both) + text.paragraph(self.scope(), self.sureness()),
         ]
-        if len(roll) == turn.rules.dice:
-            banked = 0
-        if banked is None:
-            self.scope = say("advice.in_hand", len(roll))
-        self.roll, self.situation = roll, ("banked" if banked else "roll", banked or 0)
-        self.asked = {"roll": roll, "banked": banked}
+
+    def _rival(self) -> RankedOption | None:
+        in_mind = self._by_keep[self._instead] if self._instead else None
+        return in_mind if in_mind and in_mind != self.options[0] else self.runner_up()
+
+    def _told(self, prospects: Prospects, telling: Telling, more_places: int = 0) -> dict[str, Any]:
+        return {name: self.figure(prospects.figures[name], more_places) for name in telling.names}
+
+    def _distribution_after(self, keep_in_words: str) -> Distribution:
+        """Of the final total; with the bank unknown, of the points of the dice in hand."""
+        rules = self.rules
+        keep = self._keeps[keep_in_words]
+        if self._banked is not None:
+            after = state_after(rules.turn, self._roll, self._banked, keep)
+            return self.turn.distribution_from(after)
+        # The bank changes no advice, so any will do, and is then taken off again.
+        state = state_of(rules, self._roll, None, needs_banked=False)
+        some_bank = keep_table(rules.turn).states[state].banked
+        totals = self.turn.distribution_from(state_after(rules.turn, self._roll, some_bank, keep))
+        return {total - some_bank: chance for total, chance in totals.items() if chance}
+
+    def _chart(self, options: list[RankedOption]) -> Lines:
+        """The distributions after these keeps, side by side."""
+        say = self.say
+        distributions = [self._distribution(option.words) for option in options]
+        possible = sorted({total for one in distributions for total in one if one[total]})
+        summed = {total: sum(one.get(total, 0) for one in distributions) for total in possible}
+        pools = pooled(summed, self.words.fatal_totals(), most_rows=_CHART_ROWS, thin=2)
+        chances = [
+            [sum(one.get(total, 0) for total in totals) for one in distributions]
+            for _, totals, _ in pools
+        ]
+        tallest = max(map(max, chances))
+        meaning = meaning_of_totals(self.words, self.turn, say)
+
+        header = [say("report.total"), say("report.result")]
+        for option in options:
+            header += ["", f"{say('advice.keep')} {option.words}"]
+        rows = []
+        for (label, totals, _), by_keep in zip(pools, chances, strict=True):
+            note, colour = ("", "cyan") if self._banked is None else meaning(totals)
+            row = [label, note]
+            for chance in by_keep:
+                row += [say.percent(chance), text.bar(chance / tallest, colour, _BAR)]
+            rows.append(row)
+        return text.filled_columns(header, rows, "><" + "><" * len(options))
 
 
-class TotalAdvice(_Ranking):
+def _difference(ours: Prospects, theirs: Prospects, telling: Telling) -> float:
+    """How far apart two options are in what a clause tells. A mean counts for little."""
+    apart = 0.0
+    for name in telling.names:
+        one, other = ours.figures[name], theirs.figures[name]
+        gap = abs(float(one.value - other.value))
+        apart += gap if one.is_chance else gap * 1e-6
+    return apart
+
+
+def _as_a_change(best: Dice, rival: Dice, say: Language) -> str:
+    """Against 6 6, the keep 5 6 6 is "keeping the 5 as well", and 6 is "keeping only 6"."""
+    added = sorted((Counter(rival) - Counter(best)).elements())
+    dropped = Counter(best) - Counter(rival)
+    if not added:
+        return say("why.only", dice=spell(rival))
+    if dropped or set(added) & set(best):
+        return say("why.other", dice=spell(rival))
+    return say("why.one_as_well" if len(added) == 1 else "why.as_well", dice=spell(tuple(added)))
+
+
+class TotalAdvice(Ranking):
     kind = "choice"
 
     def __init__(
-        self, rules: ReportRules, game: "GameSolution[Any]", total: int, say: Language
+        self,
+        rules: ReportRules,
+        game: "GameSolution[Any]",
+        total: int,
+        say: Language,
+        *,
+        show_all: bool = False,
     ) -> None:
-        super().__init__(rules, game.turn, game, say)
+        super().__init__(rules, game.turn, game, say, show_all)
+        self._total = total
+        self._choices = {
+            say(f"advice.{one.choice}", one.victim or ""): one for one in game.choices(total)
+        }
         self.options = [
-            _Option(
-                say(f"advice.{advice.choice}", advice.victim or ""),
-                {"choice": advice.choice, "victim": advice.victim},
-                advice.value,
-                advice.loss,
-                advice.weight,
+            RankedOption(
+                words, {"choice": one.choice, "victim": one.victim}, one.value, one.loss, one.weight
             )
-            for advice in game.choices(total)
+            for words, one in self._choices.items()
         ]
-        self.situation, self.asked = ("total", total), {"total": total}
-        self.scope = say("advice.you")
+
+    def answer(self, verdict: str) -> str:
+        return self.say("advice.total", self._total, verdict=verdict)
+
+    def asked(self) -> Document:
+        return {"total": self._total}
+
+    def scope(self) -> str:
+        return self.say("advice.you")
+
+    def prospects(self, option: RankedOption) -> Prospects:
+        choice = self._choices[option.words].as_choice
+        return self.words.prospects_of_choice(self._total, choice, self.say)
+
+    def why(self) -> str:
+        say = self.say
+        follows = say("why.that", leads_to=self._leads_to(self.options[0]))
+        rival = self.runner_up()
+        if rival is None:
+            return say("why.alone", follows=follows)
+        victim = self._choices[rival.words].victim
+        return say(
+            "why.choices",
+            follows=follows,
+            rival=say("why.stealing", victim) if victim else say("why.healing"),
+            leads_to=self._leads_to(rival),
+            cost=self.cost_clause(rival),
+        )
+
+    def _leads_to(self, option: RankedOption) -> str:
+        prospects = self.prospects(option)
+        (telling,) = prospects.tellings
+        told: dict[str, Any] = {
+            name: self.figure(prospects.figures[name]) for name in telling.names
+        }
+        return self.say(f"why.{telling.phrase}", **told)

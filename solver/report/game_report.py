@@ -2,24 +2,20 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from solver.output import text
 from solver.output.answer import Answer
 from solver.output.data import Document, Table, heading, num
-from solver.output.numbers import Number, about, decimal, percent, plural, probability, uncertain
+from solver.output.language import Language
+from solver.output.numbers import Number, about, percent, probability, uncertain
 from solver.output.text import Lines
-from solver.report.accuracy import accuracy, accuracy_fields, mixing
+from solver.report import paragraphs
+from solver.report.accuracy import accuracy_fields, accuracy_words
+from solver.report.heading import as_lines, report_heading
 from solver.report.parts import ReportRules
-from solver.report.turn_report import how_to_play, next_steps, odds, outcomes, turn_fields
-from solver.report.words import in_force
+from solver.report.turn_report import turn_fields
 from solver.whole_game.solution import GameSolution, mean_accuracy, mean_chances
-
-
-class SimplePlay(NamedTuple):
-    name: str
-    words: str
-    win: Sequence[Number]  # in each place, against the best response
 
 
 class GameReport(Answer):
@@ -31,108 +27,141 @@ class GameReport(Answer):
         games: Sequence[GameSolution[Any]],
         side: Sequence[GameSolution[Any]],
         options: str,
+        say: Language,
     ) -> None:
         """`side` has the same games, perhaps in floating point, for all but the value."""
-        self.games, self.first, self._side, self.options = games, games[0], side, options
-        self.rules, self.position = rules, self.first.position
-        self.single = len(games) == 1
+        self.rules = rules
+        self.games = games
+        self.first = games[0]
+        self.position = self.first.position
+        self.opening = len(games) > 1
+        self.options = options
+        self.say = say
         self.win = uncertain(mean_chances([game.win for game in games]))
-        self._words, self._accuracy = self.rules.words(), mean_accuracy(games)
+        self.accuracy = mean_accuracy(games)
+        self.words = rules.words(self.first)
+        self._side = side
+
+    def heading(self) -> list[str]:
+        return report_heading(self.rules, "win", self.position, self.say, opening=self.opening)
+
+    def headline(self) -> str:
+        value = self.win[self.position.mover]
+        estimated = self.first.estimated
+        shown = about(value, self.accuracy.size) if estimated else probability(value)
+        verdict = self._own_phrase("verdict", self.say.figure(shown))
+        return self.say("game.estimated" if estimated else "game.solved", verdict=verdict)
+
+    def sureness(self) -> str:
+        return accuracy_words(self.first, self.accuracy, self.say)
 
     def text(self) -> str:
-        value = self.win[self.position.mover]
-        verdict = f"With best play all round, {self._words.verdict.format(probability(value))}."
-        if self.first.estimated:
-            chance = self._words.verdict.format(about(value, self._accuracy.size))
-            verdict = f"With good play all round, {chance}."
-        turn, players = self.first.turn if self.single else None, self.position.players
-        for_sheet = self.rules.spelt() + [f"--players {players}"] * (players > 2)
+        value = text.headline(self.headline())
+        value += paragraphs.exactly(self.win[self.position.mover], self.say)
+        value += text.paragraph(self.sureness())
+        for_sheet = self.rules.spelt()
+        if self.position.players > 2:
+            for_sheet.append(f"--players {self.position.players}")
         return text.page(
-            in_force(self.rules, whole_game=True)
-            + text.paragraph(self.position.in_words(not self.single)),
-            text.headline(verdict) + text.exactly(value) + accuracy(self.first, self._accuracy),
-            self._seats() + self._remarks(),
+            as_lines(self.heading()),
+            value,
+            self._seats() + text.paragraph(self._remark()),
             self._simple_table(),
-            outcomes(self.rules, turn) if turn else self._by_rounds(),
-            odds(self.rules),
-            how_to_play(self._side[0].turn) + mixing(turn) if turn else [],
-            next_steps(self.rules, self.options, " ".join(for_sheet)),
+            *([self._by_rounds()] if self.opening else self._on_the_turn()),
+            paragraphs.next_steps(self.rules, self.options, " ".join(for_sheet), self.say),
         )
 
     def document(self) -> Document:
-        document = heading(self.rules) | {"position": self.position.as_fields(not self.single)}
-        if self.single:
-            document |= {**turn_fields(self.rules, self.first.turn), "mixed": self.first.turn.mixed}
-        else:
+        document = heading(self.rules) | {"position": self.position.as_fields(self.opening)}
+        if self.opening:
             document["objective"] = "win"
+        else:
+            document |= turn_fields(self.words, self.first.turn)
+            document["mixed"] = self.first.turn.mixed
         document["value"] = num(self.win[self.position.mover])
-        document |= {
-            "win": [num(chance) for chance in self.win],
-            **accuracy_fields(self.first, self._accuracy),
-        }
+        document["win"] = list(map(num, self.win))
+        document |= accuracy_fields(self.first, self.accuracy)
         if self._mean_turns:
             document["mean_turns"] = num(self._mean_turns)
-        if self._simple:
+        if self._simple_play:
             document["simple_play"] = {
-                play.name: [num(chance) for chance in play.win] for play in self._simple
+                name: list(map(num, win)) for name, win in self._simple_play.items()
             }
         return document
 
     def table(self) -> Table:
         if self.first.estimated:
-            rows = ((player, win, self._accuracy.size) for player, win in enumerate(self.win, 1))
+            rows = ((player, win, self.accuracy.size) for player, win in enumerate(self.win, 1))
             return Table(["player", "win", "within"], rows)
         return Table(["player", "win"], enumerate(self.win, 1))
 
+    def _own_phrase(self, name: str, n: int | str = "") -> str:
+        """Each game has a section of the language files, with these phrases among others."""
+        return self.say(f"{self.rules.game}.{name}", n)
+
     @property
     def _mean_turns(self) -> float | None:
-        return self._side[0].mean_turns if self._words.tells_length else None
+        return self._side[0].mean_turns if self.words.tells_length else None
 
     @cached_property
-    def _simple(self) -> list[SimplePlay]:
+    def _simple_play(self) -> dict[str, Sequence[Number]]:
+        """For two players, each simple way's chance in each place, against the best response."""
         if self.position.players != 2 or self.first.estimated:
-            return []
-        return [
-            SimplePlay(name, words, mean_chances([g.against(totals) for g in self._side]))
-            for name, words, totals in self._words.simple_play()
-        ]
+            return {}
+        return {
+            name: mean_chances([game.against(totals) for game in self._side])
+            for name, totals in self.words.simple_play().items()
+        }
 
     def _seats(self) -> Lines:
-        header, standing = (
-            [self.position.place.title(), *self._words.table, ""],
-            self.position.standing,
-        )
+        say = self.say
+        out = self.words.out()
+        header = [self._own_phrase(name) for name in ("place", "standing", "chance")]
+        header += ["", self._own_phrase("out") if out else ""]
         rows = [
             [
-                str(seat),
-                str(now),
-                self._accuracy.percent(chance),
-                text.bar(chance / max(self.win), "cyan"),
+                str(seat + 1),
+                str(self.position.standing[seat]),
+                say.figure(self.accuracy.percent(chance)),
+                text.bar(chance / max(self.win), "cyan", longest=24),
+                say.percent(out[seat], 2) if out else "",
             ]
-            for seat, (now, chance) in enumerate(zip(standing, self.win, strict=True), 1)
+            for seat, chance in enumerate(self.win)
         ]
-        return text.columns(header, rows, ">>><")
+        return text.filled_columns(header, rows, ">>><>")
 
-    def _remarks(self) -> Lines:
+    def _remark(self) -> str:
         if self._mean_turns:
-            return [f"The game lasts {decimal(self._mean_turns, 2)} more turns on average."]
-        return text.paragraph(self._words.remark(self.first, self.win))
+            return self.say("game.length", self.say.decimal(self._mean_turns, 2))
+        return self.words.remark(self.win, self.say)
 
     def _simple_table(self) -> Lines:
-        if not self._simple:
+        if not self._simple_play:
             return []
-        rows = [["to win", *map(percent, self.win)]]
-        rows += [[play.words, *map(percent, play.win)] for play in self._simple]
-        place = self.position.place
-        header = ["Against the best response, playing", f"As {place} 1", f"As {place} 2"]
-        return text.labelled(header, rows)
+        ways = {self.say("game.to_win"): list(self.win)}
+        for name, win in self._simple_play.items():
+            ways[self._own_phrase(f"play_{name}")] = list(win)
+        rows = [[way, *(self.say.figure(percent(p)) for p in win)] for way, win in ways.items()]
+        places = [self._own_phrase("as_place", place) for place in (1, 2)]
+        return text.labelled([self.say("game.simple_play"), *places], rows)
+
+    def _on_the_turn(self) -> list[Lines]:
+        say, turn = self.say, self.first.turn
+        outcomes = text.paragraph(self.words.summary(turn, say))
+        outcomes += paragraphs.chart_of_totals(self.words, turn, say)
+        lessons = paragraphs.how_to_play(self._side[0].turn, say)
+        if turn.mixed:
+            lessons += text.paragraph(say("report.mixed"))
+        return [outcomes, paragraphs.odds(self.words, say), lessons]
 
     def _by_rounds(self) -> Lines:
-        rounds = (plural(n, "round") for n in range(1, len(self.games) + 1))
-        rows = [
-            [f"Seat {seat + 1}"]
-            + [g.accuracy.percent(g.win[seat]).removeprefix("about ") for g in self.games[::-1]]
-            for seat in range(self.position.players)
-        ]
-        title = "If the die calls" + ", about" * self.first.estimated + ":"
-        return [title, *text.labelled(["", *rounds], rows)]
+        say = self.say
+        shortest_first = self.games[::-1]
+        header = ["", *(say("game.rounds", n) for n in range(1, len(self.games) + 1))]
+        rows = []
+        for seat in range(self.position.players):
+            shown = [game.accuracy.percent(game.win[seat]) for game in shortest_first]
+            cells = [say.figure(chance.removeprefix("about ")) for chance in shown]
+            rows.append([self._own_phrase("numbered", seat + 1), *cells])
+        title = say("game.by_rounds_estimated" if self.first.estimated else "game.by_rounds")
+        return [title, *text.labelled(header, rows)]

@@ -1,14 +1,48 @@
-"""The title and the rules in force, in either language."""
+"""The title and the rules in force. Reports and sheets state them from the same phrases."""
 
 from collections.abc import Callable
 
-from solver.output.language import Language
+from solver.output import text
+from solver.output.language import Language, capitalised
+from solver.report.language import report_language
 from solver.report.parts import ReportRules
 from solver.rules import Position
 from solver.rules.dice import FACES
 
 
-def heading_words(
+def in_force(
+    rules: ReportRules, say: Language | None = None, *, whole_game: bool = False
+) -> text.Lines:
+    """A report's title, and a sentence for each rule on which tables differ."""
+    say = say or report_language()
+    title, sentences = _title_and_sentences(rules, say, whole_game)
+    return [text.bold(title), *text.paragraph(*sentences)]
+
+
+def report_heading(
+    rules: ReportRules,
+    objective: str,
+    position: Position | None,
+    say: Language,
+    *,
+    opening: bool = False,
+) -> list[str]:
+    """The title, then paragraphs: the rules in force, and any position."""
+    if objective == "payoff":
+        return list(sheet_heading(rules, objective, None, say))
+    title, sentences = _title_and_sentences(rules, say, whole_game=position is not None)
+    heading = [title, " ".join(sentences)]
+    if position:
+        heading.append(rules.words().standing(position, say, opening=opening))
+    return heading
+
+
+def as_lines(heading: list[str]) -> text.Lines:
+    title, *paragraphs = heading
+    return [text.bold(title), *(line for one in paragraphs for line in text.paragraph(one))]
+
+
+def sheet_heading(
     rules: ReportRules,
     objective: str,
     position: Position | None,
@@ -16,23 +50,40 @@ def heading_words(
     *,
     brief: bool = False,
 ) -> tuple[str, str]:
-    """A title, and the rules in force; if `brief`, only those that are not the default."""
-    own = rules.words()
-    title = say(f"rules.{rules.game}") if objective == "payoff" else own.title(say)
-    default: Callable[..., ReportRules] = type(rules)
-    usual = _phrases(default(), rules.default_goal(), say) if brief else []
-    words = "; ".join(one for one in _phrases(rules, objective, say) if one not in usual)
-    parts = [
-        words and f"{words[0].upper()}{words[1:]}.",
-        own.standing(position, say) if position else "",
-    ]
-    return title, " ".join(filter(None, parts))
+    """A title, and the rules as a list; if `brief`, only those that are not the default."""
+    words = rules.words()
+    title = say(f"title.{rules.game}") if objective == "payoff" else words.title(say)
+    phrases = _sheet_phrases(rules, objective, say)
+    if brief:
+        default: Callable[..., ReportRules] = type(rules)
+        usual = _sheet_phrases(default(), rules.default_goal(), say)
+        phrases = [phrase for phrase in phrases if phrase not in usual]
+    sentences = [capitalised("; ".join(phrases)) + "."] if phrases else []
+    if position:
+        sentences.append(words.standing(position, say))
+    return title, " ".join(sentences)
 
 
-def _phrases(rules: ReportRules, objective: str, say: Language) -> list[str]:
-    named = rules.words().in_force(say)
-    if objective == "payoff":  # it takes the place of all but the turn's own rules
-        threes = say("rules.forced_threes" if rules.turn.forced else "rules.free_threes")
-        named = [threes] * (rules.turn.points != FACES)
-    named += [say("rules.one_face")] * rules.turn.one_face
-    return [say("rules.dice", rules.dice), *named, say(f"goal.{objective}")]
+def _title_and_sentences(
+    rules: ReportRules, say: Language, whole_game: bool
+) -> tuple[str, list[str]]:
+    words = rules.words()
+    phrases = words.in_force(say) + _on_the_keep(rules, say)
+    sentences = [capitalised(phrase) + "." for phrase in phrases] + words.notes(say)
+    idle = words.idle_flags()
+    if idle and not whole_game:
+        sentences.append(say("note.between_turns", len(idle), flags=say.listed(idle)))
+    return words.report_title(say), sentences
+
+
+def _sheet_phrases(rules: ReportRules, objective: str, say: Language) -> list[str]:
+    phrases = [say("rules.dice", rules.dice)]
+    if objective != "payoff":  # a payoff takes the place of all but the turn's own rules
+        phrases += rules.words().targets(say) + rules.words().in_force(say)
+    elif rules.turn.points != FACES:
+        phrases.append(say("rules.forced_threes" if rules.turn.forced else "rules.free_threes"))
+    return [*phrases, *_on_the_keep(rules, say), say(f"goal.{objective}")]
+
+
+def _on_the_keep(rules: ReportRules, say: Language) -> list[str]:
+    return [say("rules.one_face")] if rules.turn.one_face else []

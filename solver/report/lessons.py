@@ -5,7 +5,7 @@ from typing import Any, Generic
 
 from solver.rules.dice import Dice, rolls
 from solver.rules.table import State, state_after
-from solver.turn.advice import N
+from solver.turn.advice import Advice, N
 from solver.turn.policies import Policy, text_advice
 from solver.turn.solution import Turn
 
@@ -53,10 +53,12 @@ def _most_telling_roll(turn: Turn[N], obvious: Policy, state: State) -> Dice:
     return roll
 
 
-def _lesson(turn: Turn[Any], roll: Dice, banked: int, obvious_keep: Dice) -> Lesson[Any]:
-    best, *others = turn.advise(roll, banked)
+def _lesson(turn: Turn[N], roll: Dice, banked: int, obvious_keep: Dice) -> Lesson[N]:
+    ranked: list[Advice[Any]] = turn.advise(roll, banked)
+    best, *others = ranked
     worse = [option for option in others if option.loss]
     if not worse:
         return Lesson(roll, banked, best.keep, None, best.loss)
-    rival = next((option for option in worse if option.keep == obvious_keep), worse[0])
+    obvious = [option for option in worse if option.keep == obvious_keep]
+    rival = obvious[0] if obvious else worse[0]
     return Lesson(roll, banked, best.keep, rival.keep, rival.loss)

@@ -8,7 +8,8 @@ from solver.output import text
 from solver.output.answer import Answer
 from solver.output.data import Document, Table, heading, num, nums
 from solver.report.accuracy import accuracy, accuracy_fields
-from solver.report.words import in_force
+from solver.report.heading import in_force
+from solver.report.parts import ReportRules
 from solver.turn.advice import N
 from solver.turn.solution import KeepRow, Turn
 
@@ -45,27 +46,30 @@ def values_table(turn: Turn[N]) -> Table:
     return Table(["dice", "banked", "value"], rows)
 
 
-def strategy(turn: Turn[N], game: "GameSolution[N] | None", of: str) -> Export:
+def strategy(rules: ReportRules, turn: Turn[N], game: "GameSolution[N] | None", of: str) -> Export:
     def table() -> Table:
         return keeps_table(turn.rows()) if of == "keeps" else values_table(turn)
 
     fields = heading(turn.rules) | {"objective": turn.objective, "value": num(turn.value)}
     fields["worths"] = nums(turn.worths)
     if game:
-        return _about(game, table, fields | {"mixed": turn.mixed})
-    return Export(table, fields, in_force(turn.rules))
+        return _about(rules, game, table, fields | {"mixed": turn.mixed})
+    return Export(table, fields, in_force(rules))
 
 
-def positions(game: "GameSolution[N]") -> Export:
+def positions(rules: ReportRules, game: "GameSolution[N]") -> Export:
     return _about(
+        rules,
         game,
         lambda: Table(*game.values.listing(game.position)),
         heading(game.rules) | {"objective": "win"},
     )
 
 
-def _about(game: "GameSolution[N]", rows: Callable[[], Table], fields: Document) -> Export:
+def _about(
+    rules: ReportRules, game: "GameSolution[N]", rows: Callable[[], Table], fields: Document
+) -> Export:
     fields = fields | {"position": game.position.as_fields(), **accuracy_fields(game)}
     where = text.paragraph(game.position.in_words())
-    preface = in_force(game.rules, whole_game=True) + where + accuracy(game)
+    preface = in_force(rules, whole_game=True) + where + accuracy(game)
     return Export(rows, fields, preface, 2 if game.estimated else 4)

@@ -1,7 +1,7 @@
 """The kinds of rule option.
 
 An option is declared once, as a field of a game's rules. That gives it a keyword, a check, a flag,
-a field in JSON, a sentence in reports, and a place in the search for the rules that a file fits.
+a field in JSON, and a place in the search for the rules that a file fits.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -12,7 +12,6 @@ from solver.errors import InputError
 from solver.rules import arguments
 
 Fields = dict[str, Any]
-Says = Callable[[Any], str]  # from the rules, a report's sentence on an option; "" for none
 
 
 class Flag(NamedTuple):
@@ -40,10 +39,10 @@ class Option:
 
     name: str  # of its field
 
-    def __init__(
-        self, help: str, default: object, says: Says | None, *, between_turns: bool = False
-    ) -> None:
-        self.help, self.default, self._says, self.between_turns = help, default, says, between_turns
+    def __init__(self, help: str, default: object, *, between_turns: bool = False) -> None:
+        self.help = help
+        self.default = default
+        self.between_turns = between_turns
 
     def field(self) -> Any:
         return field(default=self.default, metadata={"option": self})
@@ -70,12 +69,6 @@ class Option:
         """The flags that give it this value."""
         return [f"{self.flag} {value}"]
 
-    def sentence(self, rules: Any, whole_game: bool) -> str:
-        words = self._says(rules) if self._says else ""
-        if words and self.between_turns and not whole_game:
-            words += " That changes nothing within one turn."
-        return words
-
     def changes(self, rules: Any) -> Iterator[Change]:
         raise NotImplementedError
 
@@ -95,11 +88,10 @@ class OneOf(Option):
         self,
         values: tuple[object, ...],
         help: str,
-        says: Says | None = None,
         *,
         between_turns: bool = False,
     ) -> None:
-        super().__init__(help, values[0], says, between_turns=between_turns)
+        super().__init__(help, values[0], between_turns=between_turns)
         self.values = values
 
     def flags(self) -> list[Flag]:
@@ -115,8 +107,8 @@ class OneOf(Option):
 class Switch(OneOf):
     """Off, unless its flag is given."""
 
-    def __init__(self, help: str, says: Says | None = None, *, between_turns: bool = False) -> None:
-        super().__init__((False, True), help, says, between_turns=between_turns)
+    def __init__(self, help: str, *, between_turns: bool = False) -> None:
+        super().__init__((False, True), help, between_turns=between_turns)
 
     def flags(self) -> list[Flag]:
         return [Flag(self.flag, self.help, "nothing")]
@@ -154,7 +146,6 @@ class WholeNumber(Option):
     def __init__(
         self,
         help: str,
-        says: Says | None = None,
         *,
         default: int | None = None,
         most: int | None = None,
@@ -162,7 +153,7 @@ class WholeNumber(Option):
         likely: Callable[[Any], Iterable[int | None]] = lambda rules: (),
         possible: Callable[[Any], Iterable[int]] = lambda rules: (),
     ) -> None:
-        super().__init__(help, default, says)
+        super().__init__(help, default)
         self._most, self._usual, self._likely, self._possible = most, usual, likely, possible
 
     def checked(self, value: object) -> int | None:
@@ -186,5 +177,4 @@ def keep_option() -> Any:
     return OneOf(
         ("any", "one-face"),
         "one-face: a keep is all the dice of one face.",
-        lambda rules: "A keep is all the dice of one face." if rules.keep == "one-face" else "",
     ).field()

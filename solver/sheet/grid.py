@@ -35,7 +35,7 @@ def _cells(
     """The values as they are printed, and words for their unit if it needs any."""
     largest = max(map(abs, values.values()))
     power = floor(log10(largest)) if largest else 0
-    if turn.goal.wording.unit == "chance" and power >= -2:  # smaller ones would all read <0.1
+    if turn.goal.unit == "chance" and power >= -2:  # smaller ones would all read <0.1
         return {state: say.points(p, 1) for state, p in values.items()}, say("grid.percent")
 
     if power in (0, 1):  # they read well as they are

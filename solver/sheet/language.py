@@ -7,4 +7,4 @@ from solver.report.language import REPORT_PHRASES
 
 
 def sheet_language(code: str) -> Language:
-    return Language(code, REPORT_PHRASES, Path(__file__).with_name("languages"))
+    return Language(code, *REPORT_PHRASES, Path(__file__).with_name("languages"))

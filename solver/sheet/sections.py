@@ -7,7 +7,7 @@ from typing import Any
 
 from solver.output.language import Language
 from solver.output.numbers import Number
-from solver.report.heading import heading_words
+from solver.report.heading import sheet_heading
 from solver.rules import Position
 from solver.sheet.content import Block, Chart, Section, Sheet
 from solver.sheet.cost_words import cost_blanks
@@ -49,7 +49,7 @@ def card(found: Findings, say: Language) -> Sheet:
     cost = _cost(found, say)
     if turn.objective not in ("win", "payoff"):
         cost += " " + say(f"habits.ignores_{turn.rules.position.column}")
-    title, rules = heading_words(found.rules, turn.objective, found.position, say, brief=True)
+    title, rules = sheet_heading(found.rules, turn.objective, found.position, say, brief=True)
     return Sheet(say.code, title, rules, [_keeps(found, cost, say)])
 
 
@@ -66,7 +66,7 @@ def full_sheet(found: Findings, say: Language) -> Sheet:
         odds.append(say("odds.endless"))
     if odds:
         sections.append(Section(say("odds.title"), odds))
-    title, rules = heading_words(found.rules, found.turn.objective, found.position, say)
+    title, rules = sheet_heading(found.rules, found.turn.objective, found.position, say)
     return Sheet(say.code, title, rules, sections, grid(found.turn, say))
 
 
@@ -100,7 +100,7 @@ def _cost(found: Findings, say: Language) -> str:
         phrase = "habits.cost_guessed"
     elif found.shown_value == turn.value:
         phrase = "habits.perfect"
-    elif turn.goal.wording.unit == "chance":
+    elif turn.goal.unit == "chance":
         phrase = "habits.cost_chance"
     else:
         phrase = "habits.cost_mean"

@@ -8,14 +8,15 @@ from solver.output import text
 from solver.output.answer import Answer
 from solver.output.data import Document, Table, heading
 from solver.output.numbers import percent, plural
-from solver.report.words import in_force
-from solver.rules import Position, Rules
+from solver.report.heading import in_force
+from solver.report.parts import ReportRules
+from solver.rules import Position
 from solver.simulation.match import Simulation
 
 
 @dataclass(frozen=True)
 class MatchReport(Answer):
-    rules: Rules
+    rules: ReportRules
     position: Position
     opening: bool
     seats: Sequence[str]  # one is everyone's

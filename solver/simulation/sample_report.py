@@ -9,8 +9,9 @@ from solver.output.answer import Answer
 from solver.output.data import Document, Table, heading, num
 from solver.output.numbers import bound, percent
 from solver.report.accuracy import accuracy, accuracy_fields
-from solver.report.words import in_force
-from solver.rules import Position, Rules
+from solver.report.heading import in_force
+from solver.report.parts import ReportRules
+from solver.rules import Position
 from solver.simulation.fit import Cell, Fit
 from solver.simulation.samples import FALSE_ALARMS
 from solver.whole_game.solution import GameSolution, mean_accuracy
@@ -20,7 +21,7 @@ _TRIALS = {"total": "turns", "hits": "steal chains", "winner": "games"}
 
 @dataclass(frozen=True)
 class SimulationReport(Answer):
-    rules: Rules
+    rules: ReportRules
     objective: str
     position: Position | None
     opening: bool

@@ -7,7 +7,7 @@ from fractions import Fraction
 from solver.errors import InputError
 from solver.rules import Rules, arguments
 from solver.rules.base import checked_rules
-from solver.rules.goals import Wording
+from solver.rules.goals import Unit
 from solver.rules.table import keep_table
 
 Payoff = Mapping[int, Fraction | int]  # the worth of each total
@@ -18,16 +18,12 @@ _LARGEST_WORTH = 10**100  # results are also shown as floats, which must not ove
 @dataclass(frozen=True)
 class Objective:
     name: str
-    wording: Wording
+    unit: Unit
     worths: dict[int, Fraction]  # by total, ascending
     sense: int = 1  # 1 to maximise the mean worth, -1 to minimise it
     denominator: int = 1  # of all the worths, where they are given as numerators
     # Whether points already banked add to every value alike, and so change no advice.
     ignores_banked: bool = False
-
-
-WIN = Wording("the chance of winning the game", "Best play wins with probability {}.", "chance")
-_PAYOFF = Wording("the mean payoff", "Best play has a mean payoff of {}.", "payoff")
 
 
 def objective_for(rules: Rules, objective: str | Payoff | None = None) -> Objective:
@@ -36,17 +32,17 @@ def objective_for(rules: Rules, objective: str | Payoff | None = None) -> Object
     totals, known = keep_table(turn).totals, rules.goals()
     if isinstance(objective, Mapping):
         payoff = arguments.by_total("objective", objective)
-        return Objective("payoff", _PAYOFF, _checked_payoff(payoff, totals))
+        return Objective("payoff", "payoff", _checked_payoff(payoff, totals))
     name = next(iter(known)) if objective is None else objective
     if not isinstance(name, str) or name not in known:
         raise InputError(
             f"{name!r} is no objective for a turn of {rules.game}: choose from {', '.join(known)}"
         )
-    wording, worth, sense = known[name]
+    unit, worth, sense = known[name]
     if worth:
-        return Objective(name, wording, {t: Fraction(worth(rules, t)) for t in totals}, sense)
+        return Objective(name, unit, {t: Fraction(worth(rules, t)) for t in totals}, sense)
     points = {total: Fraction(turn.counted(total)) for total in totals}
-    return Objective(name, wording, points, turn.direction, ignores_banked=not turn.recounted)
+    return Objective(name, unit, points, turn.direction, ignores_banked=not turn.recounted)
 
 
 def _checked_payoff(payoff: dict[int, Fraction], totals: list[int]) -> dict[int, Fraction]:

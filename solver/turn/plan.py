@@ -66,15 +66,24 @@ class Plan:
     @cached_property
     def reach(self) -> list[int]:
         """The chance of passing through each state; for the final totals, their distribution."""
+        return self.reach_from(len(self.table.states) - 1)
+
+    def reach_from(self, start: int) -> list[int]:
+        """The same, for a turn that has come to this state."""
         table = self.table
-        reach = [0] * (len(table.states) - 1) + [table.denominator]
-        for state in reversed(range(len(table.totals), len(reach))):
-            one_way = reach[state] // 6 ** table.states[state].dice  # the chance of each throw
+        reach = [0] * len(table.states)
+        reach[start] = table.denominator
+        for state in range(start, len(table.totals) - 1, -1):
+            one_way = reach[state] // 6 ** table.states[state].dice
             if one_way:
-                played, ways = self._shares[state]
-                for successor, count in zip(played(table.successors[state]), ways, strict=True):
-                    reach[successor] += one_way * count
+                for successor, ways in self.steps(state):
+                    reach[successor] += one_way * ways
         return reach
+
+    def steps(self, state: int) -> Iterator[tuple[int, int]]:
+        """Each state that the plan's keeps lead to, and in how many ways the dice can fall so."""
+        played, ways = self._shares[state]
+        return zip(played(self.table.successors[state]), ways, strict=True)
 
     def ranked_keeps(self, state: int) -> list[Keep]:
         """Every keep that some roll allows in this state, best first."""

@@ -71,7 +71,7 @@ class Turn(Shown, Generic[N]):
 
     @property
     def notation(self) -> Notation:
-        return Notation(self.goal.wording.unit == "chance", self.estimated)
+        return Notation(self.goal.unit == "chance", self.estimated)
 
     @cached_property
     def value(self) -> N:
@@ -100,6 +100,15 @@ class Turn(Shown, Generic[N]):
     def distribution(self) -> dict[int, N]:
         """The chance of each final total."""
         return {total: self.reach[State(0, total)] for total in self._table.totals}
+
+    def distribution_from(self, state: tuple[int, int]) -> dict[int, N]:
+        """The chance of each final total, if play is best from this state on.
+
+        After keeping 6 6 from six dice, the state is `State(dice=4, banked=12)`.
+        """
+        reach = self._plan.reach_from(self._number_of(state))
+        totals = enumerate(self._table.totals)  # they are the first states
+        return {total: self._divide(reach[n], self._table.denominator) for n, total in totals}
 
     def advise(self, roll: str | Iterable[int], banked: int | None = None) -> list[Advice[N]]:
         """Every legal keep from a roll, best first.
@@ -148,6 +157,16 @@ class Turn(Shown, Generic[N]):
     def all_values(self) -> dict[State, N]:
         """`values`, with the final totals too."""
         return {state: self._value(number) for number, state in enumerate(self._table.states)}
+
+    def _number_of(self, state: object) -> int:
+        pair = arguments.listing("state", state, "the dice to roll and the points banked")
+        if len(pair) != 2:
+            raise InputError(f"state must be the dice to roll and the points banked, not {state!r}")
+        dice = arguments.whole("the dice of a state", pair[0])
+        banked = arguments.points("banked", pair[1])
+        if (dice, banked) not in self._table.number:
+            raise InputError(f"no turn comes to {count_dice(dice)} to roll with {banked} banked")
+        return self._table.number[dice, banked]
 
     def _value(self, state: int) -> N:
         return self._divide(self.goal.sense * self._plan.values[state], self._scale)

@@ -12,7 +12,8 @@ from solver.output.answer import Answer
 from solver.output.data import Document, Table, heading, num
 from solver.output.numbers import decimal, plural
 from solver.output.text import Lines
-from solver.report.words import in_force
+from solver.report.heading import in_force
+from solver.report.parts import ReportRules
 from solver.rules import Rules
 from solver.verify.vectors import Vector
 from solver.verify.verdict import Fault, PlayerGrade, Verdict
@@ -30,7 +31,7 @@ _CHECKED = {
 
 @dataclass(frozen=True)
 class VerdictReport(Answer):
-    rules: Rules
+    rules: ReportRules
     verdict: Verdict
 
     def text(self) -> str:
@@ -135,10 +136,8 @@ class VerdictReport(Answer):
             ["Player", "Wins", "Decisions", "Mistakes", "Cost", "Luck"], rows, "<>>>>>"
         )
         unit = "games" if self.verdict.objective == "win" else "the objective's units"
-        if (
-            goal := self.rules.goals().get(self.verdict.objective)
-        ) and goal.wording.unit != "chance":
-            unit = goal.wording.unit
+        if (goal := self.rules.goals().get(self.verdict.objective)) and goal.unit != "chance":
+            unit = goal.unit
         table += text.paragraph(
             f"Cost and luck are floating-point sums in {unit}, graded on {self.verdict.objective}.",
             _more(len(players), "players"),

@@ -23,7 +23,7 @@ class Guide(ABC):
     players: int
     outcomes: Outcomes  # with the choices of a full table
     key: object = None  # whatever else than the rules and a position decides the guesses
-    caveat = ""  # what a reader should know, if they are unusually rough
+    caveat = ""  # if they are unusually rough, the key of the phrase in `languages/` that says so
 
     @abstractmethod
     def __init__(self, rules: Any, start: Any, cached: bool, progress: Progress) -> None: ...

@@ -46,6 +46,22 @@ class MixedTurn(Turn[float]):
             return [part.weight for part in self.parts]
         return [part.weight * part.turn.reach[state] / self.reach[state] for part in self.parts]
 
+    def distribution_from(self, state: tuple[int, int]) -> dict[int, float]:
+        """For a player who draws each keep with the weights that `advise` gives."""
+        table = self._table
+        start = self._number_of(state)
+        reach = [0.0] * len(table.states)
+        reach[start] = 1.0
+        for number in range(start, len(table.totals) - 1, -1):
+            if not reach[number]:
+                continue
+            here = table.states[number]
+            for part, weight in zip(self.parts, self.weights_in(here), strict=True):
+                one_way = reach[number] * weight / 6**here.dice
+                for successor, ways in part.turn.played.steps(number):
+                    reach[successor] += one_way * ways
+        return {total: reach[number] for number, total in enumerate(table.totals)}
+
     def advise(self, roll: str | Iterable[int], banked: int | None = None) -> list[Advice[float]]:
         dice = as_dice(roll, "roll")
         keeps = [part.turn.keep(dice, banked) for part in self.parts]

@@ -13,10 +13,11 @@ from solver.rules import Position, arguments
 from solver.rules.base import Choice
 from solver.rules.table import State, keep_table
 from solver.turn.advice import AdviceList, N
-from solver.turn.objectives import WIN, Objective
+from solver.turn.objectives import Objective
 from solver.turn.policies import Policy, evaluate
 from solver.turn.solution import Turn
 from solver.whole_game.accuracy import Accuracy
+from solver.whole_game.language import accuracy_language
 from solver.whole_game.mixed_turn import MixedTurn, Part, share
 from solver.whole_game.parts import SolvableRules
 from solver.whole_game.progress import Progress
@@ -64,7 +65,7 @@ class GameSolution(Shown, Generic[N]):
             (self.position.place, "Chance"),
             rows,
             bars=self.win,
-            notes=[f"{self.accuracy.in_words()} {self.values.caveat}".strip()],
+            notes=[self.accuracy.in_words(accuracy_language("en"), self.values.caveat)],
         )
 
     @cached_property
@@ -191,7 +192,7 @@ class GameSolution(Shown, Generic[N]):
 
     def _objective(self, worths: Iterable[Fraction]) -> Objective:
         totals = keep_table(self.rules.turn).totals
-        return Objective("win", WIN, dict(zip(totals, worths, strict=True)))
+        return Objective("win", "chance", dict(zip(totals, worths, strict=True)))
 
 
 def solve_game(

@@ -27,7 +27,7 @@ def test_an_exact_duel_is_whole_in_json_and_abbreviated_in_text(solve):
     document = solve.json("tricet --lives 3 --exact")
     assert sum(map(exact, document["win"])) == sum(map(exact, document["swing"].values())) == 1
     digits = len(str(exact(document["value"]).denominator))
-    assert f"({digits:,} digits below the line" in solve("tricet --lives 3 --exact").out
+    assert f"(The denominator has {digits:,} digits" in solve("tricet --lives 3 --exact").out
     assert "error" not in document
 
 
@@ -73,7 +73,7 @@ def test_a_table_of_mixed_play_says_so(solve):
 
 def test_rounding_makes_nothing_certain_and_no_seat_worse(solve):
     assert "steal in >99.99%" in solve("tricet --target 6 --lives 30,1").words
-    assert "share of the win is >0.9999" in solve("threes --scores 0,29").words
+    assert "seat to move is >0.9999" in solve("threes --scores 0,29").words
     assert "worst off" not in solve("threes --rounds 7 --dice 1").words
 
 

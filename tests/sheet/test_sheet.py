@@ -171,7 +171,7 @@ def test_the_languages_have_the_same_phrases_with_the_same_blanks():
         return {
             (section, name): set(re.findall(r"{(\w+)}", str(phrase)))
             for section, phrases in words.items()
-            if isinstance(phrases, dict) and section not in ("signs", "accuracy")
+            if isinstance(phrases, dict) and section not in ("signs", "terms")
             for name, phrase in phrases.items()
         }
 
@@ -179,9 +179,10 @@ def test_the_languages_have_the_same_phrases_with_the_same_blanks():
 
 
 @pytest.mark.parametrize("rules", [Tricet(), Threes()], ids=repr)
-def test_a_value_is_what_the_reports_call_it(rules):
-    for name, goal in rules.goals().items():
-        assert sheet_language("en")(f"value.{name}") == goal.wording.value_is
+def test_every_objective_has_its_words(rules):
+    say = sheet_language("en")
+    for name in rules.goals():
+        assert all(say.has(f"{section}.{name}") for section in ("value", "goal", "headline"))
 
 
 def test_czech_has_its_own_words_plurals_and_commas(solve):
@@ -195,11 +196,11 @@ def test_czech_has_its_own_words_plurals_and_commas(solve):
 @pytest.mark.parametrize(
     ("line", "phrases"),
     [
-        ("tricet 541 --kept 665", ["Máš v banku 17. Z hodu 1 4 5 odlož 5.", "5 2,4522 nejlepší"]),
+        ("tricet 541 --kept 665", ["dávají 17. Z hodu 1 4 5 odlož 5.", "5 2,45 nejlepší"]),
         ("threes 652", ["Z hodu 2 5 6 odlož 2.", "jen za 3 kostky v ruce"]),
-        ("tricet 44666 --kept 5 --lives 1,1", ["0,9876 nejlepší", "s chybou nejvýš"]),
+        ("tricet 44666 --kept 5 --lives 1,1", ["98,76 % nejlepší"]),
         ("tricet --total 34 --lives 2,9 --variant healing --heal-cap 9", ["přidej životy sobě"]),
-        ("threes 11246 --players 3 --estimate", ["asi 0,", "Jde o odhad"]),
+        ("threes 11246 --players 3 --estimate", ["asi ", "Jde o odhad"]),
     ],
 )
 def test_advice_in_czech(solve, line, phrases):

@@ -159,7 +159,7 @@ def test_a_later_position_needs_no_new_grid_and_advice_no_play_outs(solve, coars
     assert solve.json("advise tricet 665321 --players 8")["estimate"] == {"within": None}
     monkeypatch.setattr(grid, "_GridSolver", None)
     line = "advise tricet --total 34 --lives 22,30,17,25,9,28,13"
-    assert solve.json(line)["objective"] == "win" and "about 0." in solve(line).out
+    assert solve.json(line)["objective"] == "win" and "  about " in solve(line).out
 
 
 def test_play_outs_that_do_not_end_give_no_value(monkeypatch):

@@ -1,6 +1,6 @@
 """Threes Away with all its parts. Each is imported on first use, so that a report starts fast."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from solver.games.game import Game
 from solver.games.threes.objectives import GOALS
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from solver.whole_game.graph import GameGraph
     from solver.whole_game.guide import Guide
     from solver.whole_game.progress import Progress
+    from solver.whole_game.solution import GameSolution
 
 
 class Threes(ThreesRules, Game):
@@ -42,10 +43,10 @@ class Threes(ThreesRules, Game):
 
         return ThreesGuide(self, _ours(start), cached, progress)
 
-    def words(self) -> "Words":
+    def words(self, game: "GameSolution[Any] | None" = None) -> "Words":
         from solver.games.threes.report import ThreesWords
 
-        return ThreesWords(self)
+        return ThreesWords(self, game)
 
     def sheet(self) -> "GameSheet":
         from solver.games.threes.sheet.content import ThreesSheet

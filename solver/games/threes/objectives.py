@@ -1,9 +1,5 @@
 """What a turn of Threes Away can be played for."""
 
-from solver.rules.goals import Goal, Wording
+from solver.rules.goals import Goal
 
-GOALS = {
-    "score": Goal(
-        Wording("the mean score", "Best play scores {} points a turn on average.", "points")
-    )
-}
+GOALS = {"score": Goal("points")}

@@ -1,71 +1,114 @@
-"""What reports say of Threes Away."""
+"""What reports and advice say of Threes Away."""
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solver.games.threes.position import ThreesPosition
 from solver.games.threes.rules import ThreesRules
 from solver.output.data import Document, num
 from solver.output.language import Language
-from solver.output.numbers import Number, decimal
-from solver.report.words import Words
+from solver.output.numbers import Number
+from solver.report.prospects import (
+    Distribution,
+    Prospects,
+    Telling,
+    chances_by_sign,
+    mean_prospects,
+    named_chances,
+)
+from solver.report.words import Colour, Words
+from solver.rules import Position
 from solver.turn.policies import evaluate_steady, text_advice
 from solver.turn.solution import Turn, solve_turn
-
-if TYPE_CHECKING:
-    from solver.whole_game.solution import GameSolution
 
 
 class ThreesWords(Words):
     rules: ThreesRules
-    table = ("Score", "Share")
-    verdict = "the mover's share of the win is {}"
 
     def title(self, say: Language) -> str:
-        return say(f"rules.{self.rules.mode}")
+        return say(f"title.{self.rules.mode}")
+
+    def report_title(self, say: Language) -> str:
+        return say(f"title.{self.rules.mode}_report", dice=say("rules.dice", self.rules.dice))
 
     def in_force(self, say: Language) -> list[str]:
         names = ["free_threes" if self.rules.free_threes else "forced_threes"]
-        names += [f"moon_{self.rules.moon}"] * bool(self.rules.moon)
+        if self.rules.moon:
+            names.append(f"moon_{self.rules.moon}")
         if self.rules.ties == "replay":
             names.append("replay")
         return [say(f"rules.{name}", self.rules.sixes) for name in names]
 
-    def standing(self, position: ThreesPosition, say: Language) -> str:
-        rounds = say("position.rounds", position.rounds)
-        words = say("position.seat", position.players, rounds=rounds, seat=position.seat)
-        scores = say("position.scores", scores=", ".join(map(str, position.scores)))
-        return f"{words} {scores}" if any(position.scores) else words
+    def notes(self, say: Language) -> list[str]:
+        return [say(f"note.{self.rules.mode}")]
 
-    def compared(self, turn: Turn[Fraction]) -> str:
+    def standing(self, position: ThreesPosition, say: Language, *, opening: bool = False) -> str:
+        rounds = say("position.opening") if opening else say("position.rounds", position.rounds)
+        words = say("position.seat", position.players, rounds=rounds, seat=position.seat)
+        if not any(position.scores):
+            return words
+        return f"{words} {say('position.scores', scores=', '.join(map(str, position.scores)))}"
+
+    def compared(self, turn: Turn[Fraction], say: Language) -> str:
         value = advised_value(turn)
-        faces = "5s and 6s" if self.rules.turn.direction > 0 else "1s and 2s"
-        verdict = f"{decimal(gap)} worse" if (gap := abs(value - turn.value)) else "just as good"
-        return f"The rule text's advice, to keep {faces}, averages {decimal(value)}: {verdict}."
+        gap = abs(value - turn.value)
+        verdict = say("threes.worse", say.decimal(gap)) if gap else say("threes.as_good")
+        faces = say(f"threes.faces_{self.rules.mode}")
+        return say("threes.advice", say.decimal(value), faces=faces, verdict=verdict)
 
     def fields(self, turn: Turn[Any]) -> Document:
         return {} if turn.objective == "win" else {"text_advice": num(advised_value(turn))}
 
-    def simple_play(self) -> list[tuple[str, str, dict[int, Fraction]]]:
+    def simple_play(self) -> dict[str, dict[int, Fraction]]:
         advised = evaluate_steady(self.rules, text_advice(self.rules))
-        return [
-            ("score", "for the mean score", solve_turn(self.rules).distribution),
-            ("text_advice", "by the rule text's advice", advised.distribution),
-        ]
+        return {"score": solve_turn(self.rules).distribution, "text_advice": advised.distribution}
 
-    def meaning(self, totals: Sequence[int]) -> tuple[str, str]:
-        if not self.rules.moon or self.rules.sixes not in totals:
-            return super().meaning(totals)
-        does = "wins" if self.rules.moon == "win" else f"scores {-self.rules.sixes}"
-        return f"{self.rules.sixes} {does}", "cyan"
+    def meaning(self, totals: Sequence[int], say: Language) -> tuple[str, Colour]:
+        if self.rules.moon and self.rules.sixes in totals:
+            return say(f"threes.moon_{self.rules.moon}", self.rules.sixes), "cyan"
+        return super().meaning(totals, say)
 
-    def remark(self, game: "GameSolution[Any]", win: Sequence[Number]) -> str:
-        fresh = not game.position.mover and len(set(game.position.standing)) == 1
-        return (
-            "Whoever wins the opening roll goes first and is worst off: the later seats know "
-            "what they have to beat."
-        ) * (fresh and min(win[1:]) - win[0] > 2 * game.accuracy.size)
+    def remark(self, win: Sequence[Number], say: Language) -> str:
+        assert self.game is not None
+        position = self.game.position
+        fresh = position.mover == 0 and len(set(position.standing)) == 1
+        first, *later = win
+        surely_worst = min(later) - first > 2 * self.game.accuracy.size
+        return say("threes.first_is_worst") if fresh and surely_worst else ""
+
+    def prospects(self, distribution: Distribution, say: Language) -> Prospects:
+        counted = self.rules.turn.counted
+        mean = mean_prospects("score", {counted(t): chance for t, chance in distribution.items()})
+        if not self.game or self.game.position.mover == 0:
+            return mean
+        to_beat, leads = self._leads(self.game.position)
+        behind, level, ahead = chances_by_sign(distribution, leads)
+        chances = named_chances(("ahead", "level", "behind"), [ahead, level, behind])
+        tellings = [*mean.tellings, Telling("chase", ("ahead", "behind"))]
+        return Prospects(mean.figures | chances, tellings, say("legend.chase", to_beat))
+
+    def prospects_of_hand(self, distribution: Distribution) -> Prospects:
+        return mean_prospects("score", distribution)
+
+    def _leads(self, position: Position) -> tuple[int, dict[int, int]]:
+        """The score to beat in this turn, and by total the mover's lead when it ends.
+
+        Both are against the best of those who have played this round.
+        """
+        from solver.games.threes.flow import Flow  # it needs numpy, and one turn does not
+        from solver.rules.table import keep_table
+
+        flow = Flow(self.rules)
+        scores = flow.signed(position.standing)
+        deficit = max(scores[: position.mover]) - scores[position.mover]
+        totals = keep_table(self.rules.turn).totals
+        leads = {
+            total: 1 if wins else int(gain) - deficit
+            for total, gain, wins in zip(totals, flow.gains, flow.wins_at_once, strict=True)
+        }
+        (to_beat,) = flow.signed([deficit])
+        return to_beat, leads
 
 
 def advised_value(turn: Turn[Fraction]) -> Fraction:

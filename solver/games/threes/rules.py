@@ -14,23 +14,6 @@ from solver.rules.turn import KeepRule, TurnRules
 POINTS = (1, 2, 0, 4, 5, 6)
 
 
-def _on_the_threes(rules: "ThreesRules") -> str:
-    kept = "need not be kept" if rules.free_threes else "must be kept"
-    return f"A 3 scores nothing and {kept}; the {rules.mode}est total wins."
-
-
-def _on_the_moon(rules: "ThreesRules") -> str:
-    if rules.moon == "win":
-        return "A turn of all 6s wins the game at once."
-    return f"A turn of all 6s scores {-rules.sixes}." if rules.moon == "score" else ""
-
-
-def _on_the_ties(rules: "ThreesRules") -> str:
-    if rules.ties == "share":
-        return ""
-    return "Those tied for the win play one more round, and draw for who goes first."
-
-
 @dataclass(frozen=True, kw_only=True)
 class ThreesRules(PlayableRules):
     """The options and what follows from them. `game.py` adds the rest, and is what users see."""
@@ -45,17 +28,15 @@ class ThreesRules(PlayableRules):
     mode: Literal["low", "high"] = Either(
         {"low": "The lowest total wins (the default).", "high": "The highest total wins."}
     ).field()
-    free_threes: bool = Switch("A 3 need not be kept.", _on_the_threes).field()
+    free_threes: bool = Switch("A 3 need not be kept.").field()
     keep: KeepRule = keep_option()
     moon: Literal["win", "score"] | None = OneOf(
         (None, "win", "score"),
         "In Low, a turn of all 6s wins the game at once, or scores minus its points.",
-        _on_the_moon,
     ).field()
     ties: Literal["share", "replay"] = OneOf(
         ("share", "replay"),
         "Those tied for the win share it (the default) or play one more round.",
-        _on_the_ties,
         between_turns=True,
     ).field()
 

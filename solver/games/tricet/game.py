@@ -1,6 +1,6 @@
 """Třicet with all its parts. Each is imported on first use, so that a report starts fast."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from solver.games.game import Game
 from solver.games.tricet.objectives import GOALS
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from solver.whole_game.graph import GameGraph
     from solver.whole_game.guide import Guide
     from solver.whole_game.progress import Progress
+    from solver.whole_game.solution import GameSolution
 
 
 class Tricet(TricetRules, Game):
@@ -45,10 +46,10 @@ class Tricet(TricetRules, Game):
 
         return TricetGuide(self, _ours(start), cached, progress)
 
-    def words(self) -> "Words":
+    def words(self, game: "GameSolution[Any] | None" = None) -> "Words":
         from solver.games.tricet.report import TricetWords
 
-        return TricetWords(self)
+        return TricetWords(self, game)
 
     def sheet(self) -> "GameSheet":
         from solver.games.tricet.sheet.content import TricetSheet

@@ -1,57 +1,106 @@
-"""What reports say of Třicet."""
+"""What reports and advice say of Třicet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from functools import cached_property
+from math import ceil
+from typing import TYPE_CHECKING, Any
 
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.rules import MISSES, TricetRules
 from solver.games.tricet.steal import mean_swing, steal_odds, swing, swings
 from solver.output.data import Document, num
 from solver.output.language import Language
-from solver.output.numbers import Number, decimal, percent, uncertain
-from solver.report.words import Words
+from solver.output.numbers import Number, percent
+from solver.report.prospects import (
+    Distribution,
+    Prospect,
+    Prospects,
+    Telling,
+    chances_by_sign,
+    mean_prospects,
+    named_chances,
+)
+from solver.report.words import Colour, Words
+from solver.rules.base import Choice
 from solver.turn.solution import Turn, solve_turn
 
+if TYPE_CHECKING:  # it needs numpy, and one turn does not
+    from solver.games.tricet.turn_ends import TurnEnds
+
 _CHAIN_SHOWN = 30
+_MAP_SIDE = 30  # squares, at most
 
 
 class TricetWords(Words):
     rules: TricetRules
-    table = ("Lives", "Wins")
-    verdict = "the mover wins with probability {}"
     tells_length = True
 
     def title(self, say: Language) -> str:
-        return say("rules.tricet")
+        return say("title.tricet")
+
+    def report_title(self, say: Language) -> str:
+        (target,) = self.targets(say)
+        return say("title.tricet_report", dice=say("rules.dice", self.rules.dice), target=target)
+
+    def targets(self, say: Language) -> list[str]:
+        if self.rules.low_target:
+            return [say("rules.targets", self.rules.target, low=self.rules.low_target)]
+        return [say("rules.target", self.rules.target)]
 
     def in_force(self, say: Language) -> list[str]:
         rules = self.rules
-        steal: list[str] = [rules.miss, rules.all_hit]
-        steal += ["charge_excess"] * rules.charge_excess + ["direct"] * rules.reaches_past_six
-        names = [*rules.variants, *steal * rules.steals]
+        names = list(rules.variants)
+        if rules.steals:
+            names += [rules.miss, rules.all_hit]
+        if rules.steals and rules.charge_excess:
+            names.append("charge_excess")
+        if rules.steals and rules.reaches_past_six:
+            names.append("direct")
         if rules.spill:
             names.append("spill")
         phrases = [say(f"rules.{name}", rules.heal_cap or "") for name in names]
-        low = [say("rules.low_target", rules.low_target)] if rules.low_target else []
-        return [say("rules.target", rules.target), *low, *phrases]
+        if rules.low_target:
+            phrases.insert(0, say("rules.low_target", rules.low_target))
+        return phrases
 
-    def standing(self, position: TricetPosition, say: Language) -> str:
-        if len(set(position.lives)) == 1:
-            return say(
-                "position.level", position.players, lives=say("position.each", position.lives[0])
-            )
-        return say("position.lives", lives=", ".join(map(str, position.lives)))
+    def notes(self, say: Language) -> list[str]:
+        rules = self.rules
+        notes = []
+        if rules.played_low and rules.target == 2 * rules.dice:
+            notes.append(say("note.mirror", rules.target, usual=5 * rules.dice))
+        usual_steal = rules.miss == "discard" and rules.all_hit == "repeat"
+        if not rules.steals and (rules.charge_excess or not usual_steal):
+            notes.append(say("note.no_steal"))
+        return notes
 
-    def compared(self, turn: Turn[Fraction]) -> str:
+    def idle_flags(self) -> list[str]:
+        variants = [name for name in ("spite", "healing") if name in self.rules.variants]
+        return [f"--variant {name}" for name in variants] + super().idle_flags()
+
+    def standing(self, position: TricetPosition, say: Language, *, opening: bool = False) -> str:
+        if len(set(position.lives)) > 1:
+            return say("position.lives", lives=", ".join(map(str, position.lives)))
+        each = say("position.each", position.lives[0])
+        return say("position.level", position.players, lives=each)
+
+    def compared(self, turn: Turn[Fraction], say: Language) -> str:
         if not self.rules.steal_totals():
             return ""
         if turn.objective != "margin":
-            return "This value is the same under every reading of a miss (--miss)."
-        others = [replace(self.rules, miss=miss) for miss in MISSES if miss != self.rules.miss]
-        values = [f"{decimal(solve_turn(other).value)} (--miss {other.miss})" for other in others]
-        return f"With a miss read otherwise: {', '.join(values)}."
+            return say("tricet.same_for_any_miss")
+
+        def clause(phrase: str, miss: Any) -> str:
+            value = say.decimal(solve_turn(replace(self.rules, miss=miss)).value)
+            return say(phrase, value, does=say(f"tricet.miss_{miss}"), miss=miss)
+
+        first, second = (miss for miss in MISSES if miss != self.rules.miss)
+        return say(
+            "tricet.other_misses",
+            first=clause("tricet.miss_first", first),
+            second=clause("tricet.miss_second", second),
+        )
 
     def fields(self, turn: Turn[Any]) -> Document:
         fields: Document = {}
@@ -63,45 +112,105 @@ class TricetWords(Words):
                 "tail": num(odds.at_least(_CHAIN_SHOWN)),
                 "mean": num(odds.mean),
             }
+        fraction_or_float = type(turn.value)
         fields["swing"] = {
-            f"{lives}+" if lives == STARTING_LIVES else str(lives): num(type(turn.value)(chance))
+            f"{lives}+" if lives == STARTING_LIVES else str(lives): num(fraction_or_float(chance))
             for lives, chance in swing(self.rules, turn.distribution).items()
         }
+        out = self.out()
+        if out:
+            fields["out"] = list(map(num, out))
         return fields
 
-    def simple_play(self) -> list[tuple[str, str, dict[int, Fraction]]]:
-        ways = {"margin": "for the turn's margin", "sum": "for the total alone"}
-        return [(name, ways[name], solve_turn(self.rules, name).distribution) for name in ways]
+    def simple_play(self) -> dict[str, dict[int, Fraction]]:
+        return {name: solve_turn(self.rules, name).distribution for name in ("margin", "sum")}
 
-    def summary(self, turn: Turn[Any]) -> str:
-        lose, stand, steal = map(percent, lose_stand_steal(self.rules, turn.distribution))
-        gain = "steal" if self.rules.steal_totals() else "take lives"
-        return f"You lose lives in {lose} of turns, stand in {stand} and {gain} in {steal}."
+    def summary(self, turn: Turn[Any], say: Language) -> str:
+        chances = lose_stand_steal(self.rules, turn.distribution)
+        lose, stand, steal = (say.figure(percent(chance)) for chance in chances)
+        return say(f"tricet.summary_{self._gain}", lose=lose, stand=stand, steal=steal)
 
-    def meaning(self, totals: Sequence[int]) -> tuple[str, str]:
-        least, *_, most = sorted(map(self.rules.excess, [*totals, totals[0]]))
-        more = "" if least == most else " or more"
+    def meaning(self, totals: Sequence[int], say: Language) -> tuple[str, Colour]:
+        if set(totals) <= set(self.fatal_totals()):
+            return say("tricet.goes_out"), "red"
+        least = min(map(self.rules.excess, totals))
+        most = max(map(self.rules.excess, totals))
+        or_more = "" if least == most else "_more"
         if most < 0:
-            return f"lose {-most}{more}", "red"
+            return say(f"tricet.lose{or_more}", -most), "red"
         if least <= 0:
-            return ("stand" if least == most else "various"), "yellow"
-        if not self.rules.has_steal_round(least):
-            return f"take {least}{more}", "green"
-        return f"steal {least}s{more and ' or better'}", "green"
+            return say("tricet.stand" if least == most else "tricet.various"), "yellow"
+        gain = "steal" if self.rules.has_steal_round(least) else "take"
+        return say(f"tricet.{gain}{or_more}", least), "green"
 
-    def odds(self) -> list[list[str]]:
-        if not (totals := self.rules.steal_totals()):
+    def fatal_totals(self) -> list[int]:
+        if not self.game:
             return []
-        means = (decimal(mean_swing(self.rules, total), 2) for total in totals.values())
-        rows = [["Steal number", *map(str, totals)], ["Mean lives taken", *means]]
+        losing = [total for total in self.rules.totals if self.rules.excess(total) < 0]
+        return [total for total in losing if self._ends.after_total(total).out[0] == 1]
+
+    def out(self) -> list[Number] | None:
+        return self._ends.after_totals(self.game.turn.distribution).out if self.game else None
+
+    def odds(self, say: Language) -> list[list[str]]:
+        totals = self.rules.steal_totals()
+        if not totals:
+            return []
+        header = [say("tricet.steal_number"), *map(str, totals)]
+        if self.game:
+            chances = [self._ends.after_total(total).any_victim_out for total in totals.values()]
+            return [header, [say("tricet.puts_out"), *(say.percent(p, 2) for p in chances)]]
+
+        means = [say.decimal(mean_swing(self.rules, total), 2) for total in totals.values()]
+        rows = [header, [say("tricet.mean_taken"), *means]]
         for lives in (10, STARTING_LIVES):
             chances = [swings(self.rules, total, lives).get(lives, 0) for total in totals.values()]
-            rows.append([f"Takes {lives} or more", *map(percent, chances)])
+            rows.append([say("tricet.takes", lives), *(say.figure(percent(p)) for p in chances)])
         return rows
 
+    def map_of_lives(self) -> list[int]:
+        if not self.game or self.game.position.players != 2:
+            return []
+        asked = self.game.position.standing
+        step = ceil(max(asked) / _MAP_SIDE)
+        return sorted({*range(step, max(asked) + 1, step), *asked})
 
-def lose_stand_steal(rules: TricetRules, distribution: Mapping[int, Number]) -> list[Number]:
-    signs = {total: min(max(rules.excess(total), -1), 1) for total in distribution}
-    return uncertain(
-        [sum(p for t, p in distribution.items() if signs[t] == sign) for sign in (-1, 0, 1)]
-    )
+    def prospects(self, distribution: Distribution, say: Language) -> Prospects:
+        gain = self._gain
+        figures = named_chances(("lose", "stand", gain), lose_stand_steal(self.rules, distribution))
+        tellings = [Telling(f"{gain}s", (gain, "lose"))]
+        if not self.game:
+            return Prospects(figures, tellings)
+        end = self._ends.after_totals(distribution)
+        figures |= named_chances(("go_out", "put_out"), [end.out[0], end.any_victim_out])
+        tellings.append(Telling("outs", ("put_out", "go_out")))
+        return Prospects(figures, tellings, say("legend.outs"), {"out": list(map(num, end.out))})
+
+    def prospects_of_hand(self, distribution: Distribution) -> Prospects:
+        return mean_prospects("total", distribution)
+
+    def prospects_of_choice(self, total: int, choice: Choice, say: Language) -> Prospects:
+        end = self._ends.after_choice(total, choice)
+        if choice.action == "heal":
+            figures = {"healed": Prospect(end.healed, is_chance=False)}
+        else:
+            figures = {"taken": Prospect(end.taken, is_chance=False)}
+            figures["put_out"] = Prospect(end.any_victim_out)
+        tellings = [Telling(choice.action, tuple(figures))]
+        return Prospects(figures, tellings, say("legend.choice"), {"out": list(map(num, end.out))})
+
+    @property
+    def _gain(self) -> str:
+        """What a total past the target does."""
+        return "steal" if self.rules.steal_totals() else "take"
+
+    @cached_property
+    def _ends(self) -> "TurnEnds":
+        from solver.games.tricet.turn_ends import TurnEnds
+
+        assert self.game is not None
+        return TurnEnds(self.rules, self.game)
+
+
+def lose_stand_steal(rules: TricetRules, distribution: Distribution) -> list[Number]:
+    return chances_by_sign(distribution, {total: rules.excess(total) for total in distribution})

@@ -19,52 +19,7 @@ Miss = Literal["discard", "stop", "reroll"]
 HIT_THE_NEXT = Choice("steal", 1)
 HEAL = Choice("heal", 0)
 
-MISSES: dict[Miss, str] = {
-    "discard": "sets one die aside",
-    "stop": "ends the round",
-    "reroll": "sets nothing aside",
-}
-
-
-def _on_the_target(rules: "TricetRules") -> str:
-    if not rules.played_low:
-        return ""
-    words = "Played low: a total over the target loses lives, one under it steals."
-    if rules.target == 2 * rules.dice:
-        words += (
-            f" Target {rules.target} is the exact mirror of {5 * rules.dice}, "
-            "so only another --target is really faster."
-        )
-    return words
-
-
-def _on_the_steal(rules: "TricetRules") -> str:
-    if not rules.steals:
-        return ""
-    then = "steal again" if rules.all_hit == "repeat" else "the steal ends"
-    words = f"A steal roll with no hit {MISSES[rules.miss]}; if all hit, {then}."
-    if rules.reaches_past_six:
-        words += " An excess above 6 is taken directly."
-    return words
-
-
-def _on_the_excess(rules: "TricetRules") -> str:
-    return (
-        "The excess is taken as well as the hits." if rules.charge_excess and rules.steals else ""
-    )
-
-
-def _on_the_low_target(rules: "TricetRules") -> str:
-    if not rules.low_target:
-        return ""
-    return (
-        f"A total under {rules.low_target} steals too; one between the targets loses its distance "
-        "to the nearer."
-    )
-
-
-def _on_the_spill(rules: "TricetRules") -> str:
-    return "Damage beyond a victim's last life goes on to the next player." if rules.spill else ""
+MISSES: tuple[Miss, ...] = ("discard", "stop", "reroll")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,15 +36,13 @@ class TricetRules(PlayableRules):
     ).field()
     target: int = WholeNumber(
         "Total to reach (default 5 a die; 2 a die if faster).",
-        _on_the_target,
         usual=lambda rules: (2 if rules.played_low else 5) * rules.dice,
         possible=lambda rules: rules.totals,
     ).field()
     miss: Miss = OneOf(
-        tuple(MISSES),
+        MISSES,
         "A steal roll with no hit sets a die aside (discard, the default), "
         "ends the round (stop) or sets nothing aside (reroll).",
-        _on_the_steal,
     ).field()
     variants: Collection[str] = Variants().field()
     heal_cap: int | None = WholeNumber(
@@ -97,20 +50,18 @@ class TricetRules(PlayableRules):
         most=limits.LIVES,
         usual=lambda rules: STARTING_LIVES if "healing" in rules.variants else None,
     ).field()
-    charge_excess: bool = Switch("Take the excess as well as the hits.", _on_the_excess).field()
+    charge_excess: bool = Switch("Take the excess as well as the hits.").field()
     all_hit: Literal["repeat", "end"] = OneOf(
         ("repeat", "end"), "When all dice hit, steal again (the default) or end."
     ).field()
     keep: KeepRule = keep_option()
     low_target: int | None = WholeNumber(
         "A second target: a total under it steals too.",
-        _on_the_low_target,
         likely=lambda rules: (None, 7 * rules.dice - rules.target),  # the mirror of the target
         possible=lambda rules: range(rules.dice, rules.target),
     ).field()
     spill: bool = Switch(
         "Damage beyond a victim's last life goes on to the next player.",
-        _on_the_spill,
         between_turns=True,
     ).field()
 

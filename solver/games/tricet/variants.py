@@ -17,7 +17,7 @@ _BRINGS = {"faster": "target", "healing": "heal_cap"}  # its own default for ano
 
 class Variants(Option):
     def __init__(self) -> None:
-        super().__init__("slower, spite, faster or healing, or their Czech names.", (), None)
+        super().__init__("slower, spite, faster or healing, or their Czech names.", ())
 
     def flags(self) -> list[Flag]:
         return [Flag("--variant", f"{self.help} Repeatable.", "texts", "NAME")]
@@ -32,26 +32,6 @@ class Variants(Option):
 
     def spelt(self, value: Iterable[str]) -> list[str]:
         return [f"--variant {name}" for name in value]
-
-    def sentence(self, rules: Any, whole_game: bool) -> str:
-        sentences = []
-        if not rules.steals:
-            sentences.append("There is no steal round: the opponent loses the excess.")
-            if (rules.miss, rules.all_hit, rules.charge_excess) != ("discard", "repeat", False):
-                sentences.append("So --miss, --all-hit and --charge-excess change nothing.")
-        choices = [name for name in _WITH_CHOICES if name in rules.variants]
-        if whole_game:
-            if "spite" in choices:
-                sentences.append("The roller picks the victim.")
-            if "healing" in choices:
-                sentences.append(f"The roller may heal instead, up to {rules.heal_cap}.")
-        elif choices:
-            change = "change" if len(choices) > 1 else "changes"
-            sentences.append(
-                f"{' and '.join(choices).capitalize()} {change} nothing within one turn, "
-                "only under --objective win."
-            )
-        return " ".join(sentences)
 
     def changes(self, rules: Any) -> Iterator[Change]:
         for name in VARIANTS:

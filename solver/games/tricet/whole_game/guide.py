@@ -17,10 +17,10 @@ from solver.whole_game.progress import Progress
 _TOPS = (STARTING_LIVES, 50, 100, 200, limits.LIVES)
 # What the benchmark measures, by variant and least number of players. The last that fits is told.
 _ROUGH = (
-    ("healing", 7, "half a point of win chance"),
-    ("healing", 9, "over a point of win chance"),
-    ("spite", 3, "nearly a point of win chance"),
-    ("spite", 7, "some 3 points of win chance"),
+    ("healing", 7, "rough_healing"),
+    ("healing", 9, "rougher_healing"),
+    ("spite", 3, "rough_spite"),
+    ("spite", 7, "rougher_spite"),
 )
 
 
@@ -37,9 +37,9 @@ class TricetGuide(Guide):
         self.key = self._top, self.players
         self._flow = Flow(rules, self.players, self._top)
         self.outcomes = Outcomes(self._flow.chances)
-        for variant, fewest, cost in _ROUGH:
+        for variant, fewest, caveat in _ROUGH:
             if variant in rules.variants and self.players >= fewest:
-                self.caveat = f"With {variant} the advice is rough: it may give up {cost} a game."
+                self.caveat = caveat
         self.use(grids(rules, self.players, self._top, cached, progress))
 
     def use(self, every: list[Grid]) -> None:

@@ -1,0 +1,53 @@
+"""What follows an option if play is best from there on, in the few figures that a player asks."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from solver.output.data import Document
+from solver.output.numbers import Number, uncertain
+
+Distribution = Mapping[int, Any]  # the chance of each final total
+
+
+class Prospect(NamedTuple):
+    """One figure, such as the chance to steal."""
+
+    value: Number
+    is_chance: bool = True  # or else a mean
+
+
+class Telling(NamedTuple):
+    """A clause that can sum up an option."""
+
+    phrase: str  # its key in `[why]`, in the language files
+    names: tuple[str, ...]  # of the prospects that it tells, in order
+
+
+class Prospects(NamedTuple):
+    figures: dict[str, Prospect]  # by their keys in `[prospect]`
+    tellings: list[Telling]  # advice takes the one in which two options differ most
+    legend: str = ""  # what a reader needs to be told about the figures
+    fields: Document | None = None  # for JSON
+
+
+def chances_by_sign(distribution: Distribution, signed: Mapping[int, Any]) -> list[Number]:
+    """The chances that the number which `signed` gives the total is negative, zero and positive."""
+    negative = sum(chance for total, chance in distribution.items() if signed[total] < 0)
+    zero = sum(chance for total, chance in distribution.items() if signed[total] == 0)
+    positive = sum(chance for total, chance in distribution.items() if signed[total] > 0)
+    return uncertain([negative, zero, positive])
+
+
+def named_chances(names: tuple[str, ...], chances: list[Number]) -> dict[str, Prospect]:
+    return {name: Prospect(chance) for name, chance in zip(names, chances, strict=True)}
+
+
+def payoff_prospects(distribution: Distribution, worths: Mapping[int, Any]) -> Prospects:
+    figures = named_chances(("negative", "zero", "positive"), chances_by_sign(distribution, worths))
+    return Prospects(figures, [Telling("payoff", ("positive", "negative"))])
+
+
+def mean_prospects(name: str, distribution: Distribution) -> Prospects:
+    """The mean of the totals, under this name."""
+    mean = sum(total * chance for total, chance in distribution.items())
+    return Prospects({name: Prospect(mean, is_chance=False)}, [Telling(name, (name,))])
