@@ -22,10 +22,10 @@ _TOPS = (7, 14, STARTING_LIVES, 50, 100, 200, limits.LIVES)
 _FOLLOWED_PLAYERS = 6
 # What the benchmark measures, by variant and least number of players. The last that fits is told.
 _ROUGH = (
-    ("healing", 7, "half a point of win chance"),
-    ("healing", 9, "over a point of win chance"),
-    ("spite", 3, "nearly a point of win chance"),
-    ("spite", 7, "some 3 points of win chance"),
+    ("healing", 7, "rough_healing"),
+    ("healing", 9, "rougher_healing"),
+    ("spite", 3, "rough_spite"),
+    ("spite", 7, "rougher_spite"),
 )
 
 
@@ -45,9 +45,9 @@ class TricetGuide(Guide):
         self.key = self._top, self.players
         self._flow = Flow(rules, self.players, self._top)
         self.outcomes = Outcomes(self._flow.chances)
-        for variant, fewest, cost in _ROUGH:
+        for variant, fewest, caveat in _ROUGH:
             if variant in rules.variants and self.players >= fewest:
-                self.caveat = f"With {variant} the advice is rough: it may give up {cost} a game."
+                self.caveat = caveat
         self._laid_out: dict[int, guide_kernel.Grids] = {}  # by top
         self._solving = Lock()
         self._grids_for(self._top)
