@@ -17,8 +17,6 @@ from math import comb, factorial, prod
 from pathlib import Path
 from typing import Any
 
-Dice = tuple[int, ...]
-
 
 class Refuted(Exception):
     """The file does not prove what it claims."""
@@ -26,12 +24,16 @@ class Refuted(Exception):
 
 def check(table: dict[str, Any]) -> tuple[Fraction, int]:
     """The proven value and the number of rows checked."""
-    rules, threes = table["rules"], table["game"] == "threes"
+    rules = table["rules"]
+    threes = table["game"] == "threes"
     rows = {(row["banked"], tuple(row["roll"])): row for row in table["rows"]}
     low = rules["mode"] == "low" if threes else "faster" in rules["variants"]
-    least = table["objective"] == "safe" or (low and table["objective"] in ("sum", "score"))
+    minimise = table["objective"] == "safe" or (low and table["objective"] in ("sum", "score"))
     forced = 3 if threes and not rules["free_threes"] else None
     unchecked = set(rows)
+
+    def points(keep: tuple[int, ...]) -> int:
+        return sum(face for face in keep if not (threes and face == 3))
 
     @cache
     def value(dice: int, banked: int) -> Fraction:
@@ -44,10 +46,10 @@ def check(table: dict[str, Any]) -> tuple[Fraction, int]:
                 raise Refuted(f"there is no row for {where}")
             unchecked.discard((banked, roll))
             after = {
-                keep: value(dice - len(keep), banked + sum(keep) - 3 * keep.count(3) * threes)
+                keep: value(dice - len(keep), banked + points(keep))
                 for keep in legal_keeps(roll, rules["keep"], forced)
             }
-            row, best = rows[banked, roll], (min if least else max)(after.values())
+            row, best = rows[banked, roll], (min if minimise else max)(after.values())
             if after.get(tuple(row["keep"])) != best:
                 raise Refuted(f"{row['keep']} is not a best legal keep from {where}")
             if Fraction(row["value"]["exact"]) != best:
@@ -55,7 +57,8 @@ def check(table: dict[str, Any]) -> tuple[Fraction, int]:
             mean += best * Fraction(ways, 6**dice)
         return mean
 
-    if (proven := value(rules["dice"], 0)) != Fraction(table["value"]["exact"]):
+    proven = value(rules["dice"], 0)
+    if proven != Fraction(table["value"]["exact"]):
         raise Refuted(f"the turn is worth {proven}")
     if unchecked or len(rows) < len(table["rows"]):
         raise Refuted("some rows are repeated or cannot occur")
@@ -79,9 +82,10 @@ def worth(table: dict[str, Any], total: int) -> Fraction:
     if not 1 <= excess <= 6 or "slower" in rules["variants"]:
         return Fraction(excess)
     ways = steal_round(rules["miss"], rules["dice"], rules["dice"])
+    # A round in which all dice hit may start another, so the mean is a geometric series.
     ending = sum(ways[:-1] if rules["all_hit"] == "repeat" else ways)
     hits = Fraction(sum(n * count for n, count in enumerate(ways)), ending)
-    return Fraction(excess * (hits + rules["charge_excess"]))
+    return Fraction(excess * (hits + 1 if rules["charge_excess"] else hits))
 
 
 def rolls(dice: int) -> Iterator[tuple[tuple[int, ...], int]]:
@@ -94,7 +98,8 @@ def legal_keeps(roll: tuple[int, ...], rule: str, forced: int | None) -> Iterato
     """One die or more, leaving none of a forced face; under "one-face", all of one face."""
     for keep in {keep for size in range(len(roll)) for keep in combinations(roll, size + 1)}:
         left = Counter(roll) - Counter(keep)
-        if forced not in left and (rule == "any" or (len(set(keep)) == 1 and not left[keep[0]])):
+        all_of_one_face = len(set(keep)) == 1 and not left[keep[0]]
+        if forced not in left and (rule == "any" or all_of_one_face):
             yield keep
 
 
@@ -106,6 +111,7 @@ def steal_round(miss: str, hand: int, throws: int) -> list[int]:
     ways = [0] * (hand + 1)
     for hits in range(hand + 1):
         rest = hand - hits if hits else {"discard": hand - 1, "stop": 0, "reroll": hand}[miss]
+        # Dice that are no longer thrown count as falling in every way.
         now = comb(hand, hits) * 5 ** (hand - hits) * 6 ** ((hand - rest) * (throws - 1))
         for more, later in enumerate(steal_round(miss, rest, throws - 1)):
             ways[hits + more] += now * later

@@ -42,42 +42,45 @@ def round_function(miss: Miss, hand: int = DICE, rolls: int = DICE) -> Poly:
 
 
 class Chain:
-    """The generating function G = above / below of one reading, and what follows from it."""
+    """The generating function G of one reading, as a ratio of polynomials, and what follows."""
 
     def __init__(self, miss: Miss) -> None:
         whole = round_function(miss)
         self.round = [Poly(c, q) for c in reversed(Poly(whole.as_expr(), z).all_coeffs())]
         restart = Poly(self.round[DICE].as_expr() * z**DICE, z, q)
-        self.above, self.below = whole - restart, 1 - restart
+        self.numerator, self.denominator = whole - restart, 1 - restart
         self._whole, self._restart = whole, restart
 
     def solves_its_equation(self) -> bool:
-        """G = (the round without a restart) + restart · G, multiplied through by `below`."""
+        """G = (the round without a restart) + restart · G, multiplied through by `denominator`."""
         return bool(
-            self.above == (self._whole - self._restart) * self.below + self._restart * self.above
+            self.numerator
+            == (self._whole - self._restart) * self.denominator + self._restart * self.numerator
         )
 
     def sums_to_one(self) -> bool:
-        return bool((self.above - self.below).eval(z, 1).is_zero)
+        return bool((self.numerator - self.denominator).eval(z, 1).is_zero)
 
     def coefficients(self, count: int) -> list[Fraction]:
         """The first terms of G's power series for a fair die, by long division."""
-        above, below = (Poly(part.as_expr().subs(q, _FAIR), z) for part in (self.above, self.below))
+        numerator, denominator = (
+            Poly(part.as_expr().subs(q, _FAIR), z) for part in (self.numerator, self.denominator)
+        )
         cut = Poly(z**count, z)
-        series = (above * below.invert(cut)).rem(cut)
+        series = (numerator * denominator.invert(cut)).rem(cut)
         return [at_a_fair_die(series.nth(power)) for power in range(count)]
 
     @cached_property
     def mean(self) -> tuple[Poly, Poly]:
         """G′(1), as a numerator and a denominator in q."""
-        above, below = _derivative(self.above, self.below)
-        return above.eval(z, 1), below.eval(z, 1)
+        numerator, denominator = _derivative(self.numerator, self.denominator)
+        return numerator.eval(z, 1), denominator.eval(z, 1)
 
     @cached_property
     def variance(self) -> tuple[Poly, Poly]:
         """G″(1) + G′(1) − G′(1)²."""
         second, fourth_power = (
-            p.eval(z, 1) for p in _derivative(*_derivative(self.above, self.below))
+            p.eval(z, 1) for p in _derivative(*_derivative(self.numerator, self.denominator))
         )
         first, square = self.mean
         return second + first * square - first**2, fourth_power
@@ -89,8 +92,10 @@ class Chain:
         ends = 1 - again
         formulas = (one, ends), (two * ends + 2 * DICE * again * one - one**2, ends**2)
         mean, variance = (
-            bool(above * d == n * below)
-            for (above, below), (n, d) in zip((self.mean, self.variance), formulas, strict=True)
+            bool(numerator * d == n * denominator)
+            for (numerator, denominator), (n, d) in zip(
+                (self.mean, self.variance), formulas, strict=True
+            )
         )
         return mean, variance
 
@@ -117,8 +122,8 @@ class Chain:
         return all(Poly(claim.subs(chances), q).is_zero for claim in claims)
 
 
-def _derivative(above: Poly, below: Poly) -> tuple[Poly, Poly]:
-    return above.diff(z) * below - above * below.diff(z), below**2
+def _derivative(numerator: Poly, denominator: Poly) -> tuple[Poly, Poly]:
+    return numerator.diff(z) * denominator - numerator * denominator.diff(z), denominator**2
 
 
 def in_factors(chance: Poly) -> tuple[int, int, int, list[int]]:

@@ -47,12 +47,19 @@ def corner(whole: dict[str, Any], lives: int) -> dict[str, Any]:
 def checker_source() -> str:
     """`check_duel.py`, with what it shares with the turn's checker written into it."""
     own, other = inspect.getsource(check_duel), inspect.getsource(certificate)
-    head, names, body = re.split(rf"\nfrom {certificate.__name__} import (.*)\n", own)
-    shared = "\n\n".join(inspect.getsource(getattr(certificate, n)) for n in names.split(", "))
-    imports: dict[str, set[str]] = {}
-    for module, listed in re.findall(r"^from (\S+) import (.*)", head + other, re.MULTILINE):
-        for name in listed.split(", "):
-            if re.search(rf"\b{name}\b", shared + body):
-                imports.setdefault(module, set()).add(name)
-    lines = [f"from {m} import {', '.join(sorted(imports[m]))}\n" for m in sorted(imports)]
-    return "".join([head[: head.index("\nfrom ") + 1], *lines, "\n\n", shared, body])
+    # The line that imports from the other file parts this one's head from its body.
+    head, borrowed, body = re.split(rf"\nfrom {certificate.__name__} import (.*)\n", own)
+    shared = "\n\n".join(inspect.getsource(getattr(certificate, n)) for n in borrowed.split(", "))
+    docstring_and_plain_imports = head[: head.index("\nfrom ") + 1]
+    from_imports = _imports_used(head + other, shared + body)
+    return f"{docstring_and_plain_imports}{from_imports}\n\n{shared}{body}"
+
+
+def _imports_used(source: str, code: str) -> str:
+    """The source's `from … import …` lines, with only the names that the code uses."""
+    used: dict[str, set[str]] = {}
+    for module, names in re.findall(r"^from (\S+) import (.*)", source, re.MULTILINE):
+        for name in names.split(", "):
+            if re.search(rf"\b{name}\b", code):
+                used.setdefault(module, set()).add(name)
+    return "".join(f"from {m} import {', '.join(sorted(used[m]))}\n" for m in sorted(used))

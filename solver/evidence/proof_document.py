@@ -3,13 +3,15 @@
 from collections import defaultdict
 from decimal import ROUND_DOWN, ROUND_UP, Context
 from fractions import Fraction
-from math import log10
+from math import ceil, floor, log10
 from typing import Any
 
 from solver.evidence.audit import COMMON, common_reach, within
 from solver.evidence.chain_graph import chain_graph
 from solver.evidence.derivation import DICE, fair_ratio, in_factors
-from solver.evidence.proofs import CHAINS, CHECKED_LIVES, COPIES, LOADED, Dossier, Proof
+from solver.evidence.entry import Proof
+from solver.evidence.proofs import CHECKED_LIVES, Dossier
+from solver.evidence.simulated import CHAINS, COPIES, LOADED
 from solver.evidence.tail import LEVELS, TailFit
 from solver.games.tricet.position import STARTING_LIVES
 from solver.games.tricet.rules import Miss
@@ -59,7 +61,7 @@ def _reading(dossier: Dossier, miss: Miss) -> Document:
         "restart": fraction(chain.fair[DICE]).split("/"),
         "wipe_out": _scientific(chain.at_least(STARTING_LIVES)),
         "takes": [
-            [str(lives), *(_scientific(chain.at_least(-(-lives // k))) for k in FACES)]
+            [str(lives), *(_scientific(chain.at_least(ceil(lives / k))) for k in FACES)]
             for lives in _LIVES_SHOWN
         ],
         "states": graph.states,
@@ -96,9 +98,9 @@ def _simulated(plain: Fit | TailFit | None, tail: Fit | TailFit | None) -> Docum
 def _duel(certificate: dict[str, Any]) -> Document:
     def shown(a: int, b: int, side: str) -> str:
         """Rounded outwards, so that a bound stays one."""
-        sign, scale = 1 if side == "lower" else -1, 10**_DUEL_PLACES
-        outwards = sign * (sign * certificate[side][a - 1][b - 1] * scale // denominator)
-        return decimal(Fraction(outwards, scale), _DUEL_PLACES)
+        bound, scale = Fraction(certificate[side][a - 1][b - 1], denominator), 10**_DUEL_PLACES
+        outwards = floor if side == "lower" else ceil
+        return decimal(Fraction(outwards(bound * scale), scale), _DUEL_PLACES)
 
     denominator, most = certificate["denominator"], len(certificate["lower"])
     positions = [(1, 1), (most, 1), (1, most), ((most + 1) // 2, most), (most, most)]
@@ -143,10 +145,12 @@ def _counts(fit: Fit, cell: Cell) -> list[str]:
     """Observed, expected and accepted."""
     least, most = fit.accepted(cell)
     expected = float(cell.chance * fit.trials)
-    return [f"{cell.count:,}", f"{expected:,.{int(0 < expected < 100)}f}", f"{least:,}–{most:,}"]
+    places = 1 if 0 < expected < 100 else 0
+    return [f"{cell.count:,}", f"{expected:,.{places}f}", f"{least:,}–{most:,}"]
 
 
 def _straying(fit: Fit, cell: Cell) -> float:
+    """How far a count is from the expected one, in widths of the accepted range."""
     least, most = fit.accepted(cell)
     return float(abs(cell.count - cell.chance * fit.trials)) / (most - least + 1)
 
@@ -175,16 +179,22 @@ def _power(chance: Fraction | float) -> float:
 
 def _scientific(number: Fraction | float, digits: int = 3) -> str:
     """In typst's notation for mathematics."""
-    if not number or number >= 0.001:
-        return f"{float(number):#.{digits}g}" if number else "0"
+    if not number:
+        return "0"
+    if number >= 0.001:
+        return f"{float(number):#.{digits}g}"
     figures, power = f"{float(number):.{digits - 1}e}".split("e")
     return f"{figures} dot 10^({int(power)})"
 
 
 def _formula(constant: int, hits: int, misses: int, rest: list[int]) -> str:
+    """What `in_factors` gives, in typst's notation for mathematics."""
+
     def term(factor: int, *powers: tuple[str, int]) -> str:
         letters = [letter if n == 1 else f"{letter}^({n})" for letter, n in powers if n]
-        return " ".join([str(factor)] * (factor != 1 or not letters) + letters)
+        if factor == 1 and letters:
+            return " ".join(letters)
+        return " ".join([str(factor), *letters])
 
     front = term(constant, ("p", hits), ("q", misses))
     if rest == [1]:

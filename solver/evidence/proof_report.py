@@ -9,8 +9,9 @@ from typing import Any
 from solver.evidence.audit import audit_fields, reach
 from solver.evidence.derivation import Chain, fair_ratio
 from solver.evidence.duel import checker_source
+from solver.evidence.entry import Proof
 from solver.evidence.proof_document import document_data
-from solver.evidence.proofs import Dossier, Proof
+from solver.evidence.proofs import Dossier
 from solver.games.tricet.position import STARTING_LIVES
 from solver.output import text
 from solver.output.answer import Answer
@@ -59,7 +60,8 @@ class ProofReport(Answer):
             blocks.append([text.bold(title)])
             for proof in proofs:
                 lines = text.paragraph(f"{proof.name}. {_claim(proof)}", indent=" " * 7)
-                blocks[-1] += [("holds" if proof.holds else "FAILS") + lines[0][5:], *lines[1:]]
+                mark = "holds" if proof.holds else "FAILS"  # in the first line's indent
+                blocks[-1] += [mark + lines[0][len(mark) :], *lines[1:]]
         return text.page(*blocks, text.headline(self._verdict) + text.paragraph(self._sampling))
 
     def document(self) -> Document:

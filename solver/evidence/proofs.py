@@ -4,54 +4,29 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
-from random import Random
-from typing import Any, Literal
+from math import ceil
+from typing import Any
 
 from solver.evidence import certificate, check_duel
 from solver.evidence.chain_graph import GraphFacts, chain_graph, graph_facts
 from solver.evidence.derivation import DICE, Chain, fair_ratio
 from solver.evidence.duel import corner, duel_certificate
+from solver.evidence.entry import GAMES, Proof
 from solver.evidence.published import Comparison, comparisons
-from solver.evidence.tail import CutOff, TailFit, split, tail_fit
+from solver.evidence.simulated import simulated_entries
 from solver.games.game import Game
-from solver.games.threes.game import Threes
 from solver.games.tricet.game import Tricet
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
-from solver.games.tricet.referee import Steal
 from solver.games.tricet.rules import MISSES, Miss
-from solver.games.tricet.simulation import chain_sample, hits_sample
 from solver.games.tricet.steal import steal_odds, swings
 from solver.rules.dice import FACES
-from solver.simulation.bulk import DiceStream
-from solver.simulation.fit import Fit
-from solver.simulation.samples import FALSE_ALARMS, game_sample, turn_sample
 from solver.turn.solution import solve_turn
-from solver.whole_game.progress import Progress
-from solver.whole_game.solution import solve_game, solve_game_exactly
+from solver.whole_game.progress import Progress, part_of
+from solver.whole_game.solution import solve_game
 
-Kind = Literal["derivation", "certificate", "published", "simulation", "control"]
-
-GAMES: dict[str, Game] = {
-    "Třicet": Tricet(),
-    "Threes Away Low": Threes(),
-    "Threes Away High": Threes(mode="high"),
-}
-CHAINS, TURNS, DUELS = 20_000_000, 10_000_000, 25_000
-COPIES = 4_000_000  # at each level of the deep tail
-DUEL_LIVES = 5
 CERTIFIED_LIVES, CHECKED_LIVES = STARTING_LIVES, 6  # the rest is left to check_duel.py
-LOADED = (43, 42, 42, 42, 42, 42)  # a 1 comes up 17.0% of the time, not 16.7%
 
 _COMPARED = 61  # hits and lives, up to which formulas are compared with the solver
-
-
-@dataclass(frozen=True)
-class Proof:
-    kind: Kind
-    name: str
-    claim: str
-    holds: bool
-    fit: Fit | TailFit | None = None
 
 
 @dataclass
@@ -85,7 +60,7 @@ def prove(seed: int, export: Callable[[Game], Mapping[str, Any]], progress: Prog
         claim = f"The published values for 1 to {len(values)} dice are the solver's."
         agrees = all(value.agrees for value in values)
         dossier.proofs.append(Proof("published", f"published: {name}", claim, agrees))
-    dossier.proofs += _simulations(dossier, lambda done: progress(0.3 + 0.7 * done))
+    dossier.proofs += simulated_entries(seed, part_of(progress, 0.3, 0.7))
     return dossier
 
 
@@ -135,7 +110,7 @@ def _derivations(miss: Miss, chain: Chain, graph: GraphFacts) -> Iterator[Proof]
         f"the solver's for every k and every L up to {_COMPARED - 1}.",
         chain.tail_telescopes(),
         *(
-            chain.at_least(-(-lives // number)) == solver_takes(number, lives)
+            chain.at_least(ceil(lives / number)) == solver_takes(number, lives)
             for number in FACES
             for lives in range(1, _COMPARED)
         ),
@@ -185,69 +160,3 @@ def _duel(bounds: dict[str, Any]) -> Proof:
         f"check_duel.py checks all {len(inside)}."
     )
     return Proof("certificate", "Třicet: duel", claim, all(inside))
-
-
-def _simulations(dossier: Dossier, progress: Progress) -> Iterator[Proof]:
-    steps = 2 * len(MISSES) + len(GAMES) + 5
-    started = 0
-
-    def stream(**loading: tuple[int, ...]) -> DiceStream:
-        nonlocal started
-        started += 1
-        return DiceStream(dossier.seed, started, **loading)
-
-    def moving(done: float) -> None:
-        progress((started - 1 + done) / steps)
-
-    samples = {}
-    for miss in MISSES:
-        sample = chain_sample(Tricet(miss=miss), stream(), CHAINS, moving)
-        samples[f"{miss}: simulated chains"] = sample
-    for name, rules in GAMES.items():
-        samples[f"{name}: simulated turns"] = turn_sample(
-            solve_turn(rules), stream(), TURNS, moving
-        )
-    duels: dict[str, tuple[Game, TricetPosition | None]] = {
-        f"Třicet: simulated duels at {DUEL_LIVES} lives": (
-            Tricet(),
-            TricetPosition([DUEL_LIVES] * 2),
-        ),
-        "Threes Away Low: simulated duels": (Threes(), None),
-    }
-    for name, (rules, position) in duels.items():
-        game = solve_game_exactly(rules, position, cache=False)
-        samples[name] = game_sample([game], stream(), Random(dossier.seed), DUELS, moving)
-    share = FALSE_ALARMS / (len(samples) + len(MISSES))
-    for name, sample in samples.items():
-        fit = sample.test(share)
-        claim = f"{fit.trials:,} trials fit the exact chances."
-        yield Proof("simulation", name, claim, fit.holds, fit)
-
-    levels = {}
-    for miss in MISSES:
-        rules = Tricet(miss=miss)
-        levels[miss] = split(Steal(rules, 1), stream(), COPIES, moving)
-        tail = tail_fit(levels[miss], DICE, steal_odds(rules).at_least, share)
-        claim = f"Split at each restart, {tail.trials:,} rounds fit the exact chances."
-        yield Proof("simulation", f"{miss}: deep tail", claim, tail.holds, tail)
-
-    default = Tricet()
-    unrestarted = chain_sample(Tricet(all_hit="end"), stream(), CHAINS, moving)
-    controls = {
-        "chains with no restart": hits_sample(default, unrestarted.counts),
-        "another reading's numbers": hits_sample(
-            Tricet(miss="stop"), samples["discard: simulated chains"].counts
-        ),
-        "a slightly loaded die": chain_sample(default, stream(shares=LOADED), CHAINS, moving),
-    }
-    tests: dict[str, Fit | TailFit] = {name: s.test(share) for name, s in controls.items()}
-    at_least, most = steal_odds(default).at_least, CutOff.rounds * DICE
-    tests["chains cut off after three rounds"] = tail_fit(
-        split(CutOff(default, 1), stream(), COPIES, moving), DICE, at_least, share
-    )
-    tests["numbers cut off after three rounds"] = tail_fit(
-        levels[default.miss], DICE, lambda hits: at_least(hits) * (hits <= most), share
-    )
-    for name, test in tests.items():
-        claim = "The same test rejects this."
-        yield Proof("control", f"control: {name}", claim, not test.holds, test)

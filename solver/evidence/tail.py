@@ -21,7 +21,7 @@ from solver.simulation.bulk import DiceStream, Faces, running_count
 from solver.simulation.fit import Cell, Fit, fit
 from solver.whole_game.arrays import Ints
 from solver.whole_game.floating.jit import compiled
-from solver.whole_game.progress import Progress
+from solver.whole_game.progress import Progress, part_of
 
 LEVELS = 6  # with six dice, the last starts from 30 hits
 
@@ -80,9 +80,7 @@ def split(steal: Steal, dice: DiceStream, copies: int, progress: Progress) -> li
     levels: list[Counter[int]] = []
     while len(levels) < LEVELS:
         goal = (len(levels) + 1) * steal.rules.dice
-        left = _play(
-            steal, goal, dice, copies, lambda part: progress((len(levels) + part) / LEVELS)
-        )
+        left = _play(steal, goal, dice, copies, part_of(progress, len(levels) / LEVELS, 1 / LEVELS))
         levels.append(Counter())
         for state, count in left:
             levels[-1][state.hits] += count
@@ -104,11 +102,12 @@ def tail_fit(
         if not (reached := at_least(start)):
             break  # the level before saw what the claim rules out
         goal = start + dice
-        claims = {n: at_least(n) - at_least(n + 1) * (n < goal) for n in range(start, goal + 1)}
+        claims = {hits: at_least(hits) - at_least(hits + 1) for hits in range(start, goal)}
+        claims[goal] = at_least(goal)  # the next restart, and all that follows it
         given = {hits: chance / reached for hits, chance in claims.items()}
         fits.append(fit(counts, given, false_alarms / LEVELS, open_ended=True, pooled=False))
         for cell in fits[-1].cells:
-            path = [*restarts, cell]
+            path = [*restarts, cell]  # its chance is the product of these
             seen = prod(step.count / counts.total() for step in path)
             low, high = prod(step.low for step in path), prod(step.high for step in path)
             more = cell.last is None
@@ -122,19 +121,25 @@ def _play(
 ) -> list[tuple[Steal, int]]:
     """The states in which copies of `start` ended or made `goal` hits, and how many did so."""
     # The referee is asked once what follows each roll in each state; the loop looks that up.
-    states, places, following = [start], {_key(start): 0}, []
-    for state in states:
+    states, places = [start], {_key(start): 0}
+    hands, following = [], []  # by state: the dice to roll, and the next state by their hits
+    for state in states:  # which grows as new ones are found
+        hands.append(state.hand if state.hits < goal else 0)
         following.append([0] * (start.rules.dice + 1))
-        for hits in range(state.hand + 1) if state.hand and state.hits < goal else ():
-            after, blank = copy(state), state.number % 6 + 1
+        if not hands[-1]:
+            continue
+        blank = state.number % 6 + 1
+        for hits in range(state.hand + 1):
+            after = copy(state)
             after.play(as_dice([state.number] * hits + [blank] * (state.hand - hits)))
             if _key(after) not in places:
                 places[_key(after)] = len(states)
                 states.append(after)
             following[-1][hits] = places[_key(after)]
-    hands = np.array([state.hand * (state.hits < goal) for state in states], np.int64)
-    table, ends = np.array(following, np.int64), np.zeros(len(states), np.int64)
-    dice.feed(lambda faces, n: _walk(faces, start.number, hands, table, n, ends), copies, progress)
+
+    ends = np.zeros(len(states), np.int64)
+    tables = np.array(hands, np.int64), np.array(following, np.int64)
+    dice.feed(lambda faces, n: _walk(faces, start.number, *tables, n, ends), copies, progress)
     return [(state, count) for state, count in zip(states, ends.tolist(), strict=True) if count]
 
 
@@ -146,6 +151,7 @@ def _key(steal: Steal) -> tuple[object, ...]:
 def _walk(
     faces: Faces, number: int, hands: Ints, following: Ints, trials: int, ends: Ints
 ) -> tuple[int, int]:
+    """Count `ends` while the faces last, and return the copies done and the faces used."""
     used = 0
     before = running_count(faces, number)
     for trial in range(trials):

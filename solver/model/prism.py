@@ -23,19 +23,22 @@ class Model:
 
 
 def turn_model(rules: TurnRules, goal: Objective, *, negative: bool = True) -> Model:
-    """The turn as a Markov decision process; `negative` is whether a reward may be."""
+    """The turn as a Markov decision process; `negative` is whether a reward may be.
+
+    PRISM before 4.10 refuses a model with a negative reward, even one that no property uses.
+    """
     dice = rules.dice
     showing = " + ".join(f"c{face}" for face in FACES)
     cleared = " & ".join(f"(c{face}'=0)" for face in FACES)
     throws = " +\n      ".join(f"1/6 : (c{f}'=c{f}+1) & (hand'=hand-1)" for f in FACES)
     keeps = []
     for face, points in zip(FACES, rules.points, strict=True):
+        guard = f"possible & hand=0 & c{face}>0"
         if rules.one_face:
-            guard = "".join(f" & c{other}=0" for other in rules.forced if other != face)
-            guard, update = f" & !kept{guard}", f"(c{face}'=0) & (banked'=banked+{points}*c{face})"
+            guard += " & !kept" + "".join(f" & c{f}=0" for f in rules.forced if f != face)
+            update = f"(c{face}'=0) & (banked'=banked+{points}*c{face})"
         else:
-            guard, update = "", f"(c{face}'=c{face}-1) & (banked'=banked+{points})"
-        guard = f"possible & hand=0 & c{face}>0{guard}"
+            update = f"(c{face}'=c{face}-1) & (banked'=banked+{points})"
         keeps.append(f"  [keep{face}] {guard} -> {update} & (kept'=true);")
     unforced = "".join(f" & c{face}=0" for face in rules.forced)
     best = "max" if goal.sense > 0 else "min"

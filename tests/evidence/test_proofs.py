@@ -8,7 +8,7 @@ import pytest
 from reference import REFERENCE, exact
 
 from solver import StealOdds, Threes, Tricet, solve_turn
-from solver.evidence import certificate, proofs, published
+from solver.evidence import certificate, proofs, published, simulated
 from solver.evidence.chain_graph import chain_graph, graph_facts
 from solver.evidence.derivation import Chain
 from solver.evidence.duel import duel_certificate
@@ -18,8 +18,10 @@ from solver.output.pdf import fingerprint
 @pytest.fixture
 def small_samples(monkeypatch):
     sizes = {"CHAINS": 2_000_000, "TURNS": 10_000, "DUELS": 200, "COPIES": 20_000}
-    for name, trials in (sizes | {"CERTIFIED_LIVES": 3, "CHECKED_LIVES": 2}).items():
-        monkeypatch.setattr(proofs, name, trials)
+    for name, trials in sizes.items():
+        monkeypatch.setattr(simulated, name, trials)
+    for name, lives in {"CERTIFIED_LIVES": 3, "CHECKED_LIVES": 2}.items():
+        monkeypatch.setattr(proofs, name, lives)
 
 
 def test_everything_holds_and_is_written(solve, small_samples):
@@ -81,7 +83,7 @@ def test_the_published_scores_do_not_depend_on_forcing_the_threes():
 def test_a_wrong_round_fails_the_symbolic_checks():
     chain = Chain("stop")
     chain.round[2] += 1
-    chain.above += 1
+    chain.numerator += 1
     assert not chain.sums_to_one() and not chain.solves_its_equation()
     assert not chain.tail_telescopes() and not any(chain.moments_match())
 

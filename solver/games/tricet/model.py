@@ -40,7 +40,7 @@ endmodule
 label "over" = over;
 
 rewards "hits"
-  !over & thrown=hand : new; // by state: PRISM's explicit engine takes no other reward here
+  !over & thrown=hand : new; // by state, since PRISM before 4.9 takes no other reward here
 endrewards
 """
     properties = {"ends": 'P=? [ F "over" ]', "mean": 'R{"hits"}=? [ F "over" ]'}

@@ -65,13 +65,15 @@ def _in_batch(graph: GameGraph, places: Ints, low: Floats, high: Floats) -> Brac
         return best_play(graph.rules, best_choices(outcomes, after)[0]).value
 
     def ceiling(figure: Floats) -> Floats:
+        """The most that a best reply can leave of this figure. `best` takes worths up to 1."""
         bounds = [
             (1 + price) * best((figure + price * most[..., 0]) / (1 + price)) - price * floor
             for price in _PRICES
         ]
         return np.asarray(np.min(bounds, axis=0))
 
-    floor, others = best(least[..., 0]), range(1, graph.players)
+    floor = best(least[..., 0])  # v, which the mover gets whatever the table lacks
+    others = range(1, graph.players)
     return Brackets(
         places,
         np.column_stack([floor, *(1 - ceiling(1 - least[..., c]) for c in others)]),

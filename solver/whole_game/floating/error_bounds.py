@@ -27,11 +27,12 @@ def turn_error(rules: Rules, outcomes: Outcomes) -> float:
     two ties: that is the most by which ranking with a tolerance can misplace a state.
     """
     matrix = as_arrays(outcomes).matrix
+    # By total and choice, how far each addition of its sum can be off.
     additions = np.split(np.minimum(matrix.chances, _ROUNDING), matrix.term_starts[1:-1])
     payoff = max(float(row.sum()) for row in additions) + 8 * _ROUNDING
-    layers = sum(len(hand.moves) + 2 for hand in keep_table(rules.turn).hands.values())
+    operations = sum(len(hand.moves) + 2 for hand in keep_table(rules.turn).hands.values())
     ties = 2 * (rules.dice - 1) + max(map(len, outcomes.chances)) - 1  # one die is no decision
-    return payoff + layers * _ROUNDING + ties * (TIE + _ROUNDING)
+    return payoff + operations * _ROUNDING + ties * (TIE + _ROUNDING)
 
 
 def error_bound(game: Graph, values: Floats, residual: float) -> float:
@@ -51,9 +52,11 @@ def confirmed_bound(batches: list[Batch], values: Floats, each: Mapper, residual
     positions = np.concatenate([batch.positions for batch in batches])
     rounding = turn_error(game.rules, game.outcomes(int(positions[0])))
     drift = _drift(game, values)
-    slack, table = 2 * (residual + drift), values.copy()
+    slack = 2 * (residual + drift)
+    table = values.copy()
 
     def replies(opponents: Floats) -> Floats:
+        """Each mover's best chance, if these are the movers' chances in the next position."""
         table[positions, 1] = 1 - opponents
         found = each(lambda batch: batch.reply(batch.payoffs(table)[0][..., 0]).value, batches)
         return np.concatenate(list(found))
