@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from solver.commands.estimate_first import show_without_waiting
 from solver.commands.game_command import GameCommand
 from solver.commands.options import language_option, number
 from solver.commands.output import Output, tell
@@ -50,7 +51,6 @@ def _run(
 ) -> None:
     say = report_language(lang)
     rules = question.rules
-    advice: Ranking
     if total is None:
         dice = as_dice(" ".join(roll))
         if not dice:
@@ -59,10 +59,6 @@ def _run(
         # Refuse a wrong roll, bank or keep before any long work.
         state_of(rules, dice, banked, needs_banked=question.position is not None)
         in_mind = _in_mind(rules, dice, instead, show_all, output)
-        turn, game = _solved(question)
-        advice = KeepAdvice(
-            rules, turn, game, dice, banked, say, show_all=show_all, instead=in_mind
-        )
     elif roll or kept is not None or banked is not None or instead is not None:
         raise InputError(
             "--total is for a finished turn, so it excludes a roll, --kept, --banked and --instead"
@@ -71,10 +67,21 @@ def _run(
         raise InputError("what to do with a total depends on everyone's lives: give --lives")
     else:
         rules.check_has_choice(total)
-        advice = TotalAdvice(rules, question.game(_PATIENCE), total, say, show_all=show_all)
-    if advice.turn.estimated and output.format == "csv":
-        tell("Note: this advice is an estimate, not a solution; its values are guesses.")
-    output.show(advice)
+
+    def advice_for(asked: Question) -> Ranking:
+        advice: Ranking
+        if total is None:
+            turn, game = _solved(asked)
+            advice = KeepAdvice(
+                rules, turn, game, dice, banked, say, show_all=show_all, instead=in_mind
+            )
+        else:
+            advice = TotalAdvice(rules, asked.game(_PATIENCE), total, say, show_all=show_all)
+        if advice.turn.estimated and output.format == "csv":
+            tell("Note: this advice is an estimate, not a solution; its values are guesses.")
+        return advice
+
+    show_without_waiting(question, output, advice_for, _PATIENCE)
 
 
 def _solved(question: Question) -> "tuple[Turn[Any], GameSolution[Any] | None]":

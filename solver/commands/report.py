@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from solver.commands.estimate_first import show_without_waiting
 from solver.commands.game_command import GameCommand
 from solver.commands.options import language_option
 from solver.commands.output import Output
@@ -26,7 +27,7 @@ def report(question: Question, language: str = "en") -> Answer:
 
 
 def _run(question: Question, output: Output, lang: str) -> None:
-    output.show(report(question, lang))
+    show_without_waiting(question, output, lambda asked: report(asked, lang))
 
 
 COMMAND = GameCommand(

@@ -11,7 +11,7 @@ import os
 import time
 import uuid
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -48,16 +48,31 @@ def key_of(*description: object) -> str:
 
 def load(key: str, suits: Callable[[Label], bool]) -> tuple[Label, Arrays] | None:
     """The smallest sound file with this key whose label suits."""
-    for _, path in sorted((stat.st_size, path) for path, stat in _files(f"{key}-*.npz")):
+    for path, label, names in _suiting(key, suits):
         # Damage can surface as almost any error from zipfile, json or numpy.
+        with suppress(Exception), zipfile.ZipFile(path) as archive:
+            arrays = {name: _read(archive, name) for name in names}
+            with suppress(OSError):
+                path.touch()
+            return label, arrays
+    return None
+
+
+def has(key: str, suits: Callable[[Label], bool]) -> bool:
+    """Whether `load` will find something, unless it proves damaged."""
+    return any(_suiting(key, suits))
+
+
+def _suiting(key: str, suits: Callable[[Label], bool]) -> Iterator[tuple[Path, Label, list[str]]]:
+    """Files from the smallest, each with its label and the names of its arrays."""
+    for _, path in sorted((stat.st_size, path) for path, stat in _files(f"{key}-*.npz")):
+        found = None
         with suppress(Exception), zipfile.ZipFile(path) as archive:
             stored = json.loads(archive.read("label.json"))
             if stored["key"] == key and suits(stored["label"]):
-                arrays = {name: _read(archive, name) for name in stored["arrays"]}
-                with suppress(OSError):
-                    path.touch()
-                return stored["label"], arrays
-    return None
+                found = path, stored["label"], stored["arrays"]
+        if found:
+            yield found
 
 
 def store(key: str, label: Label, arrays: Arrays) -> None:

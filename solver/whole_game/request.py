@@ -4,6 +4,7 @@ import logging
 import time
 from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
+from functools import partial
 from math import ceil
 from typing import Any
 
@@ -67,37 +68,60 @@ def values_for(request: Request) -> Values[Any]:
 
 def table_for(request: Request) -> ValueTable[Any]:
     """A solved game that includes the position asked for; a larger one, if the cache has it."""
-    rules, start, exact = request.rules, request.start, bool(request.exact)
-    graph = limits.graph_from(rules, start)
-    limits.check_size(rules, graph, exact)
-    key = cache.key_of(rules, exact, request.fixed)
-
-    def played(graph: GameGraph) -> Graph:
-        return BestResponse(graph, list(request.fixed)) if request.fixed else graph
-
-    def graph_of(label: cache.Label) -> Graph:
-        return played(limits.graph_from(rules, type(start)(**label)))
-
-    def suits(label: cache.Label) -> bool:
-        # The error bound of a game for two is worked out only when two are playing.
-        other = graph_of(label)
-        return other.number(start) is not None and (other.players == 2) == (start.players == 2)
-
-    if request.cached and (found := cache.load(key, suits)):
+    graph = _checked_graph(request)
+    if request.cached and (found := cache.load(_key(request), partial(_suits, request))):
         label, arrays = found
-        kind = ExactTable if exact else FloatTable
-        return kind(graph_of(label), **arrays)
+        kind = ExactTable if request.exact else FloatTable
+        return kind(_graph_of(request, label), **arrays)
 
-    seconds = limits.seconds(graph, exact)
+    seconds = _checked_seconds(request, graph)
+    if seconds > _LONG and request.estimate is None and not request.fixed:
+        _log.info("Solving this may take some minutes; --estimate answers in seconds.")
+    table = _solve(_as_played(request, graph), request)
+    if request.cached:
+        cache.store(_key(request), asdict(request.start), table.arrays)
+    return table
+
+
+def expected_wait(request: Request) -> float:
+    """A cautious guess at the seconds that `table_for` takes. It refuses what that refuses."""
+    graph = _checked_graph(request)
+    if request.cached and cache.has(_key(request), partial(_suits, request)):
+        return 0
+    return _checked_seconds(request, graph)
+
+
+def _checked_seconds(request: Request, graph: GameGraph) -> float:
+    seconds = limits.seconds(graph, bool(request.exact))
     if request.patience is not None:
         _check_wait(seconds, request.patience)
     limits.check_memory(graph)
-    if seconds > _LONG and request.estimate is None and not request.fixed:
-        _log.info("Solving this may take some minutes; --estimate answers in seconds.")
-    table = _solve(played(graph), request)
-    if request.cached:
-        cache.store(key, asdict(start), table.arrays)
-    return table
+    return seconds
+
+
+def _checked_graph(request: Request) -> GameGraph:
+    graph = limits.graph_from(request.rules, request.start)
+    limits.check_size(request.rules, graph, bool(request.exact))
+    return graph
+
+
+def _key(request: Request) -> str:
+    return cache.key_of(request.rules, bool(request.exact), request.fixed)
+
+
+def _as_played(request: Request, graph: GameGraph) -> Graph:
+    return BestResponse(graph, list(request.fixed)) if request.fixed else graph
+
+
+def _graph_of(request: Request, label: cache.Label) -> Graph:
+    """A label has the fields of the position from which the game was solved."""
+    return _as_played(request, limits.graph_from(request.rules, type(request.start)(**label)))
+
+
+def _suits(request: Request, label: cache.Label) -> bool:
+    # The error bound of a game for two is worked out only when two are playing.
+    start, other = request.start, _graph_of(request, label)
+    return other.number(start) is not None and (other.players == 2) == (start.players == 2)
 
 
 def _check_wait(seconds: float, patience: float) -> None:

@@ -1,0 +1,37 @@
+"""On a terminal, an estimate to read while a long solve goes on."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from solver.commands.output import Output, tell
+from solver.commands.question import Question
+from solver.errors import LimitError
+from solver.output.answer import Answer
+
+_LONG_WAIT = 10  # seconds
+
+
+def show_without_waiting(
+    question: Question,
+    output: Output,
+    answer: Callable[[Question], Answer],
+    patience: float | None = None,
+) -> None:
+    """Show the answer. `patience` is the longest solve that it would start."""
+    is_watched = output.format == "text" and not output.path and sys.stdout.isatty()
+    if is_watched and question.position and not (question.exact or question.estimate):
+        from solver.whole_game.request import Request, expected_wait
+
+        # Past a limit, the answer itself is an estimate or a refusal.
+        with suppress(LimitError):
+            if (
+                expected_wait(Request(question.rules, question.position, patience=patience))
+                > _LONG_WAIT
+            ):
+                output.show(answer(replace(question, estimate=True)))
+                tell(
+                    "\nThat is an estimate. Now solving the game: Ctrl-C stops that and keeps it.\n"
+                )
+    output.show(answer(question))

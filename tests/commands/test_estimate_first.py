@@ -1,0 +1,63 @@
+"""On a terminal, a long solve shows an estimate first. A pipe gets only the answer."""
+
+import sys
+
+import pytest
+
+from solver.commands import estimate_first
+from solver.whole_game import play_outs, request
+
+GAME = "tricet --dice 2 --lives 4,3,5"
+ESTIMATE = "an estimate, not a solution"
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    monkeypatch.setattr(estimate_first, "_LONG_WAIT", 0)
+    monkeypatch.setattr(play_outs, "_CHEAP", 1e-9)
+
+
+@pytest.fixture
+def at_a_terminal(solve, monkeypatch):
+    def run(line):
+        with monkeypatch.context() as patched:
+            patched.setenv("NO_COLOR", "1")
+            patched.setattr(sys.stdout, "isatty", lambda: True)
+            return solve(line)
+
+    return run
+
+
+@pytest.mark.parametrize("line", [GAME, f"advise {GAME} 65", f"advise {GAME} --total 12"])
+def test_the_estimate_comes_before_the_answer_until_that_is_cached(
+    solve, at_a_terminal, slow, line
+):
+    both, piped = at_a_terminal(line), solve(line)
+    assert both.out == solve(f"{line} --estimate").out + piped.out
+    assert ESTIMATE not in piped.words and "Ctrl-C" in both.err
+    assert at_a_terminal(line).out == piped.out
+
+
+def test_a_pipe_a_file_and_json_get_no_estimate(solve, at_a_terminal, slow):
+    assert ESTIMATE not in solve(GAME).words
+    assert at_a_terminal(f"{GAME} --miss stop -o report.txt").out == ""
+    assert '"estimate"' not in at_a_terminal(f"{GAME} --miss reroll --format json").out
+
+
+def test_nor_does_a_quick_solve(at_a_terminal):
+    assert ESTIMATE not in at_a_terminal(GAME).words
+
+
+def test_a_game_too_large_to_solve_is_estimated_once(at_a_terminal, slow):
+    assert (
+        at_a_terminal("advise threes 12 --dice 2 --players 9 --rounds 9").words.count(ESTIMATE) == 1
+    )
+
+
+def test_an_interrupt_leaves_the_estimate(at_a_terminal, slow, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(request, "_solve", interrupted)
+    run = at_a_terminal(GAME)
+    assert run.status == 130 and ESTIMATE in run.words
