@@ -1,7 +1,9 @@
 """Estimates for a large table, tried on one that is small enough to solve."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from solver.games.tricet.whole_game import grid
@@ -11,6 +13,8 @@ from solver.games.tricet.whole_game import grid
 def levels_for(players: int) -> Iterator[None]:
     """Hold every grid to the levels of so many players, though the real ones grow finer."""
     with (
+        TemporaryDirectory() as cache,  # or play-outs on other levels would be found there
+        patch.dict(os.environ, SOLVE_CACHE_DIR=cache),
         patch.dict(grid.LEVELS, dict.fromkeys(grid.LEVELS, grid.LEVELS[players])),
         patch.dict(grid.HEALING_LEVELS, dict.fromkeys(grid.LEVELS, grid.HEALING_LEVELS[players])),
     ):

@@ -7,6 +7,9 @@ Best replies are repeated until they settle. That matters with `spite`: victims 
 for the roller are far from equal for each other, so a reply that is slightly off moves the others'
 chances by whole points. Where replies circle, as in the real game they can, a guess needs no true
 equilibrium, and the last few are averaged.
+
+A coarse grid is different. Its own near-ties are not those of the real game, and settling them
+exactly makes the advice worse. So with a choice of victim it averages a few replies from the start.
 """
 
 from collections.abc import Callable, Iterable
@@ -35,6 +38,8 @@ _CROWDING = 1.65  # levels lie closer where lives are few: five up to 30 are 1, 
 _SETTLED = 1e-5  # a cycle is done once a reply moves no chance by more
 # The share of each reply in the play that follows it.
 _STEPS = (*[1.0] * 8, 0.5, 0.35, 0.25)
+_SMOOTHING_STEPS = (1.0, 0.5, 0.35, 0.25)
+_COARSE = 3  # a grid with more lives than this for each level is coarse
 _HEALING_STEPS = (1.0, 0.6, 0.5, 0.4, 0.35, 0.3, 0.25, 0.2)
 _HEALING_SWEEPS = 8  # over the whole grid after each reply, since healing leads back up
 
@@ -128,11 +133,14 @@ class _GridSolver:
 
     def _solve_in_order(self, stages: Iterable[Ints], pool: Workers, progress: Progress) -> None:
         """Lives only fall, so each stage needs only those before it."""
+        is_coarse = self._levels[-1] > _COARSE * len(self._levels)
+        has_choices = len(self._rules.choices(self._alive)) > 1
+        steps = _SMOOTHING_STEPS if is_coarse and has_choices else _STEPS
 
         def solve(piece: Ints) -> int:
             cycles, play = piece, self._usual_play(piece)
             self._settle(cycles, play)
-            for step in _STEPS:
+            for step in steps:
                 before = self._chances[cycles]
                 self._reply(cycles, play, step)
                 self._settle(cycles, play)
