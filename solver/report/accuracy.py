@@ -14,12 +14,13 @@ if TYPE_CHECKING:  # the whole-game solver is slow to import, and one turn does 
 
 def accuracy_words(game: "GameSolution[Any]", stated: "Accuracy | None", say: Language) -> str:
     """`stated` is that of the chances shown. An estimate without it shows only guesses."""
+    caveat = game.roughness.caveat
     if not game.estimated:
-        return "" if game.accuracy.kind == "exact" else game.accuracy.in_words(say)
+        return "" if game.accuracy.kind == "exact" else game.accuracy.in_words(say, caveat)
     if stated:
-        return stated.in_words(say, game.values.caveat)
-    caveat = say(f"accuracy.{game.values.caveat}") if game.values.caveat else ""
-    return f"{say('accuracy.guesses')} {caveat}".strip()
+        return stated.in_words(say, caveat)
+    guesses = say("accuracy.guesses")
+    return f"{guesses} {say(f'accuracy.{caveat}')}" if caveat else guesses
 
 
 def accuracy(game: "GameSolution[Any]", stated: "Accuracy | None" = None) -> text.Lines:
@@ -29,6 +30,7 @@ def accuracy(game: "GameSolution[Any]", stated: "Accuracy | None" = None) -> tex
 
 def accuracy_fields(game: "GameSolution[Any]", stated: "Accuracy | None" = None) -> Document:
     if game.estimated:
-        return {"estimate": {"within": stated.size if stated else None}}
-    kind, size = game.accuracy
+        within = stated.size if stated else None
+        return {"estimate": {"within": within, "from_solved": game.roughness.from_solved}}
+    kind, size, _ = game.accuracy
     return {} if kind == "exact" else {kind: size}

@@ -48,7 +48,7 @@ class GameReport(Answer):
     def headline(self) -> str:
         value = self.win[self.position.mover]
         estimated = self.first.estimated
-        shown = about(value, self.accuracy.size) if estimated else probability(value)
+        shown = about(value, self.accuracy.doubt) if estimated else probability(value)
         verdict = self._own_phrase("verdict", self.say.figure(shown))
         return self.say("game.estimated" if estimated else "game.solved", verdict=verdict)
 

@@ -131,6 +131,8 @@ class Ranking(Answer):
     def cost_clause(self, rival: RankedOption) -> str:
         if not rival.loss:
             return self.say("why.as_good")
+        if self._is_close(rival):
+            return self.say("why.about_equal")
         amount = self.say(f"unit.{self.turn.goal.unit}", self._loss(rival.loss))
         return self.say("why.costs", amount)
 
@@ -154,7 +156,7 @@ class Ranking(Answer):
             [
                 option.words,
                 "" if self._value_is_a_prospect() else self._value(option.value),
-                self._loss(option.loss) if option.loss else say("advice.best"),
+                self._cost(option),
                 "" if option.weight is None else say.percent(option.weight),
                 *(self.figure(figures[name]) if name in figures else "" for name in names),
             ]
@@ -176,11 +178,25 @@ class Ranking(Answer):
             weighed = [f"{option.words} ({say.percent(option.weight or 0)})" for option in played]
             return say.listed(weighed, "or") + "."
         best, *others = self.options
-        tied = [option.words for option in others if not option.loss]
+        tied = [option.words for option in others if not option.loss or self._is_close(option)]
         if not tied:
             return f"{best.words}."
         ending = ", …" if len(tied) > _TIES_NAMED else "."
-        return f"{best.words}. {say('advice.tied', others=', '.join(tied[:_TIES_NAMED]) + ending)}"
+        phrase = "advice.close" if any(map(self._is_close, others)) else "advice.tied"
+        return f"{best.words}. {say(phrase, others=', '.join(tied[:_TIES_NAMED]) + ending)}"
+
+    def _is_close(self, option: RankedOption) -> bool:
+        """Whether it trails by too little for an estimate to tell that it is worse."""
+        if not self.game:
+            return False
+        roughness = self.game.roughness
+        lead = roughness.close_keeps if self.kind == "keep" else roughness.close_choices
+        return 0 < option.loss <= lead
+
+    def _cost(self, option: RankedOption) -> str:
+        if self._is_close(option):
+            return self.say("advice.about_equal")
+        return self._loss(option.loss) if option.loss else self.say("advice.best")
 
     def _value_is_a_prospect(self) -> bool:
         """If so, its column would be there twice."""

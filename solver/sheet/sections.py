@@ -125,7 +125,7 @@ def _margin(within: float, say: Language, places: int = 1) -> str:
 
 def _seats(rules: SheetRules, game: GameSolution[Any], say: Language) -> list[Block]:
     position = game.position
-    within = game.within
+    within = game.accuracy.doubt if game.estimated else None
     chances = [say.points(p, 1) if within is None else say.rough(p, within) for p in game.win]
     header = [say(f"odds.place_{position.column}"), *map(str, range(1, position.players + 1))]
     words = rules.words().standing(position, say) + " " + say("odds.seats")

@@ -9,13 +9,32 @@ from solver.output.numbers import Number, about, bound, percent
 WIDE = 1e-6  # a gap above this is warned of
 
 
+class Roughness(NamedTuple):
+    """How far estimates under some rules lie from solved games.
+
+    Each figure is a 95th percentile, from `benchmarks/estimate_distance.py`.
+    """
+
+    from_solved: float = 0.0  # the furthest seat's chance
+    # A smaller lead does not show which of two choices, or of two keeps, is better.
+    close_choices: float = 0.0
+    close_keeps: float = 0.0
+    caveat: str = ""  # the key of a phrase in `languages/`, if the reader needs a warning
+
+
 class Accuracy(NamedTuple):
     kind: Literal["exact", "error", "gap", "estimate"]
     size: float = 0.0  # a bound on the error, the gap, or the half-width of a 95% interval
+    from_solved: float = 0.0  # of an estimate, as `Roughness` has it
+
+    @property
+    def doubt(self) -> float:
+        """How far off a chance may be. An interval alone covers only the sampling."""
+        return max(self.size, self.from_solved)
 
     def in_words(self, say: Language, caveat: str = "") -> str:
         """The phrases are in `languages/`, and a `caveat` is the key of one more."""
-        size = rounded_up(self.size) if self.kind == "estimate" else bound(self.size)
+        size = in_points(self.doubt) if self.kind == "estimate" else bound(self.size)
         sentences = [say(f"accuracy.{self.kind}", say.figure(size))]
         if self.kind == "gap" and self.size > WIDE:
             sentences.append(say("accuracy.wide"))
@@ -26,9 +45,11 @@ class Accuracy(NamedTuple):
     def percent(self, chance: Number) -> str:
         """A chance of winning, as closely as it is known."""
         if self.kind == "estimate":
-            return about(chance, self.size, in_percent=True)
+            return about(chance, self.doubt, in_percent=True)
         return percent(chance)
 
 
-def rounded_up(half_width: float) -> str:
-    return str(ceil(half_width * 1000) / 1000)
+def in_points(doubt: float) -> str:
+    """In percentage points, rounded up: to a tenth if it is under 1, and else to a whole one."""
+    points = round(100 * doubt, 9)  # so that 0.03 is not a hair over 3
+    return f"{ceil(10 * points) / 10:g}" if points < 1 else str(ceil(points))

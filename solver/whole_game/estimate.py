@@ -1,5 +1,6 @@
 """Values for a game that is not solved: guesses to rank the keeps, and play-outs for chances."""
 
+from solver.whole_game.accuracy import Roughness
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache as remembered
@@ -25,7 +26,7 @@ class Estimate(Values[float]):
         self, rules: SolvableRules, start: Position, cached: bool, progress: Progress
     ) -> None:
         self.guide = rules.guide(start, cached, progress)
-        self.caveat, self._cached, self.progress = self.guide.caveat, cached, progress
+        self._cached, self.progress = cached, progress
         self._played_out = remembered(self._play_out)
 
     def covers(self, position: Position) -> bool:
@@ -55,7 +56,11 @@ class Estimate(Values[float]):
         )
 
     def accuracy(self, position: Position) -> Accuracy:
-        return Accuracy("estimate", float(self._played_out(position).within[0]))
+        within = float(self._played_out(position).within[0])
+        return Accuracy("estimate", within, self.roughness(position).from_solved)
+
+    def roughness(self, position: Position) -> Roughness:
+        return self.guide.roughness(position.players)
 
     def listing(self, start: Position) -> tuple[list[str], Iterator[Row]]:
         raise LimitError("a table of positions needs a solved game, not an estimate")

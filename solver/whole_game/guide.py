@@ -1,5 +1,7 @@
 """All that an estimate may ask of a game that is too large to solve."""
 
+from solver.whole_game.accuracy import Roughness
+from solver.whole_game.arrays import Mask
 from abc import ABC, abstractmethod
 from typing import Any
 
@@ -23,13 +25,16 @@ class Guide(ABC):
     players: int
     outcomes: Outcomes  # with the choices of a full table
     key: object = None  # whatever else than the rules and a position decides the guesses
-    caveat = ""  # if they are unusually rough, the key of the phrase in `languages/` that says so
 
     @abstractmethod
     def __init__(self, rules: Any, start: Any, cached: bool, progress: Progress) -> None: ...
 
     @abstractmethod
     def covers(self, position: Any) -> bool: ...
+
+    @abstractmethod
+    def roughness(self, players: int) -> Roughness:
+        """With so many left in the game."""
 
     @abstractmethod
     def state(self, position: Any) -> list[int]: ...
@@ -39,7 +44,7 @@ class Guide(ABC):
         """(games, slots, seats): the guesses, which are the results where a slot ends the game."""
 
     @abstractmethod
-    def advance(self, states: Ints, slots: Ints) -> tuple[Ints, NDArray[np.bool_]]:
+    def advance(self, states: Ints, slots: Ints) -> tuple[Ints, Mask]:
         """The states after these slots, and which games are over."""
 
     @abstractmethod

@@ -1,5 +1,6 @@
 """A whole game, as people ask about it."""
 
+from solver.whole_game.accuracy import Roughness
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -65,7 +66,7 @@ class GameSolution(Shown, Generic[N]):
             (self.position.place, "Chance"),
             rows,
             bars=self.win,
-            notes=[self.accuracy.in_words(accuracy_language("en"), self.values.caveat)],
+            notes=[self.accuracy.in_words(accuracy_language("en"), self.roughness.caveat)],
         )
 
     @cached_property
@@ -81,6 +82,10 @@ class GameSolution(Shown, Generic[N]):
     @property
     def accuracy(self) -> Accuracy:
         return self.values.accuracy(self.position)
+
+    @property
+    def roughness(self) -> Roughness:
+        return self.values.roughness(self.position)
 
     @property
     def error(self) -> float | None:
@@ -236,10 +241,11 @@ def _asked(request: Request, cache: bool, progress: Progress | None) -> GameSolu
 
 
 def mean_accuracy(games: Sequence[GameSolution[Any]]) -> Accuracy:
-    """Of the mean over equally likely games, longest first. Estimates err independently."""
+    """Of the mean over equally likely games, longest first. Samples err independently."""
     if not games[0].estimated:
         return games[0].accuracy
-    return Accuracy("estimate", hypot(*(game.within or 0 for game in games)) / len(games))
+    within = hypot(*(game.within or 0 for game in games)) / len(games)
+    return Accuracy("estimate", within, games[0].roughness.from_solved)
 
 
 def mean_chances(vectors: Sequence[Sequence[Any]]) -> list[Any]:

@@ -1,5 +1,6 @@
 """Solved games: values for every position of a graph, in plain arrays that the cache can hold."""
 
+from solver.whole_game.accuracy import Roughness
 import numbers
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
@@ -64,6 +65,10 @@ class ValueTable(Values[N]):
         unit, weights = outcomes.in_integers
         numerators = [{choice: mean(slots) for choice, slots in row.items()} for row in weights]
         return Worths(numerators, int(common * unit))
+
+    def roughness(self, position: Position) -> Roughness:
+        victims = [one for one in self.graph.rules.choices(position.players) if one.action == "steal"]
+        return Roughness(caveat="near_ties" if len(victims) > 1 else "")
 
     def listing(self, start: Position) -> tuple[list[str], Iterator[Row]]:
         assert isinstance(self.graph, GameGraph)

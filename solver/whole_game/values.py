@@ -1,5 +1,6 @@
 """What a `GameSolution` stands on, and how sure that is."""
 
+from solver.whole_game.accuracy import Roughness
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -37,7 +38,6 @@ class Values(ABC, Generic[N]):
 
     tie = Fraction(TIE)
     estimated = False  # then `win` and `accuracy` take play-outs, and `worths` are guesses
-    caveat = ""
 
     @staticmethod
     def divide(numerator: Any, denominator: Any) -> Any:
@@ -63,6 +63,9 @@ class Values(ABC, Generic[N]):
     def guess(self, position: Position) -> tuple[N, ...]:
         """`win` as the worths have it, with no long work."""
         return self.win(position)
+
+    def roughness(self, position: Position) -> Roughness:
+        return Roughness()
 
     def mixes(self, position: Position) -> Iterable[Mix]:
         return ()

@@ -1,5 +1,7 @@
 """The interval of a play-out, and when it stops, in a game small enough to work out by hand."""
 
+from solver import StandOffError
+from solver.whole_game import play_outs
 from fractions import Fraction
 from math import sqrt
 
@@ -96,3 +98,31 @@ def test_no_lot_draws_a_slot_that_has_no_chance():
     lots = np.array([0, 1 - 1e-12])
     following, _, _ = move_on(guide, states, chances, guide.after(states), lots)
     assert following[:, 1].tolist() == [2, 1]
+
+
+class Endless(Toss):
+    """The first toss ends the game but for one time in `rarely`. Then it never ends."""
+
+    def __init__(self, rarely):
+        super().__init__([0.5, 0.5], [0.5, 0.5], seconds=0.01)
+        chances = {0: 1 - Fraction(1, rarely), 1: Fraction(1, rarely)}
+        self.outcomes = Outcomes([{None: chances}] * 6)
+
+    def advance(self, states, slots):
+        stuck = (states[:, 1] > 0) | (slots == 1)
+        return np.column_stack([states[:, 0], stuck]), ~stuck
+
+
+def test_games_that_are_cut_short_widen_the_interval_and_count_as_their_guess(monkeypatch):
+    monkeypatch.setattr(play_outs, "_LONGEST", 5)
+    guide = Endless(rarely=50)
+    guide.first_seat = np.array([[0.2, 1.0], [1.0, 1.0]])
+    result, _ = played(guide)
+    assert 0.01 < result.within[0] < 0.04
+    assert result.win[0] == pytest.approx(0.98 * 0.2 + 0.02)
+
+
+def test_many_such_games_are_a_stand_off(monkeypatch):
+    monkeypatch.setattr(play_outs, "_LONGEST", 5)
+    with pytest.raises(StandOffError):
+        played(Endless(rarely=2))

@@ -7,7 +7,7 @@ from solver.games.tricet.position import TricetPosition
 from solver.output.markdown import markdown_table
 from solver.output.numbers import decimal, percent
 from solver.turn.solution import solve_turn
-from solver.whole_game.accuracy import rounded_up
+from solver.whole_game.accuracy import in_points
 from solver.whole_game.solution import GameSolution, mean_accuracy, mean_chances
 
 Games = Sequence[GameSolution[Any]]
@@ -27,13 +27,13 @@ def _by_seat(tables: Sequence[Games]) -> str:
         chances = (sure.percent(chance) for chance in mean_chances([game.win for game in games]))
         rows.append([str(games[0].position.players), *chances])
     seats = (f"Seat {seat}" for seat in range(1, max(map(len, rows))))
-    widest = max((mean_accuracy(games).size for games in tables if games[0].estimated), default=0)
+    widest = max((mean_accuracy(games).doubt for games in tables if games[0].estimated), default=0)
     table = markdown_table(["Players", *seats], rows)
     if not widest:
         return table
     return table + (
-        '\n\n"About" marks an estimate: the chance when everyone follows our advice, within '
-        f"{rounded_up(widest)} with 95% confidence."
+        '\n\n"About" marks an estimate: as a rule, it is within '
+        f"{in_points(widest)} percentage points of the solved chance."
     )
 
 

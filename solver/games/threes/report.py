@@ -74,7 +74,7 @@ class ThreesWords(Words):
         position = self.game.position
         fresh = position.mover == 0 and len(set(position.standing)) == 1
         first, *later = win
-        surely_worst = min(later) - first > 2 * self.game.accuracy.size
+        surely_worst = min(later) - first > 2 * self.game.accuracy.doubt
         return say("threes.first_is_worst") if fresh and surely_worst else ""
 
     def prospects(self, distribution: Distribution, say: Language) -> Prospects:

@@ -1,5 +1,7 @@
 """Guesses for Třicet: a real position's chances, interpolated between those of the grid."""
 
+from solver.games.tricet.whole_game.roughness import roughness
+from solver.whole_game.accuracy import Roughness
 from threading import Lock
 
 import numpy as np
@@ -20,13 +22,6 @@ _TOPS = (7, 14, STARTING_LIVES, 50, 100, 200, limits.LIVES)
 # Within a play-out, only so many players or fewer move on to a lower top. The grids for more take
 # seconds each, and so many are seldom all short of lives.
 _FOLLOWED_PLAYERS = 6
-# What the benchmark measures, by variant and least number of players. The last that fits is told.
-_ROUGH = (
-    ("healing", 7, "rough_healing"),
-    ("healing", 9, "rougher_healing"),
-    ("spite", 3, "rough_spite"),
-    ("spite", 7, "rougher_spite"),
-)
 
 
 class TricetGuide(Guide):
@@ -45,9 +40,6 @@ class TricetGuide(Guide):
         self.key = self._top, self.players
         self._flow = Flow(rules, self.players, self._top)
         self.outcomes = Outcomes(self._flow.chances)
-        for variant, fewest, caveat in _ROUGH:
-            if variant in rules.variants and self.players >= fewest:
-                self.caveat = caveat
         self._laid_out: dict[int, guide_kernel.Grids] = {}  # by top
         self._solving = Lock()
         self._grids_for(self._top)
@@ -66,6 +58,9 @@ class TricetGuide(Guide):
 
     def covers(self, position: TricetPosition) -> bool:
         return position.players <= self.players and max(position.lives) <= self._top
+
+    def roughness(self, players: int) -> Roughness:
+        return roughness(self.rules, players)
 
     def state(self, position: TricetPosition) -> list[int]:
         return [0, *position.lives, *[0] * (self.players - position.players)]
