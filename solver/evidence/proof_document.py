@@ -13,6 +13,7 @@ from solver.evidence.entry import Proof
 from solver.evidence.proofs import CHECKED_LIVES, Dossier
 from solver.evidence.simulated import CHAINS, COPIES, LOADED
 from solver.evidence.tail import LEVELS, TailFit
+from solver.evidence.worked_example import worked_example
 from solver.games.tricet.position import STARTING_LIVES
 from solver.games.tricet.rules import Miss
 from solver.output.data import Document
@@ -38,6 +39,7 @@ def document_data(dossier: Dossier) -> Document:
             for miss in dossier.chains
         ],
         "graph": list(chain_graph("stop").edges),
+        "example": worked_example(),
         "duel": _duel(dossier.duel),
         "published": [
             [[c.published, decimal(c.ours, 6), c.agrees] for c in values]

@@ -190,6 +190,39 @@ inequalities. For $n$ dice to roll and $s$ points banked, define $V(0, s) = w(s)
 $ V(n, s) = sum_"rolls" PP("roll") max_"legal keeps" V(n - "dice kept", s + "points kept"). $
 Every keep takes at least one die, so this defines $V$ by recursion on $n$.
 
+#let example = data.example
+*An example to follow on paper.* Play with two dice for the objective `sum`, so that $V(0, s) = s$.
+With one die left there is nothing to choose: it must be kept, and
+$ V(1, s) = 1/6 ((s + 1) + (s + 2) + dots + (s + 6)). $
+
+#whole(ruled(([Banked, $s$], ..range(1, 7).map(s => [#s])), (($V(1, s)$, ..example.one_die),), align: first-left))
+
+#block(sticky: true)[With two dice there is a choice. Suppose that they show #example.roll.map(str).join(" and ").
+Each keep leads to a state whose value we have, and the best is the first:]
+
+#whole(ruled(
+  ([Keep], [Dice left], [Banked], [Value]),
+  example.keeps.map(k => (
+    k.keep.map(str).join(" and "), ..k.state.map(str), $V(#k.state.at(0), #k.state.at(1)) = #k.value$,
+  )),
+  align: first-left,
+))
+
+#block(sticky: true)[Do the same for all 36 rolls. The table has the value of the best keep, in bold
+where that is both dice. Elsewhere it is the higher die alone, and the lower is thrown again.]
+
+#whole(ruled(
+  ([Dice], ..range(1, 7).map(face => [#face]), [Sum of the row]),
+  example.rolls.enumerate().map(((n, row)) => (
+    strong[#(n + 1)], ..row.map(roll => if roll.both { strong(roll.value) } else { roll.value }), example.row_sums.at(n),
+  )),
+))
+
+The rolls are equally likely, so the turn's value is their mean:
+$ V(2, 0) = #example.sum / 36 = #example.value.at(0) / #example.value.at(1) approx #example.decimal. $
+The solver does the same for six dice, one more die at a time. These figures are its own, and
+`solve table tricet --dice 2 --objective sum` lists them.
+
 *Lemma 1.* _From $n$ dice and $s$ points, no strategy has a mean worth above $V(n, s)$, and one that
 always takes a keep that attains the maximum has exactly $V(n, s)$._
 
