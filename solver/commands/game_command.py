@@ -61,7 +61,9 @@ class GameCommand:
             if question.position and not self.positions:
                 raise InputError("this command takes no position")
             if question.others and not self.opening:
-                raise InputError("--rounds die is only for the report and simulate: give a number")
+                raise InputError(
+                    "--rounds die is only for the report, sheet and simulate: give a number"
+                )
             chosen = Output.choose(format, output, self.default_format, self.formats)
             return self.run(question, chosen, **values)
 

@@ -34,8 +34,8 @@ _COMMANDS = {
 _LACKING = {
     "numba": "whole games need the package numba, which is not installed: it needs Python 3.13 or "
     "older on an Intel Mac, and 3.12 or newer on Windows on ARM",
-    "typst": "a PDF needs the package typst, which is not installed and has no build for Windows "
-    "on ARM: choose another format, or install typst in a Python for x64",
+    "typst": "a PDF or a picture needs the package typst, which is not installed and has no build "
+    "for Windows on ARM: choose another format, or install typst in a Python for x64",
 }
 _INTERRUPTED = 130
 _EXAMPLES = [

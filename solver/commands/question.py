@@ -18,7 +18,10 @@ from solver.rules.options import Fields, Flag
 from solver.turn.solution import Turn, solve_turn
 
 if TYPE_CHECKING:
+    from solver.whole_game.progress import Progress
     from solver.whole_game.solution import GameSolution
+
+_FAIR_PATIENCE = 30  # seconds; a game that needs more is levelled by estimate
 
 _TABLE = (
     Flag("--players", "Number of players (default 2)."),
@@ -58,27 +61,16 @@ class Question:
         A game that is not cached and needs more than `patience` seconds counts as too large.
         """
         from solver.commands.waiting import waiting
-        from solver.whole_game.request import Request
-        from solver.whole_game.solution import GameSolution
 
         with waiting("Solving") as progress:
-            request = Request(
-                self.rules,
-                self.position,
-                exact=True if self.exact else None,
-                cached=self.cached,
-                progress=progress,
-                patience=patience,
-                estimate=self.estimate,
-            )
-            game: GameSolution[Any] = GameSolution(request)
+            game = self.solved(patience, progress)
             if chances:
                 game.win  # noqa: B018 (played out now, while the bar is up)
         return game
 
-    def games(self) -> list["GameSolution[Any]"]:
+    def games(self, patience: float | None = None) -> list["GameSolution[Any]"]:
         """The equally likely games, longest first: six if a die sets the rounds, and else one."""
-        game = self.game(chances=True)
+        game = self.game(patience, chances=True)
         if not game.estimated:
             return [game, *map(game.at, self.others)]
         # A shorter game might be solved, but only a small one is worth the wait.
@@ -86,6 +78,35 @@ class Question:
             replace(self, position=p, estimate=self.estimate or not p.small) for p in self.others
         )
         return [game, *(other.game(chances=True) for other in others)]
+
+    def fair_game(self) -> "GameSolution[Any]":
+        """The game from the start that levels the seats, in floating point or as an estimate."""
+        from solver.commands.waiting import waiting
+
+        with waiting("Levelling the seats") as progress:
+
+            def game_from(position: Position) -> "GameSolution[Any]":
+                return replace(self, position=position, exact=False).solved(
+                    _FAIR_PATIENCE, progress
+                )
+
+            return self.rules.fair_game(checked_position(self.rules, self.position), game_from)
+
+    def solved(self, patience: float | None, progress: "Progress") -> "GameSolution[Any]":
+        """`game`, for a caller who shows the progress."""
+        from solver.whole_game.request import Request
+        from solver.whole_game.solution import GameSolution
+
+        request = Request(
+            self.rules,
+            self.position,
+            exact=True if self.exact else None,
+            cached=self.cached,
+            progress=progress,
+            patience=patience,
+            estimate=self.estimate,
+        )
+        return GameSolution(request)
 
     @property
     def options(self) -> str:

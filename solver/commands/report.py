@@ -1,33 +1,81 @@
 """`solve tricet` and `solve threes`."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import click
 
 from solver.commands.estimate_first import show_without_waiting
 from solver.commands.game_command import GameCommand
 from solver.commands.options import language_option
-from solver.commands.output import Output
+from solver.commands.output import FORMATS, Output
 from solver.commands.question import Question
-from solver.output.answer import Answer
+from solver.errors import InputError
+from solver.games.game import Game
+from solver.output.language import Language
 from solver.report.language import report_language
 from solver.report.turn_report import TurnReport
+from solver.rules import Position
+from solver.rules.base import checked_position
+
+if TYPE_CHECKING:  # slow to import, and one turn needs neither
+    from solver.report.game_report import GameReport
+    from solver.whole_game.solution import GameSolution
 
 
-def report(question: Question, language: str = "en") -> Answer:
+def report(question: Question, language: str = "en") -> "TurnReport | GameReport":
     say = report_language(language)
     if question.position is None:
         return TurnReport(question.rules, question.turn(), question.options, say)
+    return _game_report(question, question.games(), say)
 
+
+def _fair_report(question: Question, language: str) -> "GameReport":
+    if question.payoff_file or question.objective not in (None, "win"):
+        raise InputError("--fair is about a whole game, so it takes no other objective")
+    given = checked_position(question.rules, question.position)
+    game = question.fair_game()
+    levelled = replace(question, position=game.position)
+    games = levelled.games() if question.exact else [game]
+    return _game_report(levelled, games, report_language(language), fair_from=given)
+
+
+def _game_report(
+    question: Question,
+    games: "list[GameSolution[Any]]",
+    say: Language,
+    fair_from: Position | None = None,
+) -> "GameReport":
     from solver.report.game_report import GameReport
 
     # Only floating point gives the length of a game, and the other side figures come with it.
     exact_duel = question.exact and question.rules.words().tells_length
-    games = question.games()
     side = [replace(question, exact=False).game()] if exact_duel else games
-    return GameReport(question.rules, games, side, question.options, say)
+    return GameReport(question.rules, games, side, question.options, say, fair_from=fair_from)
 
 
-def _run(question: Question, output: Output, lang: str) -> None:
-    show_without_waiting(question, output, lambda asked: report(asked, lang))
+def _run(question: Question, output: Output, lang: str, fair: bool = False) -> None:
+    def answer(asked: Question) -> "TurnReport | GameReport":
+        return _fair_report(asked, lang) if fair else report(asked, lang)
+
+    if output.format == "png" and not output.path:
+        raise InputError("a PNG needs a file: give -o chart.png")
+    if output.format in ("svg", "png"):
+        from solver.report.picture import picture
+
+        drawn = picture(answer(question), "svg" if output.format == "svg" else "png")
+        output.write(drawn if output.path else [drawn.decode()])
+    elif fair:  # it never starts a long solve
+        output.show(answer(question))
+    else:
+        show_without_waiting(question, output, answer)
+
+
+def _options(game: type[Game]) -> list[click.Parameter]:
+    if not game.has_fair_start:
+        return [language_option()]
+    help = "Add starting lives until the seats are level, and report that position."
+    return [click.Option(["--fair"], is_flag=True, help=help), language_option()]
 
 
 COMMAND = GameCommand(
@@ -39,6 +87,8 @@ COMMAND = GameCommand(
             "solve tricet --miss stop --objective reach --format json",
             "solve tricet --variant rychlejsi --target 15",
             "solve tricet --lives 30 --exact",
+            "solve tricet --players 4 --fair",
+            "solve tricet --lives 12,7 -o chart.png",
             "solve třicet --lang cs",
             "solve tricet --lives 12,7,30 --variant spite",
         ],
@@ -49,6 +99,7 @@ COMMAND = GameCommand(
             "solve threes --scores 7,5,0 --seat 3",
         ],
     },
-    options=lambda game: [language_option()],
+    options=_options,
+    formats={**FORMATS, ".svg": "svg", ".png": "png"},
     opening=True,
 )

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from solver.commands.game_command import GameCommand
 from solver.commands.options import choice, language_option
-from solver.commands.output import FORMATS, Output
+from solver.commands.output import FORMATS, Output, tell
 from solver.commands.question import Question
 from solver.errors import InputError, LimitError, StandOffError
 from solver.rules import Rules, arguments, limits
@@ -18,6 +19,7 @@ from solver.turn.policies import evaluate_steady
 if TYPE_CHECKING:
     from solver.sheet.formats import SheetAnswer
     from solver.sheet.sections import Findings
+    from solver.whole_game.solution import GameSolution
 
 _PATIENCE = 15  # seconds; a game that needs more is estimated
 
@@ -37,6 +39,8 @@ def sheets(
     if question.position:
         arguments.count("players", question.position.players, 2, limits.PLAYERS)
     placed = question.position is not None and not question.table_only
+    if placed and question.others:
+        raise InputError("--rounds die names no one turn to play for the win: give a number")
     game = question.game(_patience(question), chances=not card) if placed else None
     turn = game.turn if game else question.turn()
     habits = find_habits(turn, card=card)
@@ -47,10 +51,13 @@ def sheets(
         habits,
         evaluate_steady(turn.rules, habits, worths).value,
         game,
-        seats=game,
+        seats=[game] if game else [],
     )
-    if not (card or placed or keeps_only) and turn.objective != "payoff":
-        _add_the_table(found, question)
+    if not (placed or keeps_only) and turn.objective != "payoff":
+        if card:
+            _add_the_cards_games(found, question)
+        else:
+            _add_the_table(found, question)
     copies = question.position.players if question.table_only and question.position else None
     return {code: SheetAnswer(found, sheet_language(code), card, copies) for code in languages}
 
@@ -71,16 +78,51 @@ def _add_the_table(found: "Findings", question: Question) -> None:
         found.endless = isinstance(error, StandOffError)
     if found.endless or found.turn.objective != question.rules.default_goal():
         return
-    table = replace(question, position=own.table(question.position))
+    start = own.table(question.position)
+    table = replace(question, position=start)
     try:
-        if found.chart and table.position == own.start and not (table.exact or table.estimate):
-            found.seats = found.chart
+        found.fair = _fair_game(table)
+        usual_solve = not (table.exact or table.estimate or table.others)
+        if usual_solve and found.chart and table.position == own.start:
+            found.seats = [found.chart]
+        elif usual_solve and found.fair and not found.fair.estimated:
+            found.seats = [found.fair.at(start)]  # the search has solved it on the way
         else:
-            found.seats = table.game(_patience(table), chances=True)
+            found.seats = table.games(_patience(table))
         with waiting("Searching") as progress:
-            found.boxes = own.boxes(found.habits, table.position, question.cached, progress)
+            found.boxes = own.boxes(found.habits, start, question.cached, progress)
     except StandOffError:
         found.endless = True
+
+
+def _fair_game(table: Question) -> "GameSolution[Any] | None":
+    if not table.rules.has_fair_start:
+        return None
+    try:
+        return table.fair_game()
+    except StandOffError:
+        raise
+    except InputError:  # a heal cap leaves no room for more lives
+        return None
+
+
+def _add_the_cards_games(found: "Findings", question: Question) -> None:
+    from solver.commands.waiting import waiting
+
+    if found.turn.objective != question.rules.default_goal():
+        return
+    if find_spec("numba") is None:
+        tell("Note: whole games need the package numba, so this card covers only the keeps.")
+        return
+    own = question.rules.sheet()
+    try:
+        with waiting("Searching") as progress:
+            play = own.card(found.habits, own.table(question.position), question.cached, progress)
+    except StandOffError:
+        found.endless = True
+        return
+    found.card_wins = play.wins
+    found.boxes = [play.box] if play.box else []
 
 
 def _run(question: Question, output: Output, lang: str, paper: str | None, card: bool) -> None:
@@ -96,7 +138,9 @@ def _run(question: Question, output: Output, lang: str, paper: str | None, card:
 
 def _options(game: type[Rules]) -> list[click.Parameter]:
     return [
-        click.Option(["--card"], is_flag=True, help="Just four lines; in a PDF, cards to cut out."),
+        click.Option(
+            ["--card"], is_flag=True, help="Just a few lines; in a PDF, cards to cut out."
+        ),
         language_option(),
         choice("--paper", ("a4", "letter"), "For a PDF. Default: a4."),
     ]
@@ -118,9 +162,11 @@ sheet = GameCommand(
         ],
         "threes": [
             "solve sheet threes --high --players 4 --paper letter -o sheet.pdf",
+            "solve sheet threes --players 3 --rounds die",
             "solve sheet threes --scores 7,0 --seat 2",
         ],
     },
     options=_options,
+    opening=True,
     formats={".pdf": "pdf", ".md": "markdown", **FORMATS},
 ).group("sheet")

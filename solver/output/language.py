@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +70,11 @@ class Language:
 
     def percent(self, chance: Number, places: int = 0) -> str:
         return self.points(chance, places) + self.figure("%")
+
+    def margin(self, chance: Number, places: int = 1) -> str:
+        """In percentage points, rounded up so that "within" stays true."""
+        scale = 10**places
+        return self.decimal(Fraction(ceil(100 * chance * scale), scale), places)
 
     def rough(self, chance: Number, within: float) -> str:
         """An estimate in per cent without the sign, for a table."""

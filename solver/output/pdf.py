@@ -1,9 +1,12 @@
-"""PDF from a typst template and its data, in typst's own fonts, which every machine then has."""
+"""PDFs and pictures from a typst template, in typst's own fonts, which every machine then has."""
 
 import hashlib
 import json
 import re
 from pathlib import Path
+from typing import Literal
+
+PictureFormat = Literal["svg", "png"]
 
 
 def as_pdf(template: Path, data: object) -> bytes:
@@ -20,6 +23,18 @@ def as_pdf(template: Path, data: object) -> bytes:
     pdf = typst.compile(str(template), sys_inputs=inputs, ignore_system_fonts=True)
     assert isinstance(pdf, bytes)
     return pdf
+
+
+def as_picture(template: Path, data: object, format: PictureFormat) -> bytes:
+    """The template must make a single page."""
+    import typst
+
+    inputs = {"data": json.dumps(data)}
+    picture = typst.compile(
+        str(template), sys_inputs=inputs, ignore_system_fonts=True, format=format, ppi=160
+    )
+    assert isinstance(picture, bytes)
+    return picture
 
 
 def fingerprint(pdf: bytes) -> bytes | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from solver.output import text
@@ -20,7 +21,7 @@ from solver.turn.solution import Turn, state_of
 if TYPE_CHECKING:  # slow to import, and advice for one turn does not need it
     from solver.whole_game.solution import GameSolution
 
-_CHART_ROWS = 9
+_CHART_ROWS, _CHART_ROWS_OVER_A_NOTE = 9, 6  # so that the answer stays on the screen
 _BAR = 14
 
 
@@ -140,7 +141,8 @@ class KeepAdvice(Ranking):
         distributions = [self._distribution(option.words) for option in options]
         possible = sorted({total for one in distributions for total in one if one[total]})
         summed = {total: sum(one.get(total, 0) for one in distributions) for total in possible}
-        pools = pooled(summed, self.words.fatal_totals(), most_rows=_CHART_ROWS, thin=2)
+        most_rows = _CHART_ROWS_OVER_A_NOTE if self.sureness() else _CHART_ROWS
+        pools = pooled(summed, self.words.fatal_totals(), most_rows, thin=inf)
         chances = [
             [sum(one.get(total, 0) for total in totals) for one in distributions]
             for _, totals, _ in pools

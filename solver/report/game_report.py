@@ -12,9 +12,11 @@ from solver.output.numbers import Number, about, percent, probability, uncertain
 from solver.output.text import Lines
 from solver.report import paragraphs
 from solver.report.accuracy import accuracy_fields, accuracy_words
+from solver.report.fair import fair_words, furthest_from_even
 from solver.report.heading import as_lines, report_heading
 from solver.report.parts import ReportRules
 from solver.report.turn_report import turn_fields
+from solver.rules import Position
 from solver.whole_game.solution import GameSolution, mean_accuracy, mean_chances
 
 
@@ -28,8 +30,13 @@ class GameReport(Answer):
         side: Sequence[GameSolution[Any]],
         options: str,
         say: Language,
+        *,
+        fair_from: Position | None = None,
     ) -> None:
-        """`side` has the same games, perhaps in floating point, for all but the value."""
+        """`side` has the same games, perhaps in floating point, for all but the value.
+
+        `fair_from` is the position that was given, if this one was found to level its seats.
+        """
         self.rules = rules
         self.games = games
         self.first = games[0]
@@ -40,7 +47,8 @@ class GameReport(Answer):
         self.win = uncertain(mean_chances([game.win for game in games]))
         self.accuracy = mean_accuracy(games)
         self.words = rules.words(self.first)
-        self._side = side
+        self.side = side
+        self._fair_from = fair_from
 
     def heading(self) -> list[str]:
         return report_heading(self.rules, "win", self.position, self.say, opening=self.opening)
@@ -64,6 +72,7 @@ class GameReport(Answer):
             for_sheet.append(f"--players {self.position.players}")
         return text.page(
             as_lines(self.heading()),
+            text.headline(fair_words(self.first, self.say)) if self._fair_from else [],
             value,
             self._seats() + text.paragraph(self._remark()),
             self._simple_table(),
@@ -81,6 +90,9 @@ class GameReport(Answer):
         document["value"] = num(self.win[self.position.mover])
         document["win"] = list(map(num, self.win))
         document |= accuracy_fields(self.first, self.accuracy)
+        if self._fair_from:
+            furthest = num(furthest_from_even(self.win))
+            document["fair"] = {"given": self._fair_from.as_fields(), "deviation": furthest}
         if self._mean_turns:
             document["mean_turns"] = num(self._mean_turns)
         if self._simple_play:
@@ -101,7 +113,7 @@ class GameReport(Answer):
 
     @property
     def _mean_turns(self) -> float | None:
-        return self._side[0].mean_turns if self.words.tells_length else None
+        return self.side[0].mean_turns if self.words.tells_length else None
 
     @cached_property
     def _simple_play(self) -> dict[str, Sequence[Number]]:
@@ -109,7 +121,7 @@ class GameReport(Answer):
         if self.position.players != 2 or self.first.estimated:
             return {}
         return {
-            name: mean_chances([game.against(totals) for game in self._side])
+            name: mean_chances([game.against(totals) for game in self.side])
             for name, totals in self.words.simple_play().items()
         }
 
@@ -149,7 +161,7 @@ class GameReport(Answer):
         say, turn = self.say, self.first.turn
         outcomes = text.paragraph(self.words.summary(turn, say))
         outcomes += paragraphs.chart_of_totals(self.words, turn, say)
-        lessons = paragraphs.how_to_play(self._side[0].turn, say)
+        lessons = paragraphs.how_to_play(self.side[0].turn, say)
         if turn.mixed:
             lessons += text.paragraph(say("report.mixed"))
         return [outcomes, paragraphs.odds(self.words, say), lessons]

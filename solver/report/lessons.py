@@ -1,10 +1,11 @@
 """Telling rolls: where the obvious keep is most often and most badly wrong."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic
 
 from solver.rules.dice import Dice, rolls
-from solver.rules.table import State, state_after
+from solver.rules.table import State, keep_table
 from solver.turn.advice import Advice, N
 from solver.turn.policies import Policy, text_advice
 from solver.turn.solution import Turn
@@ -40,15 +41,19 @@ def lessons(turn: Turn[N]) -> list[Lesson[N]]:
 def _most_telling_roll(turn: Turn[N], obvious: Policy, state: State) -> Dice:
     """That on which the obvious keep loses most, counting how often it is rolled."""
     rules = turn.rules.turn
+    number = keep_table(rules).number[state]
+    best_keeps = turn.played.keeps(number)  # all at once, which is far quicker than `turn.keep`
 
-    def value(roll: Dice, keep: Dice) -> float:
-        return float(turn.all_values[state_after(rules, roll, state.banked, keep)])
+    @cache
+    def value(keep: Dice) -> float:
+        return float(
+            turn.all_values[State(state.dice - len(keep), state.banked + rules.score(keep))]
+        )
 
     ranked = []
     for roll, ways in rolls(state.dice).items():
-        best = value(roll, turn.keep(roll, state.banked))
-        tempting = value(roll, tuple(obvious(roll, state.banked)))
-        ranked.append((round(ways * abs(best - tempting), 9), ways, roll))
+        loss = abs(value(best_keeps[roll].dice) - value(tuple(obvious(roll, state.banked))))
+        ranked.append((round(ways * loss, 9), ways, roll))
     _, _, roll = max(ranked)
     return roll
 

@@ -6,12 +6,8 @@ from solver.sheet.effort import settled
 from solver.sheet.when import ALWAYS, CONDITION_EFFORT, LINE_EFFORT, Figures, When, best_line, fits
 from solver.whole_game.arrays import Floats
 
-_MOST_LINES = 3
 
-
-def find_choices(
-    figures: Figures, worths: Floats, most_lines: int = _MOST_LINES
-) -> list[tuple[When, int]]:
+def find_choices(figures: Figures, worths: Floats, most_lines: int) -> list[tuple[When, int]]:
     """Lines that each name a column of `worths`, which is (turns, options).
 
     The first line to fit decides, and the last always fits. Each option is tried as that last line.

@@ -26,4 +26,5 @@ class Sheet:
     title: str
     rules: str
     sections: list[Section]  # the first says what to keep, and a card has no other
-    beside: Section | None = None  # the grid, which has a column of its own on paper
+    beside: Section | None = None  # a long grid, which has a column of its own on paper
+    is_card: bool = False

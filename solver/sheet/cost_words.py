@@ -1,25 +1,36 @@
-"""What a way of playing gives up against the best, in words."""
+"""What the short rules give up against the best play, in words that a player can feel."""
 
 from fractions import Fraction
 from typing import Any
 
 from solver.output.language import Language
+from solver.sheet.game_sheet import CardWins
 from solver.turn.solution import Turn
 
 
-def cost_blanks(turn: Turn[Any], value: Fraction, say: Language) -> dict[str, Any]:
-    """What fills {cost}, {value} and {best} in a sentence on play that is worth `value`."""
+def cost_in_a_turn(turn: Turn[Any], value: Fraction, say: Language) -> str:
+    """For rules that are worth `value`. A cost of 0.02 lives reads "one life in 50 turns"."""
     cost = abs(Fraction(turn.value) - value)
     unit = turn.goal.unit
-    if unit != "chance":
-        return {
-            "cost": say(f"unit.{unit}", say.decimal(cost)),
-            "value": say.decimal(value),
-            "best": say.decimal(turn.value),
-        }
-    points = say.decimal(100 * cost, 2) if cost >= 5e-5 else f"<{say.decimal(0.01, 2)}"
-    return {
-        "cost": say("unit.chance", points),
-        "value": say.percent(value, 2),
-        "best": say.percent(turn.value, 2),
-    }
+    if turn.estimated:
+        return say("cost.guessed", say.points(cost, 1))
+    if type(turn.value)(value) == turn.value:  # as floats, if the worths are
+        return say("cost.none")
+    if unit == "chance":
+        places = 1 if cost >= 0.001 else 2
+        phrase = "cost.games" if turn.objective == "win" else "cost.turns"
+        return say(phrase, say.points(value, places), best=say.points(turn.value, places))
+    turns = round(1 / cost)
+    if turns < 2:
+        return say("cost.each_turn", say(f"unit.{unit}", say.decimal(cost, 1)))
+    return say("cost.one_in", turns, one=say(f"cost.one_of_{unit}"))
+
+
+def cost_in_games(wins: CardWins, say: Language) -> str:
+    even = Fraction(1, wins.players)
+    return say(
+        "cost.card",
+        wins.players,
+        wins=say.points(wins.share, 1 if wins.within < 0.005 else 0),
+        even=say.points(even, 0 if 100 % wins.players == 0 else 1),
+    )

@@ -15,16 +15,16 @@ CARD_LINES = 4
 PLAIN_LINE = 4e-4
 FORK = 2e-3
 
-_BY_CONDITIONS = (PLAIN_LINE, 6e-4, 2e-3)  # a line with 0, 1 or 2 of them beside its faces
+_BY_CONDITIONS = (PLAIN_LINE, 6e-4, 1.3e-3)  # a line with 0, 1 or 2 of them beside its faces
 _ADDING = 1e-4  # more, for adding up dice that are not all kept
 
 
 def effort(habit: Habit) -> float:
     conditions = habit.conditions
-    if conditions > 2:  # too hard to hold in mind
-        return inf
     if habit.left.most == 0:  # "nothing but 5s or 6s" says that no die is left
         conditions -= 1
+    if conditions > 2:  # too hard to hold in mind
+        return inf
     if habit.left == ANY and habit.points != ANY:
         return _BY_CONDITIONS[conditions] + _ADDING
     return _BY_CONDITIONS[conditions]

@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from solver.rules.dice import rolls
+from solver.sheet.blunders import Blunders
 from solver.sheet.decisions import Decisions
 from solver.sheet.effort import (
     CARD_LINES,
@@ -32,6 +33,7 @@ class ForkSearch:
         self._rows = rows
         self._values = values
         self._card = card
+        self._blunders = Blunders(rows, values)
         self._goes_high = _rows_going_high(rows)
 
     def best(self) -> tuple[ForkedHabits, float]:
@@ -62,7 +64,8 @@ class ForkSearch:
         def burden(fork: Fork) -> float:
             after = np.where(self._goes_high[fork], after_high, after_low)
             second_faces = PLAIN_LINE if fork.seconds else 0
-            return settled(second_faces - self._rows.mean(after, self._values))
+            fine = self._blunders.fine(after)
+            return settled(second_faces + fine - self._rows.mean(after, self._values))
 
         fork = min(self._goes_high, key=burden)
         return fork, burden(fork)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from solver.output import text
 from solver.output.answer import Answer
@@ -20,6 +21,7 @@ from solver.sheet.habit_words import fork_words
 from solver.sheet.habits import ForkedHabits
 from solver.sheet.sections import Findings, card, full_sheet, lines
 from solver.turn.policies import policy_rows
+from solver.whole_game.solution import GameSolution, mean_accuracy, mean_chances
 
 _TEMPLATE = Path(__file__).with_name("templates") / "sheet.typ"
 
@@ -83,10 +85,15 @@ class SheetAnswer(Answer):
         if found.boxes:
             document["boxes"] = [self._box_fields(box) for box in found.boxes if box.price.gain > 0]
         if found.seats and not self.card:
-            document["seats"] = {
-                "position": found.seats.position.as_fields(),
-                "win": list(map(num, found.seats.win)),
-                **accuracy_fields(found.seats, found.seats.accuracy),
+            document["seats"] = _seat_fields(found.seats)
+        if found.fair:
+            document["fair"] = _seat_fields([found.fair])
+        if found.card_wins:
+            players, share, within = found.card_wins
+            document["wins"] = {
+                "players": players,
+                "share": num(share),
+                "estimate": {"within": within},
             }
         return document
 
@@ -103,6 +110,14 @@ class SheetAnswer(Answer):
         turn = self.found.turn
         worths = {total: Fraction(worth) for total, worth in turn.worths.items()}
         return keeps_table(policy_rows(turn.rules, self.found.habits, worths))
+
+
+def _seat_fields(games: list[GameSolution[Any]]) -> Document:
+    return {
+        "position": games[0].position.as_fields(opening=len(games) > 1),
+        "win": list(map(num, mean_chances([game.win for game in games]))),
+        **accuracy_fields(games[0], mean_accuracy(games)),
+    }
 
 
 def _as_text(block: Block) -> text.Lines:

@@ -31,6 +31,19 @@ class Box(NamedTuple):
     price_phrase: str  # the key there of the sentence that gives its price
 
 
+class CardWins(NamedTuple):
+    """The estimated chance of someone who follows a card against the solver, over all seats."""
+
+    players: int
+    share: float
+    within: float  # the half-width of a 95% interval
+
+
+class CardPlay(NamedTuple):
+    wins: CardWins
+    box: Box | None = None  # its lines on a choice after the turn, if the rules leave one
+
+
 class GameSheet(ABC):
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -47,6 +60,10 @@ class GameSheet(ABC):
     @abstractmethod
     def boxes(self, habits: ShortRules, table: Any, cached: bool, progress: Progress) -> list[Box]:
         """They are searched for in whole games, which takes a while."""
+
+    @abstractmethod
+    def card(self, habits: ShortRules, table: Any, cached: bool, progress: Progress) -> CardPlay:
+        """How a card with these habits does in whole games, and what else it should say."""
 
     @abstractmethod
     def odds(

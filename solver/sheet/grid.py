@@ -1,32 +1,80 @@
-"""The sheet's *grid*: the value of every state that a keep can lead to."""
+"""The sheet's *grid*: the value of the states that a keep can lead to.
+
+It leaves out what nobody looks up. Where the bank adds to every value alike, one row says it all.
+Elsewhere hopeless states are left blank, and each of those is worse than any that is printed.
+"""
 
 from fractions import Fraction
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import floor, log10
 from typing import Any
 
 from solver.output.language import Language
-from solver.report.lessons import lessons
-from solver.rules.dice import Dice
+from solver.report.lessons import Lesson, lessons
+from solver.rules.dice import FACES, Dice
 from solver.rules.table import State, state_after
-from solver.sheet.content import Chart, Section
+from solver.sheet.content import Block, Chart, Section
 from solver.sheet.habit_words import faces
 from solver.turn.solution import Turn
 
 _EXAMPLE_KEEPS = 3
+_WORST_TURNS = 0.05  # the share of turns that count as hopeless
+
+
+def is_one_row(turn: Turn[Any]) -> bool:
+    return turn.goal.ignores_banked
 
 
 def grid(turn: Turn[Any], say: Language) -> Section:
     dice = turn.rules.dice
     values = {state: value for state, value in turn.all_values.items() if state.dice < dice}
-    cells, unit = _cells(turn, values, say)
+    title = say("grid.title_win" if turn.objective == "win" else "grid.title")
+    if is_one_row(turn):
+        return Section(title, _one_row(turn, values, say))
+
+    hopeful = _hopeful(turn, values)
+    cells, unit = _cells(turn, hopeful, say)
     rows = [
         [str(banked), *(cells.get(State(left, banked), "") for left in range(dice))]
         for banked in sorted({state.banked for state in cells})
     ]
     chart = Chart([say("grid.sum"), *map(str, range(dice))], rows, say("grid.left"))
-    title = say("grid.title_win" if turn.objective == "win" else "grid.title")
-    return Section(title, [_how_to_read(turn, unit, say), _example(turn, cells, say), chart])
+    how = [say("grid.how"), *_how_to_read(turn, say)]
+    if len(hopeful) < len(values):
+        how.append(say("grid.blank"))
+    how += _on_the_figures(turn, unit, say)
+    return Section(title, [" ".join(how), *_example(turn, cells, say), chart])
+
+
+def _one_row(turn: Turn[Any], values: dict[State, Any], say: Language) -> list[Block]:
+    """By the dice left, the points that they will add."""
+    to_come = {state.dice: value - state.banked for state, value in values.items()}
+    row = [say("grid.add"), *(say.fixed(points, 2) for points in to_come.values())]
+    chart = Chart([say("grid.left"), *map(str, to_come)], [row])
+    how = [say("grid.how_to_add"), *_how_to_read(turn, say)]
+    if turn.rules.turn.points != FACES:
+        how.append(say("grid.threes"))
+
+    lesson = _lesson_for_example(turn)
+    sums = []
+    for keep in _example_keeps(turn, lesson):
+        points = turn.rules.turn.score(keep)
+        added = to_come[len(lesson.roll) - len(keep)]
+        figure = f"{points} + {say.fixed(added, 2)} = {say.fixed(points + added, 2)}"
+        sums.append(say("grid.other_keep", keep="".join(faces(keep)), figure=figure))
+    example = say("grid.example_to_add", roll="".join(faces(lesson.roll)), sums="; ".join(sums))
+    return [" ".join(how), chart, example]
+
+
+def _hopeful(turn: Turn[Any], values: dict[State, Any]) -> dict[State, Any]:
+    """Without the states that are worth no more than the worst few of the turns played."""
+    sense = turn.goal.sense
+    worst_first = sorted(turn.worths, key=lambda total: sense * turn.worths[total])
+    chances = accumulate(turn.distribution[total] for total in worst_first)
+    hopeless = [total for total, p in zip(worst_first, chances, strict=True) if p <= _WORST_TURNS]
+    floor_worth = sense * turn.worths[hopeless[-1] if hopeless else worst_first[0]]
+    hopeful = {state: value for state, value in values.items() if sense * value > floor_worth}
+    return hopeful or values
 
 
 def _cells(
@@ -48,32 +96,46 @@ def _cells(
     return cells, say("grid.scaled", power) if power else ""
 
 
-def _how_to_read(turn: Turn[Any], unit: str, say: Language) -> str:
+def _how_to_read(turn: Turn[Any], say: Language) -> list[str]:
     rules = turn.rules.turn
-    how = [say("grid.how"), say("grid.highest" if turn.goal.sense > 0 else "grid.lowest")]
+    how = [say("grid.highest" if turn.goal.sense > 0 else "grid.lowest")]
     merits = [turn.goal.sense * rules.direction * worth for worth in turn.worths.values()]
     further_is_better = all(one <= following for one, following in pairwise(merits))
     if further_is_better and not rules.one_face:
         how.append(say("grid.high" if rules.direction > 0 else "grid.low"))
-    how.append(say("grid.figures", what=say(f"value.{turn.objective}"), unit=unit))
+    return how
+
+
+def _on_the_figures(turn: Turn[Any], unit: str, say: Language) -> list[str]:
+    words = [say("grid.figures", what=say(f"value.{turn.objective}"), unit=unit)]
     if turn.estimated:
-        how.append(say("grid.guesses"))
+        words.append(say("grid.guesses"))
     if turn.mixed:
-        how.append(say("grid.mixed"))
-    return " ".join(how)
+        words.append(say("grid.mixed"))
+    return words
 
 
-def _example(turn: Turn[Any], cells: dict[State, str], say: Language) -> str:
+def _lesson_for_example(turn: Turn[Any]) -> Lesson[Any]:
     telling = lessons(turn)
-    lesson = telling[min(2, len(telling) - 1)]  # the third has some dice set aside
-    # The best keep of each size; the first of them is the best of all.
+    return telling[min(2, len(telling) - 1)]  # the third has some dice set aside
+
+
+def _example_keeps(turn: Turn[Any], lesson: Lesson[Any]) -> list[Dice]:
+    """The best keep of each size; the first of them is the best of all."""
     by_size: dict[int, Dice] = {}
     for option in turn.advise(lesson.roll, lesson.banked):
         by_size.setdefault(len(option.keep), option.keep)
+    return list(by_size.values())[:_EXAMPLE_KEEPS]
 
+
+def _example(turn: Turn[Any], cells: dict[State, str], say: Language) -> list[str]:
+    """One paragraph; or none, if all of its keeps are hopeless."""
+    lesson = _lesson_for_example(turn)
     keeps: list[str] = []
-    for keep in list(by_size.values())[:_EXAMPLE_KEEPS]:
+    for keep in _example_keeps(turn, lesson):
         after = state_after(turn.rules.turn, lesson.roll, lesson.banked, keep)
+        if after not in cells:
+            break
         phrase = "grid.other_keep" if keeps else "grid.best_keep"
         dice = "".join(faces(keep))
         keeps.append(say(phrase, keep=dice, sum=after.banked, left=after.dice, figure=cells[after]))
@@ -83,4 +145,4 @@ def _example(turn: Turn[Any], cells: dict[State, str], say: Language) -> str:
         banked=lesson.banked,
         roll="".join(faces(lesson.roll)),
     )
-    return f"{rolled} {'; '.join(keeps)}."
+    return [f"{rolled} {'; '.join(keeps)}."] if keeps else []

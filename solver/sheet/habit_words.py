@@ -50,17 +50,16 @@ def tip_sentences(tips: Sequence[Tip], rules: TurnRules, say: Language) -> list[
     ]
 
 
-def how_to_use(rules: TurnRules, lines: list[str], say: Language) -> str:
+def how_to_use(rules: TurnRules, say: Language) -> str:
     if not rules.forced:
-        how = say("habits.how")
-    elif rules.one_face:
-        how = say("habits.forced_alone")
-    else:
-        how = say("habits.forced")
-    in_all = say("habits.sum_whole", span="").strip()
-    if any(in_all in line.lower() for line in lines):
-        return f"{how} {say('habits.banked')}"
-    return how
+        return say("habits.how")
+    return say("habits.forced_alone" if rules.one_face else "habits.forced")
+
+
+def definitions(printed: Iterable[str], say: Language) -> list[str]:
+    """Of those terms in the language file that these sentences use."""
+    words = " ".join(printed).lower()
+    return [definition for term, definition in say.words["terms"].items() if term in words]
 
 
 def fork_words(habits: ForkedHabits, say: Language) -> str:

@@ -1,8 +1,9 @@
 """The search for one list of habits, all going in one direction.
 
-A list's *burden* is what it loses against the best play, plus the effort of remembering it. Holding
-fixed how often each roll is met, `conditions.py` guesses what every new habit would save. The most
-promising are played out, and the list grows or changes for as long as its burden falls.
+A list's *burden* is what it loses against the best play, plus the effort of remembering it, plus a
+fine for each blunder (`blunders.py`). Holding fixed how often each roll is met, `conditions.py`
+guesses what every new habit would save. The most promising are played out, and the list grows or
+changes for as long as its burden falls.
 """
 
 from dataclasses import replace
@@ -11,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver.sheet.blunders import Blunders
 from solver.sheet.conditions import ConditionTable
 from solver.sheet.decisions import NO_KEEP, Decisions
 from solver.sheet.effort import PLAIN_LINE, effort, settled
@@ -19,7 +21,7 @@ from solver.whole_game.arrays import Floats, Ints, Mask
 
 HabitList = tuple[Habit, ...]
 
-_BEAM = 6  # lists of each length that are grown further
+_BEAM = 8  # lists of each length that are grown further
 _TRIED = 8  # of the most promising new habits
 
 
@@ -42,6 +44,7 @@ class ListSearch:
         """`values` has the best play's value in each state."""
         self._rows = rows
         self._values = values
+        self._blunders = Blunders(rows, values)
         self._rules = replace(rows.rules, direction=direction)
         self._without_habits = rows.keeping(partial(last_resort, self._rules)).after
         self._ours = np.ones(len(rows.state), bool)
@@ -91,17 +94,20 @@ class ListSearch:
     def _burden(self, lines: HabitList) -> float:
         """The best play's value is left out, as it is the same for every list."""
         after, _ = self._follow(lines)
-        return settled(sum(map(effort, lines)) - self._rows.mean(after, self._values))
+        fine = self._blunders.fine(after)
+        return settled(sum(map(effort, lines)) + fine - self._rows.mean(after, self._values))
 
     def _promising_longer(self, lines: HabitList) -> list[HabitList]:
         """The most promising lists with one more habit, wherever it stands."""
         rows, values = self._rows, self._values
         after, deciding = self._follow(lines)
-        how_often = np.where(self._ours, rows.reach(after)[rows.state] * rows.chance, 0)
+        how_often = rows.reach(after)[rows.state] * rows.chance
         found = []
         for pick in self._picks:
             picked = rows.picked(pick).after
-            by_row = np.where(picked != NO_KEEP, how_often * (values[picked] - values[after]), 0)
+            gained = how_often * (values[picked] - values[after])
+            gained += self._blunders.relief(after, picked)
+            by_row = np.where((picked != NO_KEEP) & self._ours, gained, 0)
             gains = self._table.gains(pick, by_row, deciding, places=len(lines) + 1)
             efforts = self._only_one_efforts if pick.only_one else self._plain_efforts
             savings = np.round(gains - efforts, 10)

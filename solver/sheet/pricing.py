@@ -6,6 +6,7 @@ unbiased however rough the guide, and the interval is from the spread between ga
 """
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import cycle
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ import numpy as np
 
 from solver.errors import StandOffError
 from solver.rules import Position
-from solver.sheet.game_sheet import Price
+from solver.sheet.game_sheet import CardWins, Price
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating.batch import best_choices, best_play, slot_chances
 from solver.whole_game.guide import Guide
@@ -50,6 +51,7 @@ class SheetGames:
         self.guide = guide
         self.players = start.players
         self._start = guide.state(start)
+        self._results = cache(self._play_out)
         timed = [step.turns.states for step in self._play(_TIMED, _TIMING_SEED)]
         work = sum(guide.work(states) + _TURN * len(states) for states in timed)
         games = min(max(int(seconds / work * _TIMED), _FEWEST), _MOST)
@@ -79,7 +81,11 @@ class SheetGames:
         gains = self._results(with_it) - self._results(without)
         return Price(self.players, float(gains.mean()), half_width(gains))
 
-    def _results(self, reader: SheetPlay) -> Floats:
+    def wins(self, reader: SheetPlay) -> CardWins:
+        results = self._results(reader)
+        return CardWins(self.players, float(results.mean()), half_width(results))
+
+    def _play_out(self, reader: SheetPlay) -> Floats:
         """By game, the reader's result with the luck taken out."""
         results = np.zeros(self._games)
         for games, _, added in self._play(self._games, _PRICE_SEED, reader):

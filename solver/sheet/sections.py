@@ -2,22 +2,22 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import ceil
 from typing import Any
 
 from solver.output.language import Language
 from solver.output.numbers import Number
+from solver.report.fair import fair_words
 from solver.report.heading import sheet_heading
 from solver.rules import Position
 from solver.sheet.content import Block, Chart, Section, Sheet
-from solver.sheet.cost_words import cost_blanks
-from solver.sheet.game_sheet import Box
-from solver.sheet.grid import grid
-from solver.sheet.habit_words import fork_words, how_to_use, sentences
+from solver.sheet.cost_words import cost_in_a_turn, cost_in_games
+from solver.sheet.game_sheet import Box, CardWins
+from solver.sheet.grid import grid, is_one_row
+from solver.sheet.habit_words import definitions, fork_words, how_to_use, sentences
 from solver.sheet.habits import ForkedHabits, ShortRules
 from solver.sheet.parts import SheetRules
 from solver.turn.solution import Turn
-from solver.whole_game.solution import GameSolution
+from solver.whole_game.solution import GameSolution, mean_accuracy, mean_chances
 
 
 @dataclass
@@ -30,8 +30,11 @@ class Findings:
     value: Fraction  # of the habits, on the turn's worths
     game: GameSolution[Any] | None = None  # if the sheet is for the turn in this position
     chart: GameSolution[Any] | None = None  # covers the game's chart, if it can be solved
-    seats: GameSolution[Any] | None = None  # whose players' chances are shown
+    # The equally likely games whose players' chances are shown: six, if a die sets the rounds.
+    seats: list[GameSolution[Any]] = field(default_factory=list)
+    fair: GameSolution[Any] | None = None  # from the start that levels those seats
     boxes: list[Box] = field(default_factory=list)
+    card_wins: CardWins | None = None
     endless: bool = False  # whether a stand-off left the boxes or the seats out
 
     @property
@@ -46,28 +49,45 @@ class Findings:
 
 def card(found: Findings, say: Language) -> Sheet:
     turn = found.turn
-    cost = _cost(found, say)
+    keeps = _keeps(found, say)
+    blocks = keeps.blocks
+    choices = _choices_on_a_card(found, say)
+    if choices:
+        blocks += [say("choice.label"), choices]
+    if found.card_wins:
+        cost = cost_in_games(found.card_wins, say)
+    else:
+        cost = cost_in_a_turn(turn, found.value, say)
     if turn.objective not in ("win", "payoff"):
         cost += " " + say(f"habits.ignores_{turn.rules.position.column}")
+    if found.endless:
+        cost += " " + say("odds.endless")
+    blocks.append(cost)
     title, rules = sheet_heading(found.rules, turn.objective, found.position, say, brief=True)
-    return Sheet(say.code, title, rules, [_keeps(found, cost, say)])
+    return Sheet(say.code, title, rules, [keeps], is_card=True)
 
 
 def full_sheet(found: Findings, say: Language) -> Sheet:
     own = found.rules.sheet()
-    sections = [_keeps(found, _cost(found, say), say)]
-    sections += [_box(box, say) for box in found.boxes]
-    odds: list[Block] = _seats(found.rules, found.seats, say) if found.seats else []
+    keeps = _keeps(found, say)
+    keeps.blocks.append(cost_in_a_turn(found.turn, found.value, say))
+    sections = [keeps] + [_box(box, say) for box in found.boxes]
+    odds = _seats(found, say) if found.seats else []
     if found.game:
         sections += own.after_the_turn(found.game, say)
     elif found.turn.objective != "payoff":
         odds += own.odds(found.turn, found.chart, say)
     if found.endless:
         odds.append(say("odds.endless"))
+
+    beside: Section | None = grid(found.turn, say)
+    if beside and is_one_row(found.turn):
+        sections.insert(1, beside)
+        beside = None
     if odds:
         sections.append(Section(say("odds.title"), odds))
     title, rules = sheet_heading(found.rules, found.turn.objective, found.position, say)
-    return Sheet(say.code, title, rules, sections, grid(found.turn, say))
+    return Sheet(say.code, title, rules, sections, beside)
 
 
 def lines(habits: ShortRules, say: Language) -> list[str]:
@@ -81,30 +101,29 @@ def lines(habits: ShortRules, say: Language) -> list[str]:
     return high + low
 
 
-def _keeps(found: Findings, cost: str, say: Language) -> Section:
+def _keeps(found: Findings, say: Language) -> Section:
     habits = found.habits
     listed = lines(habits, say)
-    how = how_to_use(found.turn.rules.turn, listed, say)
+    how = [how_to_use(found.turn.rules.turn, say)]
     lists: list[Block] = [listed]
     if isinstance(habits, ForkedHabits):
-        how = f"{fork_words(habits, say)} {how}"
+        how.insert(0, fork_words(habits, say))
         if not habits.mirror:
             lists = [say("fork.going_high"), sentences(habits.high, say)]
             lists += [say("fork.going_low"), sentences(habits.low, say)]
-    return Section(say("habits.title"), [how, *lists, cost])
+    in_boxes = [line for box in found.boxes if box.price.gain > 0 for line in box.lines(say)]
+    how += definitions(how + listed + in_boxes, say)
+    return Section(say("habits.title"), [" ".join(how), *lists])
 
 
-def _cost(found: Findings, say: Language) -> str:
-    turn = found.turn
-    if turn.estimated:
-        phrase = "habits.cost_guessed"
-    elif found.shown_value == turn.value:
-        phrase = "habits.perfect"
-    elif turn.goal.unit == "chance":
-        phrase = "habits.cost_chance"
-    else:
-        phrase = "habits.cost_mean"
-    return say(phrase, **cost_blanks(turn, found.value, say))
+def _choices_on_a_card(found: Findings, say: Language) -> list[str]:
+    """What to do past the target: the lines that were found, or for a position, one by totals."""
+    if not found.game:
+        return [line for box in found.boxes for line in box.lines(say)]
+    sections = found.rules.sheet().after_the_turn(found.game, say)
+    charts = [one for section in sections for one in section.blocks if isinstance(one, Chart)]
+    by_totals = [f"{totals}: {best}" for chart in charts for totals, best in chart.rows]
+    return [f"{'; '.join(by_totals)}. {say('advice.you')}"] if by_totals else []
 
 
 def _box(box: Box, say: Language) -> Section:
@@ -113,22 +132,24 @@ def _box(box: Box, say: Language) -> Section:
     if gain <= 0:
         return Section(title, [say("boxes.none")], boxed=True)
     places = 2 if within < 0.001 else 1
-    points = f"{say.fixed(100 * gain, places)}\xa0±\xa0{_margin(within, say, places)}"
+    points = f"{say.fixed(100 * gain, places)}\xa0±\xa0{say.margin(within, places)}"
     price = say(f"boxes.{box.price_phrase}", players, gain=points)
     return Section(title, [say(f"boxes.{box.name}_how"), box.lines(say), price], boxed=True)
 
 
-def _margin(within: float, say: Language, places: int = 1) -> str:
-    """In percentage points, rounded up."""
-    return say.decimal(Fraction(ceil(100 * within * 10**places), 10**places), places)
-
-
-def _seats(rules: SheetRules, game: GameSolution[Any], say: Language) -> list[Block]:
-    position = game.position
-    within = game.within
-    chances = [say.points(p, 1) if within is None else say.rough(p, within) for p in game.win]
-    header = [say(f"odds.place_{position.column}"), *map(str, range(1, position.players + 1))]
-    words = rules.words().standing(position, say) + " " + say("odds.seats")
-    if within is not None:
-        words += " " + say("odds.estimated", within=_margin(within, say))
-    return [words, Chart(header, [[say("odds.wins"), *chances]])]
+def _seats(found: Findings, say: Language) -> list[Block]:
+    games = found.seats
+    position = games[0].position
+    win = mean_chances([game.win for game in games])
+    standing = found.rules.words().standing(position, say, opening=len(games) > 1)
+    words = [standing, say("odds.seats")]
+    if games[0].estimated:
+        within = mean_accuracy(games).size
+        chances = [say.rough(chance, within) for chance in win]
+        words.append(say("odds.estimated", within=say.margin(within)))
+    else:
+        chances = [say.points(chance, 1) for chance in win]
+    if found.fair:
+        words.append(fair_words(found.fair, say))
+    header = [say(f"{found.rules.game}.place"), *map(str, range(1, position.players + 1))]
+    return [" ".join(words), Chart(header, [[say("odds.wins"), *chances]])]

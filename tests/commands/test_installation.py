@@ -51,7 +51,7 @@ def test_a_missing_package_is_named(tmp_path, package, line):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("line", ["tricet --target 30", "page -o site/"])
+@pytest.mark.parametrize("line", ["tricet --target 30", "page -o site/", "sheet threes --card"])
 def test_the_rest_needs_neither(tmp_path, line):
     assert solve_in(tmp_path, line, ["numba", "typst"]).returncode == 0
 

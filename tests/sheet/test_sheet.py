@@ -1,6 +1,7 @@
 import csv
 import re
 from fractions import Fraction
+from math import inf
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,8 @@ from sheet_reader import Reader
 from solver import Threes, Tricet, evaluate, solve_turn
 from solver.commands.question import Question
 from solver.commands.sheet import sheets
-from solver.rules.dice import as_dice
+from solver.rules.dice import as_dice, rolls
+from solver.sheet.grid import grid
 from solver.sheet.habit_words import sentences
 from solver.sheet.habits import ANY, Habit, Habits, Pick, Span
 from solver.sheet.language import sheet_language
@@ -34,10 +36,10 @@ def write_payoff(payoff):
     ("line", "rules", "most", "lines"),
     [
         ("tricet", Tricet(), "0.02", 6),
-        ("threes", Threes(), "0.005", 3),
+        ("threes", Threes(), "0.005", 4),
         ("threes --high", Threes(mode="high"), "0", 2),
         ("tricet --card", Tricet(), "0.057", 4),
-        ("threes --card", Threes(), "0.005", 3),
+        ("threes --card", Threes(), "0.006", 3),
         ("tricet --card --variant faster", Tricet(variants="faster"), "0.057", 4),
         ("tricet --card --low-target 12", Tricet(low_target=12), "0.06", 4),
         ("tricet --card --dice 4 --low-target 9", Tricet(dice=4, low_target=9), "0.2", 4),
@@ -90,7 +92,7 @@ def test_a_payoff_may_turn_the_game_round(solve):
         (
             Habit(Pick((4, 5, 6)), ANY, Span(0, 0), Span(31)),
             "Nothing but [4], [5] or [6] and 31 or more in all? Keep everything.",
-            "Padly jen [4], [5] nebo [6] a s bankem je to aspoň 31? Odlož všechno.",
+            "Padly jen [4], [5] nebo [6] a celý hod s bankem dává aspoň 31? Odlož všechno.",
             "446",
             16,
             "6",
@@ -106,7 +108,7 @@ def test_a_payoff_may_turn_the_game_round(solve):
         (
             Habit(Pick((6, 5, 4, 3, 2, 1), given=4), points=Span(30, 30)),
             "Any [4] and exactly 30 in all? Keep all the dice of the highest face.",
-            "Padla [4] a s bankem je to přesně 30? Odlož všechny kostky s nejvyšším číslem.",
+            "Padla [4] a celý hod s bankem dává přesně 30? Odlož všechny kostky s nejvyšším číslem.",
             "455",
             16,
             "55",
@@ -127,24 +129,69 @@ def test_a_habit_says_what_it_does(habit, english, czech, roll, banked, keep):
     assert habits(as_dice(roll), banked) == as_dice(keep)
 
 
-@pytest.mark.parametrize(
-    ("rules", "objective", "best"),
-    [(Tricet(), "margin", max), (Threes(), "score", min), (Threes(mode="high"), "score", max)],
-)
-def test_the_grid_gives_a_best_keep_for_every_roll(rules, objective, best, monkeypatch):
-    monkeypatch.setattr("solver.commands.sheet._add_the_table", lambda *_: None)
-    monkeypatch.setattr(type(rules.sheet()), "odds", lambda *_: [])
-    answer = sheets(Question(rules, objective), ("en",))["en"]
-    how, _, grid = answer.sheet.beside.blocks
-    assert f"The {'highest' if best is max else 'lowest'} figure is best" in how
-    cells, turn = {int(points): row for points, *row in grid.rows}, answer.found.turn
+@pytest.mark.parametrize("card", [False, True])
+def test_no_first_roll_is_played_badly(card):
+    """The lines once kept all of 4 5 5 5 5 5, which totals 29 and costs 2.21 lives."""
+    sheet = sheets(Question(Tricet()), ("en",), card=card, keeps_only=True)["en"]
+    reader, turn = Reader(sheet.document()["lines"], 6), solve_turn(Tricet())
+    for roll in rolls(6):
+        losses = {advice.keep: advice.loss for advice in turn.advise(roll)}
+        assert losses[reader(roll, 0)] <= Fraction(5, 4), roll
+
+
+def figure(cell):
+    return float(cell.replace("−", "-")) if cell else -inf
+
+
+def test_the_grid_gives_a_best_keep_unless_all_are_hopeless():
+    turn = solve_turn(Tricet())
+    how, _, chart = grid(turn, sheet_language("en")).blocks
+    assert "The highest figure is best" in how and "A blank is hopeless" in how
+    cells = {int(points): row for points, *row in chart.rows}
+    assert sum(bool(cell) for row in cells.values() for cell in row) < 0.6 * len(turn.all_values)
     for row in turn.rows():
         advice = turn.advise(row.roll, row.banked)
-        shown = [
-            cells[row.banked + rules.turn.score(a.keep)][row.dice - len(a.keep)] for a in advice
-        ]
-        figures = [float(cell.replace("−", "-")) for cell in shown]
-        assert [one == best(figures) for one in figures] == [not a.loss for a in advice]
+        shown = [figure(cells[row.banked + sum(a.keep)][row.dice - len(a.keep)]) for a in advice]
+        if max(shown) == -inf:
+            assert row.value <= -6
+        else:
+            assert [one == max(shown) for one in shown] == [not a.loss for a in advice]
+
+
+@pytest.mark.parametrize(("rules", "best"), [(Threes(), min), (Threes(mode="high"), max)])
+def test_one_row_gives_a_best_keep_in_threes_away(rules, best):
+    turn = solve_turn(rules)
+    how, chart, _ = grid(turn, sheet_language("en")).blocks
+    assert f"The {'highest' if best is max else 'lowest'} figure is best" in how
+    ((_, *to_add),) = chart.rows
+    for row in turn.rows():
+        advice = turn.advise(row.roll, row.banked)
+        sums = [rules.turn.score(a.keep) + figure(to_add[row.dice - len(a.keep)]) for a in advice]
+        assert [one == best(sums) for one in sums] == [not a.loss for a in advice]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("tricet --card", "games in 100; the solver itself would win 50."),
+        ("threes", "gives up about one point in 259 turns."),
+        ("tricet --card --objective reach", "turns of 100"),
+        ("tricet --card --lives 1,1", "games in 100, and the best play"),
+        ("tricet --card --dice 3 --lives 4,6,1 --variant spite", "Past the target: 1. 16"),
+    ],
+)
+def test_the_cost_is_told_in_words_that_a_player_can_feel(solve, line, words):
+    sheet = solve(f"sheet {line}").words
+    assert words in sheet and not re.search(r"\d\.\d{4}", sheet)
+
+
+@pytest.mark.parametrize(
+    "line", ["tricet --card", "tricet --card --dice 4 --low-target 8", "threes --dice 3"]
+)
+def test_czech_defines_the_bank_before_it_is_asked_about(solve, line):
+    opening, lines = solve(f"sheet {line} --lang cs").words.split(" 1. ", 1)
+    assert "bank" in lines and "Bank je součet" in opening
+    assert ("celý hod s bankem" in lines) == ("„Celý hod s bankem“ je" in opening)
 
 
 def test_with_a_position_the_sheet_plays_to_win(solve):
@@ -190,7 +237,7 @@ def test_czech_has_its_own_words_plurals_and_commas(solve):
     for words in ("4 kostky", "Odebírací číslo", "CO ODKLÁDAT", "v banku", "procentního bodu"):
         assert words in sheet
     assert re.search(r"\d,\d", sheet) and not re.search(r"\d\.\d", sheet)
-    assert "nejvýš 5 ([3] je za nulu)" in solve("sheet threes --card --lang cs").words
+    assert "nejvýš 6 ([3] je za nulu)" in solve("sheet threes --card --lang cs").words
 
 
 @pytest.mark.parametrize(

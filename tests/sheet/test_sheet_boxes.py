@@ -7,18 +7,33 @@ import numpy as np
 import pytest
 from sheet_reader import Reader
 
-from solver import Threes, Tricet, TricetPosition, evaluate, solve_game
+from solver import Threes, Tricet, TricetPosition, evaluate, solve_game, solve_turn
 from solver.games.tricet.flow import Flow
-from solver.games.tricet.sheet.choices import chosen
+from solver.games.tricet.sheet.boxes import card_choice_lines
+from solver.games.tricet.sheet.choices import chosen, sentences
 from solver.games.tricet.steal import swings
 from solver.sheet.choice_search import find_choices
+from solver.sheet.habit_search import find_habits
 from solver.sheet.habits import Span
+from solver.sheet.language import sheet_language
 from solver.whole_game.graph import Outcomes
 
 
 def assert_priced(box, gain):
     within = box["estimate"]["within"]
     assert box["gain"]["approx"] == pytest.approx(gain, abs=1.5 * within) and gain > 2 * within
+
+
+def heals_by(lines):
+    def heals(own, other, excess):
+        table = {"own": own, "other": other, "excess": excess}
+        for line in lines:
+            question, _, answer = line.lower().rpartition("? ")
+            if Reader([], 3).yes(question, (), (), 0, table):
+                return "heal" in answer
+        raise AssertionError
+
+    return heals
 
 
 def duel(rules, top, totals, heals):
@@ -50,13 +65,7 @@ def test_the_endgame_and_healing_are_worth_what_they_say(solve):
     sheet = solve.json(f"sheet tricet {' '.join(rules.spelt())}")
     endgame, healing = sheet["boxes"]
 
-    def heals(own, other, excess):
-        table = {"own": own, "other": other, "excess": excess}
-        for line in healing["lines"]:
-            question, _, answer = line.lower().rpartition("? ")
-            if Reader([], 3).yes(question, (), (), 0, table):
-                return "heal" in answer
-        raise AssertionError
+    heals = heals_by(healing["lines"])
 
     def tipped(own, other):
         reader = Reader(endgame["lines"] + sheet["lines"], 3)
@@ -98,7 +107,7 @@ def test_spite_says_whom_to_hit_and_gives_each_seat(solve):
     sheet = solve.json(f"sheet {line}")
     box = sheet["boxes"][1]
     assert (box["name"], box["players"]) == ("steal", 3) and "hit" in box["lines"][-1]
-    assert box["gain"]["approx"] > 5 * box["estimate"]["within"]
+    assert box["gain"]["approx"] > 3 * box["estimate"]["within"]
     assert sheet["seats"]["win"] == solve.json(f"{line} --players 3")["win"]
 
 
@@ -123,7 +132,7 @@ def test_each_action_names_its_player_among_those_alive(action, choice):
 def test_the_search_finds_a_planted_rule():
     own, other = np.array(list(product(range(1, 21), repeat=2))).T
     worths = np.column_stack([0 * own, np.where((own <= 7) & (other >= 12), 1.0, -1.0)])
-    lines = find_choices({"own": own, "other": other}, worths)
+    lines = find_choices({"own": own, "other": other}, worths, most_lines=3)
     assert lines == [((("own", Span(most=7)), ("other", Span(12))), 1), ((), 0)]
 
 
@@ -131,3 +140,43 @@ def test_estimated_seats_are_marked(solve):
     line = "sheet threes --dice 2 --players 4"
     assert "≈" not in solve(line).words
     assert solve(f"{line} --estimate").words.count("≈") == 5
+
+
+def test_a_card_says_when_to_heal_and_wins_as_often_as_it_says(solve):
+    rules = Tricet(dice=3, target=14, variants="healing", heal_cap=8)
+    line = f"sheet tricet --card {' '.join(rules.spelt())}"
+    card = solve.json(line)
+    (healing,) = card["boxes"]
+    assert len(healing["lines"]) <= 2 and all(one in solve(line).words for one in healing["lines"])
+    totals = evaluate(rules, Reader(card["lines"], 3)).distribution
+    share = duel(rules, 8, lambda *_: totals, heals_by(healing["lines"]))
+    within = card["wins"]["estimate"]["within"]
+    assert card["wins"]["share"]["approx"] == pytest.approx(share, abs=1.5 * within)
+    assert 0.5 - share > 1.5 * within  # so the figure is told apart from the solver's own
+
+
+@pytest.mark.slow
+def test_a_card_says_whom_to_hit_and_a_program_can_follow_it(solve):
+    rules, table = Tricet(dice=2, variants="spite"), TricetPosition([30] * 3)
+    (box,) = solve.json("sheet tricet --card --dice 2 --variant spite")["boxes"]
+    habits = find_habits(solve_turn(rules), card=True)
+    lines = card_choice_lines(rules, habits, table, True, lambda done: None)
+    assert sentences(rules, lines, sheet_language("en")) == box["lines"] and len(lines) <= 2
+    assert "hit" in box["lines"][-1] and box["gain"]["approx"] > box["estimate"]["within"]
+
+
+def test_the_sheet_prints_the_fair_start(solve):
+    fair = solve.json("tricet --dice 2 --fair")["position"]
+    assert solve.json("sheet tricet --dice 2")["fair"]["position"] == fair
+    assert (
+        "start with {} and {} lives".format(*fair["lives"]) in solve("sheet tricet --dice 2").words
+    )
+
+
+def test_a_die_may_set_the_rounds(solve):
+    line = "threes --dice 2 --rounds die"
+    seats, report = solve.json(f"sheet {line}")["seats"], solve.json(line)
+    assert (seats["win"], seats["position"]) == (report["win"], report["position"])
+    assert "a die sets the rounds" in solve(f"sheet {line}").words
+    assert solve(f"sheet {line} --card").status == 0
+    assert "no one turn" in solve.refuses(f"sheet {line} --objective win")

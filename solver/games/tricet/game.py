@@ -1,6 +1,6 @@
 """Třicet with all its parts. Each is imported on first use, so that a report starts fast."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from solver.games.game import Game
 from solver.games.tricet.objectives import GOALS
@@ -11,6 +11,7 @@ from solver.rules.goals import Goal
 
 if TYPE_CHECKING:
     from solver.model.prism import Model
+    from solver.report.fair import GameFrom
     from solver.report.words import Words
     from solver.rules.referee import Referee
     from solver.sheet.game_sheet import GameSheet
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 class Tricet(TricetRules, Game):
     """The rules of Třicet. Each argument is the command-line option of the same name."""
+
+    has_fair_start: ClassVar = True
 
     @classmethod
     def goals(cls) -> dict[str, Goal]:
@@ -50,6 +53,11 @@ class Tricet(TricetRules, Game):
         from solver.games.tricet.report import TricetWords
 
         return TricetWords(self, game)
+
+    def fair_game(self, given: Position, game_from: "GameFrom") -> "GameSolution[Any]":
+        from solver.games.tricet.fair import fair_game
+
+        return fair_game(self, _ours(given).lives, game_from)
 
     def sheet(self) -> "GameSheet":
         from solver.games.tricet.sheet.content import TricetSheet

@@ -51,7 +51,7 @@
     lines-of(part)
   } else if type(part) != str {
     table-of(part, air)
-  } else if part.ends-with(":") and part.split().len() <= 2 { // it labels a list
+  } else if part.ends-with(":") and part.split().len() <= 3 { // it labels a list
     block(above: 0.9em, below: 0.6em, underline(strong(part)))
   } else {
     par(part)
@@ -93,6 +93,7 @@
     text(9pt, par(leading: 0.4em, sheet.rules))
   })
   let height = page.height - measure(head, width: page.width).height
+  if sheet.beside == none { return head + grid(columns: page.width, fitted(sheet.sections, page.width, height, 12pt)) }
   let right = 9mm + 9.6mm * calc.max(sheet.beside.blocks.last().header.len() - 1, 5)
   let left = page.width - right - 5mm
   head
@@ -115,8 +116,9 @@
     block(above: 0.9em, stroke: (top: 0.4pt), inset: (top: 0.5em), (sheet.rules + " " + keeps.blocks.last()).trim())
   }
   let rows(size) = calc.max(calc.floor(page.height / (measure(card(size), width: width).height + 7mm)), 1)
-  // The largest type that needs no more pages than the smallest.
-  let pages(size) = calc.ceil(if sheet.copies == none { 8 } else { sheet.copies } / (2 * rows(size)))
+  // The largest type that needs no more pages than the smallest. A pageful is up to eight cards.
+  let wanted = if sheet.copies == none { calc.min(8, 2 * rows(9pt)) } else { sheet.copies }
+  let pages(size) = calc.ceil(wanted / (2 * rows(size)))
   let size = range(24, 17, step: -1).map(halves => halves * 0.5pt).find(size => pages(size) == pages(9pt))
   grid(
     columns: (1fr, 1fr),
@@ -127,4 +129,4 @@
   )
 })
 
-#if sheet.beside == none { cards } else { full-sheet }
+#if sheet.is_card { cards } else { full-sheet }

@@ -7,7 +7,7 @@ import numpy as np
 from solver.games.threes.position import ThreesPosition
 from solver.games.threes.rules import ThreesRules
 from solver.games.threes.whole_game.guide import ThreesGuide
-from solver.sheet.game_sheet import Box
+from solver.sheet.game_sheet import Box, CardWins
 from solver.sheet.habit_words import tip_sentences
 from solver.sheet.habits import ShortRules, Span
 from solver.sheet.pricing import SheetGames, SheetPlay
@@ -31,16 +31,24 @@ def chase(
         rolls_last = ("to_come", Span(most=0))
         tips = [tip._replace(when=(rolls_last, *tip.when)) for tip in tips]
 
-    def following(some: list[Tip]) -> SheetPlay:
-        def play(states: Ints) -> tuple[Floats, Ints]:
-            totals = reader.totals(some, _situations(rules, states))
-            no_choices = np.zeros(totals.shape, np.int64)
-            return totals, no_choices
-
-        return play
-
-    price = games.price(following([]), following(tips))
+    price = games.price(_following(rules, reader, []), _following(rules, reader, tips))
     return Box("chase", partial(tip_sentences, tips, rules.turn), price, "chase_price")
+
+
+def duel_wins(rules: ThreesRules, habits: ShortRules, cached: bool, progress: Progress) -> CardWins:
+    """In a game of one round for two."""
+    start = ThreesPosition()
+    games = SheetGames(ThreesGuide(rules, start, cached, progress), start, _SECONDS)
+    return games.wins(_following(rules, SheetReader(rules.turn, habits), []))
+
+
+def _following(rules: ThreesRules, reader: SheetReader, tips: list[Tip]) -> SheetPlay:
+    def play(states: Ints) -> tuple[Floats, Ints]:
+        totals = reader.totals(tips, _situations(rules, states))
+        no_choices = np.zeros(totals.shape, np.int64)
+        return totals, no_choices
+
+    return play
 
 
 def _situations(rules: ThreesRules, states: Ints) -> Situations:

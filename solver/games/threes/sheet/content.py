@@ -12,8 +12,7 @@ from solver.games.threes.rules import ThreesRules
 from solver.output.language import Language
 from solver.rules import Position
 from solver.sheet.content import Block, Chart
-from solver.sheet.cost_words import cost_blanks
-from solver.sheet.game_sheet import Box, GameSheet
+from solver.sheet.game_sheet import Box, CardPlay, GameSheet
 from solver.sheet.habit_words import faces
 from solver.sheet.habits import ShortRules
 from solver.turn.solution import Turn
@@ -41,6 +40,13 @@ class ThreesSheet(GameSheet):
 
         return [chase(self.rules, habits, table.players, cached, progress)]
 
+    def card(
+        self, habits: ShortRules, table: ThreesPosition, cached: bool, progress: Progress
+    ) -> CardPlay:
+        from solver.games.threes.sheet.boxes import duel_wins
+
+        return CardPlay(duel_wins(self.rules, habits, cached, progress))
+
     def odds(
         self, turn: Turn[Fraction], game: GameSolution[Any] | None, say: Language
     ) -> list[Block]:
@@ -55,7 +61,12 @@ class ThreesSheet(GameSheet):
         return [
             say("odds.chase"),
             Chart([say("odds.chase_side"), *map(str, _CHASERS)], rows, say("odds.chase_above")),
-            say("odds.advice", faces=good, **cost_blanks(turn, advised_value(turn), say)),
+            say(
+                "odds.advice",
+                faces=good,
+                value=say.decimal(advised_value(turn), 2),
+                best=say.decimal(turn.value, 2),
+            ),
         ]
 
 

@@ -1,6 +1,7 @@
 """What a sheet of Třicet adds for a whole game: the endgame, and whom to hit or when to heal."""
 
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.sheet import choices
 from solver.games.tricet.sheet.choices import ALWAYS_THE_NEXT, ChoiceLines
 from solver.games.tricet.whole_game.guide import TricetGuide, lives_from_the_mover
-from solver.sheet.game_sheet import Box
+from solver.sheet.game_sheet import Box, CardPlay, CardWins
 from solver.sheet.habit_words import tip_sentences
 from solver.sheet.habits import ShortRules
 from solver.sheet.pricing import SheetGames, SheetPlay
@@ -18,18 +19,49 @@ from solver.sheet.tips import SheetReader, Situations, Tip
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.progress import Progress
 
-_ENDGAME_SECONDS, _CHOICE_SECONDS = 0.5, 1.0
+_ENDGAME_SECONDS, _CHOICE_SECONDS, _DUEL_SECONDS = 0.5, 1.0, 0.1
+_SHEET_LINES, _CARD_LINES = 3, 2  # on the choice after the turn
 
 
 def boxes(
     rules: TricetRules, habits: ShortRules, table: TricetPosition, cached: bool, progress: Progress
 ) -> list[Box]:
     search = _BoxSearch(rules, SheetReader(rules.turn, habits), cached, progress)
-    can_pass = any(rules.excess(total) > 0 for total in rules.totals)
-    if not can_pass or len(rules.choices(table.players)) == 1:
+    if not _leaves_a_choice(rules, table):
         return [search.endgame(table, ALWAYS_THE_NEXT)]
-    lines, box = search.choice(table)
-    return [search.endgame(table, lines), box]
+    found = search.choice(table, _SHEET_LINES)
+    return [search.endgame(table, found.lines), found.box]
+
+
+def card(
+    rules: TricetRules, habits: ShortRules, table: TricetPosition, cached: bool, progress: Progress
+) -> CardPlay:
+    search = _BoxSearch(rules, SheetReader(rules.turn, habits), cached, progress)
+    if not _leaves_a_choice(rules, table):  # the card is then the same at any table
+        return CardPlay(search.duel_wins(table))
+    found = search.choice(table, _CARD_LINES)
+    return CardPlay(found.wins, found.box)
+
+
+def card_choice_lines(
+    rules: TricetRules, habits: ShortRules, table: TricetPosition, cached: bool, progress: Progress
+) -> ChoiceLines:
+    """The card's lines on whom to hit and when to heal, as data for `choices.chosen`."""
+    if not _leaves_a_choice(rules, table):
+        return ALWAYS_THE_NEXT
+    search = _BoxSearch(rules, SheetReader(rules.turn, habits), cached, progress)
+    return search.choice(table, _CARD_LINES).lines
+
+
+def _leaves_a_choice(rules: TricetRules, table: TricetPosition) -> bool:
+    can_pass = any(rules.excess(total) > 0 for total in rules.totals)
+    return can_pass and len(rules.choices(table.players)) > 1
+
+
+class _ChoiceFound(NamedTuple):
+    lines: ChoiceLines
+    box: Box
+    wins: CardWins
 
 
 class _BoxSearch:
@@ -41,17 +73,24 @@ class _BoxSearch:
         self._cached = cached
         self._progress = progress
 
-    def choice(self, table: TricetPosition) -> tuple[ChoiceLines, Box]:
+    def choice(self, table: TricetPosition, most_lines: int) -> _ChoiceFound:
         """The lines for after the turn, which are priced against always hitting the next player."""
         rules = self._rules
         games = self._games(table, _CHOICE_SECONDS)
-        lines = choices.find_lines(rules, games)
-        price = games.price(self._play(games, [], ALWAYS_THE_NEXT), self._play(games, [], lines))
+        lines = choices.find_lines(rules, games, most_lines)
+        usual = self._play(games, [], ALWAYS_THE_NEXT)
+        play = self._play(games, [], lines)
+        price = games.price(usual, play)
         if price.gain <= 0:
-            lines = ALWAYS_THE_NEXT
+            lines, play = ALWAYS_THE_NEXT, usual
         unusual = (one.action for one in rules.choices(table.players) if one != rules.usual_choice)
         name = "_".join(dict.fromkeys(unusual))  # steal, heal or steal_heal
-        return lines, Box(name, partial(choices.sentences, rules, lines), price, "choice_price")
+        box = Box(name, partial(choices.sentences, rules, lines), price, "choice_price")
+        return _ChoiceFound(lines, box, games.wins(play))
+
+    def duel_wins(self, table: TricetPosition) -> CardWins:
+        duels = self._games(TricetPosition(table.lives[:2]), _DUEL_SECONDS)
+        return duels.wins(self._play(duels, [], ALWAYS_THE_NEXT))
 
     def endgame(self, table: TricetPosition, lines: ChoiceLines) -> Box:
         """Other keeps for when two players are left, for a reader who chooses by these lines."""

@@ -28,7 +28,7 @@ _MOST_STEALS = 6  # beyond so many times the steal number, lives count only as m
 _WITH_ONE_VICTIM = {"weakest": "next", "strongest": "next", "weakest_steals": "next_steals"}
 
 
-def find_lines(rules: TricetRules, games: SheetGames) -> ChoiceLines:
+def find_lines(rules: TricetRules, games: SheetGames, most_lines: int) -> ChoiceLines:
     """The few lines that would have gained most in these games."""
     sample = games.sample()
     lives = lives_from_the_mover(sample.states)
@@ -39,7 +39,7 @@ def find_lines(rules: TricetRules, games: SheetGames) -> ChoiceLines:
     # The search takes a row for each turn and each total that leaves a choice.
     passing = [rules.excess(total) > 0 for total in rules.totals]
     figures = {name: one[:, passing].ravel() for name, one in _figures(rules, lives).items()}
-    lines = find_choices(figures, worths[:, passing].reshape(-1, len(actions)))
+    lines = find_choices(figures, worths[:, passing].reshape(-1, len(actions)), most_lines)
     return [(when, list(actions)[action]) for when, action in lines]
 
 

@@ -11,7 +11,7 @@ from solver.games.tricet.steal import mean_swing
 from solver.output.language import Language
 from solver.rules import Position
 from solver.sheet.content import Block, Chart, Section
-from solver.sheet.game_sheet import Box, GameSheet
+from solver.sheet.game_sheet import Box, CardPlay, GameSheet
 from solver.sheet.habit_words import faces
 from solver.sheet.habits import ShortRules
 from solver.turn.solution import Turn
@@ -38,6 +38,13 @@ class TricetSheet(GameSheet):
         from solver.games.tricet.sheet.boxes import boxes
 
         return boxes(self.rules, habits, table, cached, progress)
+
+    def card(
+        self, habits: ShortRules, table: TricetPosition, cached: bool, progress: Progress
+    ) -> CardPlay:
+        from solver.games.tricet.sheet.boxes import card
+
+        return card(self.rules, habits, table, cached, progress)
 
     def after_the_turn(self, game: GameSolution[Any], say: Language) -> list[Section]:
         totals = [total for total in self.rules.totals if self.rules.excess(total) > 0]
