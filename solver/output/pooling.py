@@ -1,42 +1,66 @@
-"""Thin tails of a distribution, joined so that its chart stays short."""
+"""Neighbouring totals of a distribution, joined so that its chart stays short."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from typing import NamedTuple
 
 from solver.output.numbers import Number
 
+_CHART_ROWS = 13
+_THIN = 0.05  # the most that a pooled tail may hold
 
-def pooled(
+
+class Pool(NamedTuple):
+    """One row of a chart."""
+
+    label: str
+    totals: list[int]
+    chance: Number
+
+
+def pooled(distribution: Mapping[int, Number], together: Collection[int] = ()) -> list[Pool]:
+    """With thin tails pooled. Neighbours that are both in `together` always share a row."""
+    rows = _first_rows(distribution, together)
+    while len(rows) > _CHART_ROWS:
+        low = _pool(distribution, rows[0].totals + rows[1].totals)
+        high = _pool(distribution, rows[-2].totals + rows[-1].totals)
+        if min(low.chance, high.chance) > _THIN:
+            break
+        if low.chance <= high.chance:
+            rows[:2] = [low]
+        else:
+            rows[-2:] = [high]
+    return rows
+
+
+def squeezed(
     distribution: Mapping[int, Number],
-    together: Collection[int] = (),
-    most_rows: int = 13,
-    thin: float = 0.05,
-) -> list[tuple[str, list[int], Number]]:
-    """The rows of a chart: each one's label, totals and chance.
+    together: Collection[int],
+    most_rows: int,
+    kind: Callable[[int], object],
+) -> list[Pool]:
+    """In so many rows, whatever that takes: the least likely neighbours of one kind join first."""
+    rows = _first_rows(distribution, together)
 
-    Neighbours that are both in `together` share a row. Then the thinner tail is pooled until the
-    rows are few enough, or it would have a chance above `thin`.
-    """
+    def harm(place: int) -> tuple[bool, Number]:
+        one, following = rows[place], rows[place + 1]
+        return kind(one.totals[-1]) != kind(following.totals[0]), one.chance + following.chance
+
+    while len(rows) > most_rows:
+        place = min(range(len(rows) - 1), key=harm)
+        rows[place : place + 2] = [_pool(distribution, rows[place].totals + rows[place + 1].totals)]
+    return rows
+
+
+def _first_rows(distribution: Mapping[int, Number], together: Collection[int]) -> list[Pool]:
     rows: list[list[int]] = []
     for total in distribution:
         if rows and total in together and rows[-1][-1] in together:
             rows[-1].append(total)
         else:
             rows.append([total])
-
-    def chance(totals: list[int]) -> Number:
-        return sum(distribution[total] for total in totals)
-
-    while len(rows) > most_rows:
-        low = rows[0] + rows[1]
-        high = rows[-2] + rows[-1]
-        if min(chance(low), chance(high)) > thin:
-            break
-        if chance(low) <= chance(high):
-            rows[:2] = [low]
-        else:
-            rows[-2:] = [high]
-    return [(_label(totals), totals, chance(totals)) for totals in rows]
+    return [_pool(distribution, totals) for totals in rows]
 
 
-def _label(totals: list[int]) -> str:
-    return f"{totals[0]}-{totals[-1]}" if len(totals) > 1 else str(totals[0])
+def _pool(distribution: Mapping[int, Number], totals: list[int]) -> Pool:
+    label = f"{totals[0]}-{totals[-1]}" if len(totals) > 1 else str(totals[0])
+    return Pool(label, totals, sum(distribution[total] for total in totals))

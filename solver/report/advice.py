@@ -1,19 +1,20 @@
 """What `solve advise` answers: what to keep from a roll, or what to do with a total."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
-from math import inf
 from typing import TYPE_CHECKING, Any
 
 from solver.output import text
 from solver.output.data import Document, nums
 from solver.output.language import Language
-from solver.output.pooling import pooled
+from solver.output.pooling import squeezed
 from solver.output.text import Lines
 from solver.report.paragraphs import meaning_of_totals
 from solver.report.parts import ReportRules
 from solver.report.prospects import Distribution, Prospects, Telling, payoff_prospects
 from solver.report.ranking import RankedOption, Ranking
+from solver.report.words import Colour
 from solver.rules.dice import Dice, spell
 from solver.rules.table import keep_table, state_after
 from solver.turn.solution import Turn, state_of
@@ -138,29 +139,37 @@ class KeepAdvice(Ranking):
     def _chart(self, options: list[RankedOption]) -> Lines:
         """The distributions after these keeps, side by side."""
         say = self.say
+        meaning = (
+            _no_meaning if self._banked is None else meaning_of_totals(self.words, self.turn, say)
+        )
         distributions = [self._distribution(option.words) for option in options]
         possible = sorted({total for one in distributions for total in one if one[total]})
         summed = {total: sum(one.get(total, 0) for one in distributions) for total in possible}
         most_rows = _CHART_ROWS_OVER_A_NOTE if self.sureness() else _CHART_ROWS
-        pools = pooled(summed, self.words.fatal_totals(), most_rows, thin=inf)
+        fatal = self.words.fatal_totals()
+        pools = squeezed(summed, fatal, most_rows, kind=lambda total: meaning([total])[1])
         chances = [
             [sum(one.get(total, 0) for total in totals) for one in distributions]
             for _, totals, _ in pools
         ]
         tallest = max(map(max, chances))
-        meaning = meaning_of_totals(self.words, self.turn, say)
 
         header = [say("report.total"), say("report.result")]
         for option in options:
             header += ["", f"{say('advice.keep')} {option.words}"]
         rows = []
         for (label, totals, _), by_keep in zip(pools, chances, strict=True):
-            note, colour = ("", "cyan") if self._banked is None else meaning(totals)
+            note, colour = meaning(totals)
             row = [label, note]
             for chance in by_keep:
                 row += [say.percent(chance), text.bar(chance / tallest, colour, _BAR)]
             rows.append(row)
         return text.filled_columns(header, rows, "><" + "><" * len(options))
+
+
+def _no_meaning(totals: Sequence[int]) -> tuple[str, Colour]:
+    """Without the bank, the points of the hand say nothing of the result."""
+    return "", "cyan"
 
 
 def _difference(ours: Prospects, theirs: Prospects, telling: Telling) -> float:

@@ -1,6 +1,7 @@
 """What follows an option if play is best from there on, in the few figures that a player asks."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from solver.output.data import Document
@@ -35,7 +36,10 @@ def chances_by_sign(distribution: Distribution, signed: Mapping[int, Any]) -> li
     negative = sum(chance for total, chance in distribution.items() if signed[total] < 0)
     zero = sum(chance for total, chance in distribution.items() if signed[total] == 0)
     positive = sum(chance for total, chance in distribution.items() if signed[total] > 0)
-    return uncertain([negative, zero, positive])
+    chances = [negative, zero, positive]
+    if chances.count(0) == 2:  # floats may not add up to the 1 that this is
+        return [Fraction(chance != 0) for chance in chances]
+    return uncertain(chances)
 
 
 def named_chances(names: tuple[str, ...], chances: list[Number]) -> dict[str, Prospect]:

@@ -162,6 +162,16 @@ def test_the_chances_against_a_score_to_beat(solve, line, row):
     assert row in solve(f"advise threes {line} --seat 2 --dice 3").words
 
 
+def test_what_is_certain_reads_so_in_floating_point(solve):
+    line = "advise threes 11246 --scores 2,9,5 --seat 3 --rounds 2 --estimate"
+    assert solve(line).words.count("0% 0% 100%") == 5
+
+
+def test_a_chart_never_pools_losses_with_gains(solve):
+    words = solve("advise tricet 111345 --low-target 12 --instead 5").words
+    assert "various" not in words and words.count(" stand ") == 2
+
+
 def test_without_the_bank_the_figures_are_those_of_the_hand(solve):
     for keep in solve.json("advise threes 652")["keeps"]:
         mean = sum(int(points) * exact(chance) for points, chance in keep["distribution"].items())

@@ -49,5 +49,5 @@ def test_a_log_that_spills_fits_it(solve):
 
 
 def test_reports_and_sheets_name_it(solve):
-    assert "goes on to the next player. That changes nothing" in solve("tricet --spill").words
+    assert "goes on to the next player. --spill changes nothing" in solve("tricet --spill").words
     assert "na dalšího hráče" in solve("sheet tricet --spill --dice 2 --card --lang cs").words
