@@ -21,6 +21,12 @@ def _options(game: type[Rules]) -> list[click.Parameter]:
         click.Option(["--engine"], metavar="COMMAND", help="Play against this program's rules."),
         number("--seed", "For the games against an engine (default 0).", "S"),
         click.Option(
+            ["--allow"],
+            multiple=True,
+            metavar="RULE",
+            help="Let an engine differ in this rule, as a fault names it; repeatable.",
+        ),
+        click.Option(
             ["--timeout"],
             type=float,
             metavar="SECONDS",
@@ -47,6 +53,7 @@ def _run(
     bot: str | None,
     engine: str | None,
     seed: int | None,
+    allow: tuple[str, ...],
     timeout: float | None,
     tolerance: str | None,
     columns: tuple[str, ...],
@@ -58,33 +65,25 @@ def _run(
     from solver.verify.setting import Setting
     from solver.verify.verdict_report import VerdictReport
 
-    if (given := 3 - [file, bot, engine].count(None)) != 1:
+    _need_one_input(file, bot, engine)
+    if engine is None:
+        if seed is not None:
+            raise InputError("--seed is only for an engine")
+        if allow:
+            raise InputError("--allow is only for an engine")
+    elif tolerance is not None:
+        raise InputError("--tolerance is only for a keep table or a bot")
+    elif question.objective or question.payoff_file or question.exact or question.estimate:
         raise InputError(
-            "give a FILE or --bot COMMAND or --engine COMMAND"
-            + ["", "", ", not both", ", not all three"][given]
-        )
-    playing = engine is not None
-    for misplaced, words in [
-        (file and timeout is not None, "--timeout is only for a bot or an engine"),
-        (columns and not file, "--column is only for a file"),
-        (seed is not None and not playing, "--seed is only for an engine"),
-        (playing and tolerance is not None, "--tolerance is only for a keep table or a bot"),
-        (
-            playing
-            and (question.objective or question.payoff_file or question.exact or question.estimate),
             "an engine only keeps the rules, so it takes no --objective, --payoff, "
-            "--exact or --estimate",
-        ),
-    ]:
-        if misplaced:
-            raise InputError(words)
-    if (
-        file
-        and output.path
-        and output.path.exists()
-        and file.exists()
-        and output.path.samefile(file)
-    ):
+            "--exact or --estimate"
+        )
+    if not file:
+        if columns:
+            raise InputError("--column is only for a file")
+    elif timeout is not None:
+        raise InputError("--timeout is only for a bot or an engine")
+    elif output.path and output.path.exists() and file.exists() and output.path.samefile(file):
         raise InputError(f"-o would replace {file}, the file that is being verified")
     try:
         allowed = Fraction(0) if tolerance is None else cells.number(tolerance).value
@@ -97,11 +96,20 @@ def _run(
         if file:
             verdict = judge.judge_file(setting, file, allowed, _renamed(columns))
         elif engine is not None:
-            verdict = judge_engine(setting, engine, SEED if seed is None else seed, seconds)
+            verdict = judge_engine(setting, engine, SEED if seed is None else seed, seconds, allow)
         else:
             verdict = judge.judge_bot(setting, bot or "", allowed, seconds)
     output.show(VerdictReport(question.rules, verdict))
     return 0 if verdict.ok else 1
+
+
+def _need_one_input(*inputs: Path | str | None) -> None:
+    given = [one for one in inputs if one is not None]
+    words = "give a FILE or --bot COMMAND or --engine COMMAND"
+    if not given:
+        raise InputError(words)
+    if len(given) > 1:
+        raise InputError(f"{words}, not {'both' if len(given) == 2 else 'all three'}")
 
 
 def _renamed(columns: tuple[str, ...]) -> dict[str, str]:

@@ -12,6 +12,7 @@ from solver.verify.log import Log
 from solver.verify.reading.records import Record, Records
 from solver.verify.replay import Replay
 from solver.verify.vectors import Vector
+from solver.verify.verdict import Fault
 
 
 class WinTable(NamedTuple):
@@ -29,6 +30,13 @@ class Suggestion(NamedTuple):
     options: str  # that say so on the command line
     position: Position | None
     rules: Mapping[str, Any] = {}
+
+
+class Rehearsal(NamedTuple):
+    """How one game of a log would replay from some start."""
+
+    faults: int
+    unfinished: bool
 
 
 class Checks(ABC):
@@ -56,6 +64,13 @@ class Checks(ABC):
         """The rows of each game, or of several that only a replay can tell apart."""
         return log.games
 
+    def rehearse(self, log: Log, rows: range, start: Position, shift: int = 0) -> Rehearsal:
+        """Replay a game without reporting or grading anything."""
+        faults: list[Fault] = []
+        replay = self.replay(log, rows, self.rules, start, faults.append, None, shift)
+        count = 1 if replay.play() < rows.stop and log.numbered else 0  # for rows left over
+        return Rehearsal(count + len(faults), unfinished=not replay.referee.winners)
+
     def remarks(self, log: Log) -> Iterator[str]:
         """Notes on whatever a replay does not take as it is written."""
         return iter(())
@@ -64,15 +79,13 @@ class Checks(ABC):
         """The chances for claims about up to so many hits, and what they are the chances of."""
         raise InputError(f"{self.rules.name} has no hits")
 
-    def _standing(
-        self, log: Log, rows: range, given: Position | None, at_least: int = 2
-    ) -> tuple[int, ...]:
+    def _standing(self, log: Log, rows: range, given: Position | None) -> tuple[int, ...]:
         """That of the position given, stretched to the log's number of players; or the usual."""
         line = f"line {log.lines[rows.start]}"
         listed = next((len(log.standings[row]) for row in rows if log.standings[row]), None)
         if listed == 1:
             raise InputError(f"{line}: {log.column} must list every player's, as in 8 7")
-        players = listed or max(len(log.names(rows)), given.players if given else 0, at_least)
+        players = listed or max(len(log.names(rows)), given.players if given else 2)
         if players > limits.PLAYERS:
             raise InputError(
                 f"{line}: this game has {players} players, past the limit of {limits.PLAYERS}; "
@@ -88,7 +101,8 @@ def vectors(checks: Checks) -> Iterable[Vector]:
     """The game's own cases, and those of the turn that every game shares."""
     rules, own = checks.rules, list(checks.vectors())
     yield from own
-    start, sixes = own[0].start, (6,) * rules.dice
+    start = own[0].start
+    sixes = (6,) * rules.dice
     yield Vector("keeping nothing is illegal", rules, start).roll(sixes, ())
     yield Vector("keeping a die that was not rolled is illegal", rules, start).roll(sixes, (5,))
     if rules.dice > 2:

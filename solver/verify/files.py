@@ -31,9 +31,10 @@ def judge_records(records: Records, setting: Setting, tolerance: Fraction) -> Ve
         advice = f"try {options}" if options else "--column NAME=THEIRS renames one"
         raise InputError(f"{error}; {records.found}; {advice}") from None
     verdict.unread_columns, verdict.reading = records.unread_columns, records.account()
-    is_play = verdict.kind in ("log", "strategy") and verdict.unread_columns
-    if is_play and (options := records.likely_options(setting.rules, ["roll", "keep"])):
-        verdict.reading += f" To have more read, try `{options}`."
+    if verdict.kind in ("log", "strategy") and verdict.unread_columns:
+        options = records.likely_options(setting.rules, ["roll", "keep"])
+        if options:
+            verdict.reading += f" To have more read, try `{options}`."
     return verdict
 
 
@@ -41,7 +42,8 @@ def _judge(records: Records, setting: Setting, tolerance: Fraction) -> Verdict:
     found = records.columns
     is_log = _is_log(records)
     if "roll" in found and not is_log:
-        setting, entries = setting.for_one_turn(), read_keeps(records)
+        setting = setting.for_one_turn()
+        entries = read_keeps(records)
         return strategy_with_fits(
             judge_table(entries, setting, tolerance),
             setting,
@@ -50,17 +52,19 @@ def _judge(records: Records, setting: Setting, tolerance: Fraction) -> Verdict:
         )
     if is_log:
         log = Log(records, setting.rules)
-        _refuse(tolerance)
+        _refuse_tolerance(tolerance)
         return _judge_log(log, setting)
     judge = _for_figures(records, setting)
-    _refuse(tolerance)
-    verdict = judge(setting := setting.for_one_turn().solved)
-    if by_position := "win" in found and "value" not in found:
+    _refuse_tolerance(tolerance)
+    setting = setting.for_one_turn().solved
+    verdict = judge(setting)
+    by_position = "win" in found and "value" not in found
+    if by_position:
         setting = replace(setting, objective="win")
     return with_fits(verdict, setting, judge, by_position)
 
 
-def _refuse(tolerance: Fraction) -> None:
+def _refuse_tolerance(tolerance: Fraction) -> None:
     if tolerance:
         raise InputError("a tolerance is only for a keep table or a bot")
 
@@ -77,8 +81,12 @@ def _is_log(records: Records) -> bool:
     if any(len({row.cells.get(name) for row in rows}) > 1 for name in ("game", "lives", "scores")):
         return True
     sizes = [[len(row.read(name, cells.dice)) for name in ("roll", "keep")] for row in rows]
-    follows = [then[0] == roll - keep for (roll, keep), then in pairwise(sizes) if keep < roll]
-    return sum(follows) > max(0.8 * len(follows), 1)
+    follows_on = [
+        rolled_next == rolled - kept
+        for (rolled, kept), (rolled_next, _) in pairwise(sizes)
+        if kept < rolled
+    ]
+    return follows_on.count(True) > max(0.8 * len(follows_on), 1)
 
 
 def _for_figures(records: Records, setting: Setting) -> Callable[[Setting], Verdict]:
@@ -91,33 +99,52 @@ def _for_figures(records: Records, setting: Setting) -> Callable[[Setting], Verd
         return Claims(records).judge
     if "total" in found and not found & {"payoff", "keep"}:
         return Turns(records).judge
+    if not found:
+        raise WrongColumns(
+            "found no header with columns that we know, such as roll,keep or total,count"
+        )
     raise WrongColumns(
         f"the columns that we know here ({', '.join(sorted(found))}) make no log, keep table, "
         "value table, claims or turns"
-        if found
-        else "found no header with columns that we know, such as roll,keep or total,count"
     )
 
 
 def _judge_log(log: Log, setting: Setting) -> Verdict:
-    verdict = log_judge.judge_log(log, setting)
+    verdict, doubtful = log_judge.judge_log(log, setting)
     kinds = {fault.kind for fault in verdict.faults}
-    if kinds - {"dice"}:
+    if not kinds - {"dice"}:
+        return verdict
 
-        def passes(other: Setting) -> bool:
-            return log_judge.passes(log, other, verdict.faults)
+    def passes(other: Setting) -> bool:
+        # A misread log can keep other rules by accident, but then its dice look loaded.
+        return log_judge.passes(log, other, verdict.faults, dice_too=doubtful)
 
-        fits = fitting(setting, passes, of_play=False, choices=any(log.choices))
-        with suppress(InputError):  # what the log suggests may be no game at all
-            for options, position, changed in setting.rules.checks().suggestions(
-                log, setting.position
-            ):
-                with suppress(InputError):
-                    rules = replace(setting.rules, **changed)
-                    other = replace(setting, rules=rules, position=position)
-                    fits += [options] * (other != setting and passes(other))
-        if "dice" not in kinds:
-            verdict.fits = fits
-        elif fits:
-            verdict.notes.insert(0, f"Apart from its dice, this fits `{'` or `'.join(fits)}`.")
+    suggested = _suggested_fits(log, setting, passes)
+    fits = fitting(
+        setting, passes, of_play=False, choices=any(log.choices), last_resorts=not suggested
+    )
+    fits += suggested
+    if doubtful and not fits:
+        verdict.notes.insert(
+            0,
+            "The log may be laid out otherwise than it was read, which is with a row for "
+            "each roll, with the dice just thrown and those newly kept.",
+        )
+    elif "dice" not in kinds:
+        verdict.fits = fits
+    elif fits:
+        verdict.notes.insert(0, f"Apart from its dice, this fits `{'` or `'.join(fits)}`.")
     return verdict
+
+
+def _suggested_fits(log: Log, setting: Setting, passes: Callable[[Setting], bool]) -> list[str]:
+    """The options for another start, or other dice, under which the log has no fault."""
+    fits = []
+    with suppress(InputError):  # what the log suggests may be no game at all
+        for suggestion in setting.rules.checks().suggestions(log, setting.position):
+            with suppress(InputError):
+                rules = replace(setting.rules, **suggestion.rules)
+                other = replace(setting, rules=rules, position=suggestion.position)
+                if other != setting and passes(other):
+                    fits.append(suggestion.options)
+    return fits

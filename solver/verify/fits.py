@@ -1,6 +1,6 @@
 """Which rules an input really follows, when it fails under the ones given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from fractions import Fraction
 from itertools import combinations
@@ -10,35 +10,70 @@ from solver.rules.options import Change
 from solver.verify.setting import Setting
 from solver.verify.verdict import Verdict
 
-_MOST_CHANGES = 3
+MOST_CHANGES = 3
+
 _ANY_COST = Fraction(10**102)  # more than any payoff
 
 
 def fitting(
-    setting: Setting, passes: Callable[[Setting], bool], *, of_play: bool, choices: bool
+    setting: Setting,
+    passes: Callable[[Setting], bool],
+    *,
+    of_play: bool,
+    choices: bool,
+    last_resorts: bool = True,
 ) -> list[str]:
     """The smallest sets of changes that pass, as options.
 
-    `of_play` says that the objective matters, and `choices` that what follows a turn does.
+    `of_play` says that the objective matters, and `choices` that what follows a turn does. The
+    `last_resorts`, such as another target, are tried singly and only if nothing else passes.
     """
-    rules, to_win = setting.rules, of_play and setting.objective == "win"
-    every = [_for(name) for name in rules.goals() if of_play]
-    every += [change for option in rules.options() for change in option.changes(rules)]
-    worth_a_try = {"always": True, "game": to_win or not of_play, "choices": choices, "last": False}
-    changes = [change for change in every if worth_a_try[change.tried]]
+    likely, unlikely = possible_changes(setting, of_play=of_play, choices=choices)
     # Each trial of a whole game is a solve of its own, so those get one change only.
-    groups = [
-        [some for some in combinations(changes, n) if len({c.rule for c in some}) == n]
-        for n in range(1, 2 if to_win else _MOST_CHANGES + 1)
-    ]
-    groups.append([(change,) for change in every if change.tried == "last" and not to_win])
+    to_win = of_play and setting.objective == "win"
+    sizes = [1] if to_win else range(1, MOST_CHANGES + 1)
+    groups = [_sets_of(size, likely) for size in sizes]
+    if last_resorts and not to_win:
+        groups.append(_sets_of(1, unlikely))
     for group in groups:
-        if found := [some for some in group if _passes(setting, some, passes)]:
-            return [
-                " ".join(sorted((c.words for c in some), key=lambda w: w.startswith("without")))
-                for some in found
-            ]
+        if found := [changes for changes in group if _passes(setting, changes, passes)]:
+            return [as_options(changes) for changes in found]
     return []
+
+
+def possible_changes(
+    setting: Setting, *, of_play: bool, choices: bool
+) -> tuple[list[Change], list[Change]]:
+    """Those that are worth a try, and the last resorts."""
+    rules = setting.rules
+    every = [_for(name) for name in rules.goals()] if of_play else []
+    every += [change for option in rules.options() for change in option.changes(rules)]
+    whole_games = setting.objective == "win" or not of_play
+    worth_a_try = {"always": True, "game": whole_games, "choices": choices, "last": False}
+    likely = [change for change in every if worth_a_try[change.tried]]
+    return likely, [change for change in every if change.tried == "last"]
+
+
+def _sets_of(size: int, changes: list[Change]) -> list[tuple[Change, ...]]:
+    """Each set changes so many different rules."""
+    sets = combinations(changes, size)
+    return [some for some in sets if len({change.rule for change in some}) == size]
+
+
+def as_options(changes: Iterable[Change]) -> str:
+    """As in `--miss stop without --low-target`."""
+    words = [change.words for change in changes]
+    return " ".join(sorted(words, key=lambda option: option.startswith("without")))
+
+
+def changed(setting: Setting, changes: Iterable[Change]) -> Setting:
+    """A trial of other rules. Raises `InputError` if there are no such rules."""
+    fields = asdict(setting.rules)
+    for change in changes:
+        fields |= change.made(fields)
+    objective = fields.pop("objective", setting.objective)
+    rules = type(setting.rules)(**fields)
+    return replace(setting, rules=rules, objective=objective, trial=True, progress=None)
 
 
 def with_fits(
@@ -74,7 +109,8 @@ def strategy_with_fits(
     legal: list[Verdict] = []
 
     def is_legal(other: Setting) -> bool:
-        if (found := judge(other, _ANY_COST)).ok:
+        found = judge(other, _ANY_COST)
+        if found.ok:
             legal.append(found)
         return found.ok
 
@@ -99,12 +135,7 @@ def _for(objective: str) -> Change:
 def _passes(
     setting: Setting, changes: tuple[Change, ...], passes: Callable[[Setting], bool]
 ) -> bool:
-    fields = asdict(setting.rules)
-    for change in changes:
-        fields |= change.made(fields)
-    objective = fields.pop("objective", setting.objective)
     try:
-        rules = type(setting.rules)(**fields)
-        return passes(replace(setting, rules=rules, objective=objective, trial=True, progress=None))
+        return passes(changed(setting, changes))
     except InputError:  # the input makes no sense under those rules, or they take long to solve
         return False

@@ -6,7 +6,7 @@ is worth, less what the turn was worth before it; so luck averages 0 for any pla
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver.rules import Position
 from solver.rules.base import Choice
@@ -23,22 +23,29 @@ _WORST = 3
 _NOISE = 1e-9  # a smaller loss is a tie, in floating point or between the parts of a mix
 
 
-class _Marks:
-    """The marks for one turn's moves, each worked out once."""
+class _Grade(NamedTuple):
+    loss: float
+    luck: float
+    best: Dice
+    had_a_choice: bool
+
+
+class _TurnGrades:
+    """The grades of one turn's keeps, each worked out once."""
 
     def __init__(self, turn: Turn[Any]) -> None:
-        self._turn, self._rules = turn, turn.rules.turn
-        self._values = {s: turn.goal.sense * float(v) for s, v in turn.all_values.items()}
-        self.of = lru_cache(maxsize=None)(self._mark)
+        self._turn = turn
+        self._rules = turn.rules.turn
+        sense = turn.goal.sense  # so that more is better
+        self._values = {state: sense * float(value) for state, value in turn.all_values.items()}
+        self.of = lru_cache(maxsize=None)(self._grade)
 
-    def _mark(self, roll: Dice, banked: int, keep: Dice) -> tuple[float, float, Dice, bool]:
-        """The loss, the luck, the best keep, and whether there was a choice."""
+    def _grade(self, roll: Dice, banked: int, keep: Dice) -> _Grade:
         best = self._turn.keep(roll, banked)
-        chosen, ideal = (
-            self._values[state_after(self._rules, roll, banked, k)] for k in (keep, best)
-        )
-        luck = ideal - self._values[State(len(roll), banked)]
-        return ideal - chosen, luck, best, _has_choice(self._rules, roll)
+        before = self._values[State(len(roll), banked)]
+        ideal = self._values[state_after(self._rules, roll, banked, best)]
+        chosen = self._values[state_after(self._rules, roll, banked, keep)]
+        return _Grade(ideal - chosen, ideal - before, best, _has_choice(self._rules, roll))
 
 
 @lru_cache(maxsize=1 << 15)
@@ -51,7 +58,8 @@ class Grader:
         self, turn: Turn[Any] | None, solve: Callable[[Position], "GameSolution[Any]"]
     ) -> None:
         """Play is graded against the turn; without one, for the win in the games of `solve`."""
-        self._solve_game, self._to_win = solve, turn is None
+        self._solve_game = solve
+        self._to_win = turn is None
         self.objective = turn.objective if turn else "win"
         self.players: dict[str, PlayerGrade] = {}
         self._solved: dict[int, GameSolution[Any]] = {}  # by the number of players at the start
@@ -59,7 +67,7 @@ class Grader:
         self.game: GameSolution[Any] | None = None  # before the present turn, if graded to win
         self.estimated = False
         if turn:
-            self._marks = _Marks(turn)
+            self._grades = _TurnGrades(turn)
 
     def player(self, name: str) -> PlayerGrade:
         if name not in self.players:
@@ -69,20 +77,20 @@ class Grader:
     def start_game(self, start: Position) -> None:
         if self._to_win:
             known = self._solved.get(start.players)
-            self._start = self._solved[start.players] = (
-                known.at(start) if known else self._solve_game(start)
-            )
+            self._start = known.at(start) if known else self._solve_game(start)
+            self._solved[start.players] = self._start
             self.estimated |= self._start.estimated
 
     def start_turn(self, referee: Referee) -> None:
         if self._to_win:
-            self.game, self._marks = self._position(referee.position)
+            self.game, self._grades = self._position(referee.position)
 
     def keep(self, name: str, line: int, roll: Dice, banked: int, keep: Dice) -> None:
-        loss, luck, best, free = self._marks.of(roll, banked, keep)
+        loss, luck, best, had_a_choice = self._grades.of(roll, banked, keep)
         grade = self.player(name)
         grade.luck += luck
-        grade.decisions += free
+        if had_a_choice:
+            grade.decisions += 1
         if loss > _NOISE and self._blame(grade, loss):
             words = f"From {spell(roll)} with {banked} banked, {spell(best)} beats {spell(keep)}."
             self._remember(grade, line, words, loss)
@@ -92,17 +100,26 @@ class Grader:
         if not self.game:
             return 0
         options, grade = self.game.choices(total), self.player(name)
-        made = next(o for o in options if o.as_choice == choice)
-        grade.decisions += len(options) > 1
-        if (loss := float(made.loss)) > _NOISE and self._blame(grade, loss):
-            best = "healing" if options[0].choice == "heal" else "another victim"
-            best = "stealing" if choice.action == "heal" else best
+        made = next(option for option in options if option.as_choice == choice)
+        if len(options) > 1:
+            grade.decisions += 1
+        loss = float(made.loss)
+        if loss > _NOISE and self._blame(grade, loss):
+            if choice.action == "heal":
+                best = "stealing"
+            else:
+                best = "healing" if options[0].choice == "heal" else "another victim"
             self._remember(grade, line, f"With a total of {total}, {best} is best.", loss)
         return float(made.value)
 
-    def _solve(self, position: Position) -> tuple["GameSolution[Any]", _Marks]:
+    def worth_of(self, total: int, choice: Choice) -> float:
+        """As `choice`, but without grading it."""
+        options = self.game.choices(total) if self.game else []
+        return next((float(option.value) for option in options if option.as_choice == choice), 0)
+
+    def _solve(self, position: Position) -> tuple["GameSolution[Any]", _TurnGrades]:
         game = self._start.at(position)
-        return game, _Marks(game.turn)
+        return game, _TurnGrades(game.turn)
 
     @staticmethod
     def _blame(grade: PlayerGrade, loss: float) -> bool:

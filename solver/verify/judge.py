@@ -1,18 +1,18 @@
 """The ways in: a file, a bot, a function or an engine."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from solver.errors import InputError
 from solver.rules import Position, Rules, arguments
 from solver.rules.base import checked_position
-from solver.rules.dice import Dice, as_dice, spell
+from solver.rules.dice import Dice, spell
 from solver.turn.objectives import Payoff, objective_for
 from solver.turn.policies import Policy, checked_policy
 from solver.verify import files
+from solver.verify.bots import ask_bot
 from solver.verify.engine.judge import SEED, judge_engine
 from solver.verify.live import judge_live
 from solver.verify.parts import VerifyRules
@@ -24,14 +24,14 @@ from solver.verify.verdict import Fault, Verdict
 
 TIMEOUT = 10.0
 
-Objective = str | Payoff | None
+ObjectiveArgument = str | Payoff | None
 
 
 def verify_file(
     rules: VerifyRules,
     path: str | PathLike[str],
     *,
-    objective: Objective = None,
+    objective: ObjectiveArgument = None,
     position: Position | None = None,
     tolerance: Fraction | float = 0,
     columns: Mapping[str, str] | None = None,
@@ -49,7 +49,7 @@ def verify_bot(
     rules: VerifyRules,
     command: str | Sequence[str],
     *,
-    objective: Objective = None,
+    objective: ObjectiveArgument = None,
     position: Position | None = None,
     tolerance: Fraction | float = 0,
     timeout: float = TIMEOUT,
@@ -66,22 +66,29 @@ def verify_engine(
     position: Position | None = None,
     seed: int = SEED,
     timeout: float = TIMEOUT,
+    allow: str | Iterable[str] = (),
 ) -> Verdict:
-    """Play against a program that keeps the rules, and shrink any game in which it differs."""
+    """Play against a program that keeps the rules, and shrink any game in which it differs.
+
+    `allow` names the rules, as a fault's `rule` does, in which it may differ.
+    """
     setting = _setting(rules, None, position)
-    return judge_engine(setting, _command(command), seed, _seconds(timeout))
+    named = [allow] if isinstance(allow, str) else allow
+    allowed = arguments.listing("allow", named, "the name of a rule, or a list of them")
+    return judge_engine(setting, _command(command), seed, _seconds(timeout), allowed)
 
 
 def verify_policy(
     rules: VerifyRules,
     policy: Policy,
     *,
-    objective: Objective = None,
+    objective: ObjectiveArgument = None,
     position: Position | None = None,
     tolerance: Fraction | float = 0,
 ) -> Verdict:
     """Judge a function from a roll and the points banked to a keep."""
-    setting, ask = _setting(rules, objective, position).for_one_turn(), checked_policy(policy)
+    setting = _setting(rules, objective, position).for_one_turn()
+    ask = checked_policy(policy)
     return judge_live(lambda asked: ask(asked.roll, asked.banked), setting, _checked(tolerance))
 
 
@@ -96,7 +103,8 @@ def judge_file(
 def judge_bot(
     setting: Setting, command: Command, tolerance: Fraction | float, timeout: float
 ) -> Verdict:
-    setting, allowed = setting.for_one_turn(), _checked(tolerance)
+    setting = setting.for_one_turn()
+    allowed = _checked(tolerance)
     objective = setting.turn.objective  # solved first, so that the bot's clock is its own
     extra = {"position": setting.game.position.as_fields()} if objective == "win" else {}
     last = None
@@ -104,9 +112,8 @@ def judge_bot(
 
         def ask(question: Situation) -> Dice:
             nonlocal last
-            roll, banked, throw = last = question
-            fields = {"dice": len(roll), "banked": banked, "roll": roll, "throw": throw, **extra}
-            return bot.ask(fields, _keep, '{"keep": [6, 6]}')
+            last = question
+            return ask_bot(bot, question, extra)
 
         try:
             verdict = judge_live(ask, setting, allowed, throws=True)
@@ -116,12 +123,6 @@ def judge_bot(
             where = f"{spell(last.roll)} with {last.banked} banked" if last else "the start"
             faults = [Fault("bot", where, str(failure))]
             return Verdict("strategy", objective, faults=faults, optimal=setting.turn.value)
-
-
-def _keep(answer: dict[str, Any]) -> Dice:
-    if not isinstance(keep := answer.get("keep"), list):
-        raise ValueError
-    return as_dice(keep)
 
 
 def _command(command: Command) -> Command:
@@ -138,7 +139,9 @@ def _seconds(timeout: float) -> float:
     return float(max(min(arguments.fraction("timeout", timeout), vast), -vast))
 
 
-def _setting(rules: VerifyRules, objective: Objective, position: Position | None) -> Setting:
+def _setting(
+    rules: VerifyRules, objective: ObjectiveArgument, position: Position | None
+) -> Setting:
     if position is not None or not isinstance(rules, Rules):
         checked_position(rules, position)
     if not (isinstance(objective, str) and objective == "win"):
@@ -147,6 +150,7 @@ def _setting(rules: VerifyRules, objective: Objective, position: Position | None
 
 
 def _checked(tolerance: Fraction | float) -> Fraction:
-    if (allowed := arguments.fraction("tolerance", tolerance)) < 0:
+    allowed = arguments.fraction("tolerance", tolerance)
+    if allowed < 0:
         raise InputError(f"the tolerance must be 0 or more, not {tolerance}")
     return allowed

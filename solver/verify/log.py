@@ -3,15 +3,18 @@
 from array import array
 from collections import Counter
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from solver.errors import InputError
 from solver.rules import Rules
 from solver.rules.dice import Dice
-from solver.verify.held_dice import without_held
+from solver.verify.held_dice import first_row_for_a_die, without_held
 from solver.verify.reading import cells
-from solver.verify.reading.records import Records
+from solver.verify.reading.records import Record, Records
 
 Standing = tuple[int, ...]  # everyone's lives or scores; empty where a row has none
+
+_STAND_IN = "stand-in dice"  # the phone page's note on dice that it made up
 
 
 class Log:
@@ -20,7 +23,10 @@ class Log:
     def __init__(self, records: Records, rules: Rules) -> None:
         records.need("a game log", "player", "roll", "keep")
         self.column = rules.position.column
-        records.use("game", self.column, *["choice"] * rules.has_choices())
+        records.use("game", self.column)
+        self._has_choices = rules.has_choices()
+        if self._has_choices:
+            records.use("choice")
         (other,) = {"lives", "scores"} - {self.column}
         if other in records.columns and self.column not in records.columns:
             raise InputError(f"a log of {rules.game} has {self.column}, but this one has {other}")
@@ -31,31 +37,50 @@ class Log:
         self.keeps: list[Dice] = []
         self.choices: list[str] = []
         self.standings: list[Standing] = []
-        name, label = lru_cache(maxsize=None)(cells.name), lru_cache(maxsize=64)(cells.label)
+        self.stand_ins: set[int] = set()  # the rows whose dice nobody threw
+        self._name = lru_cache(maxsize=None)(cells.name)
+        self._label = lru_cache(maxsize=64)(cells.label)
+
         starts, game = [0], ""
         for record in records:
-            player, roll = record.read("player", name), record.read("roll", cells.dice)
-            if not player or not roll:
-                raise InputError(
-                    f"line {record.line}: the {'roll' if player else 'player'} is missing"
-                )
-            # A blank means the same game, as under a merged cell.
-            if (given := record.read("game", label)) and given != game:
-                starts += [len(self.lines)] * bool(game)
+            given = record.read("game", self._label)
+            if given and given != game:  # a blank means the same game, as under a merged cell
+                if game:
+                    starts.append(len(self.lines))
                 game = given
-            self.lines.append(record.line)
-            self.players.append(player)
-            self.rolls.append(roll)
-            self.keeps.append(record.read("keep", cells.dice))
-            chose = rules.has_choices() and record.read("choice", label)
-            self.choices.append(name(record.cells["choice"]) if chose else "")
-            self.standings.append(record.read(self.column, cells.wholes))
+            self._add(record)
         self.numbered = bool(game)
-        self.games = list(map(range, starts, [*starts[1:], len(self.lines)]))
+        self.games = split_at(starts, len(self.lines))
+        self.has_standings = any(self.standings)
+        if self.stand_ins:
+            records.use("note")
         self.notes: list[str] = []
-        if found := without_held(self.games, self.players, self.rolls, self.keeps):
-            self.rolls, self.keeps, note = found
-            self.notes.append(note)
+        self._settle_layout()
+
+    def _add(self, record: Record) -> None:
+        player, roll = record.read("player", self._name), record.read("roll", cells.dice)
+        if not player or not roll:
+            raise InputError(f"line {record.line}: the {'roll' if player else 'player'} is missing")
+        if _STAND_IN in record.cells.get("note", ""):
+            self.stand_ins.add(len(self.lines))
+        self.lines.append(record.line)
+        self.players.append(player)
+        self.rolls.append(roll)
+        self.keeps.append(record.read("keep", cells.dice))
+        chose = self._has_choices and record.read("choice", self._label)
+        self.choices.append(self._name(record.cells["choice"]) if chose else "")
+        self.standings.append(record.read(self.column, cells.wholes))
+
+    def _settle_layout(self) -> None:
+        row = first_row_for_a_die(self.players, self.rolls, self.keeps)
+        if row is not None:
+            raise InputError(
+                f"line {self.lines[row]}: this log seems to have a row for each die that was "
+                "kept, with the roll repeated; write one row for each roll, with its whole keep"
+            )
+        if reading := without_held(self.games, self.players, self.rolls, self.keeps):
+            self.rolls, self.keeps = reading.rolls, reading.keeps
+            self.notes.append(reading.note)
 
     def names(self, rows: range) -> set[str]:
         """Who plays. A name seen once, and not for a whole turn or at the very end, is a slip."""
@@ -65,5 +90,11 @@ class Log:
         return {name for name, count in times.items() if count > 1 or name in once}
 
     @cached_property
-    def most_players(self) -> int:
-        return max(len(self.names(rows)) for rows in self.games)
+    def everyone(self) -> set[str]:
+        """Who plays in any game."""
+        return {name for rows in self.games for name in self.names(rows)}
+
+
+def split_at(starts: list[int], end: int) -> list[range]:
+    """The rows of each game: [0, 4] and 9 give range(0, 4) and range(4, 9)."""
+    return [range(first, last) for first, last in pairwise([*starts, end])]

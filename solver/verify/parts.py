@@ -8,6 +8,7 @@ from solver.whole_game.parts import SolvableRules
 if TYPE_CHECKING:  # every command imports this file, and few need these
     from solver.verify.checks import Checks
     from solver.verify.engine.driver import Driver
+    from solver.verify.engine.umpire import Umpire
 
 
 class VerifyRules(SolvableRules):
@@ -18,3 +19,7 @@ class VerifyRules(SolvableRules):
     @abstractmethod
     def driver(self, seed: int) -> "Driver":
         """Random games to play against an engine."""
+
+    @abstractmethod
+    def umpire(self) -> "Umpire":
+        """What names the rule in which an engine differs."""

@@ -1,12 +1,15 @@
 """Replay one game of a log past the referee.
 
-One slip must give one fault. After an illegal keep we carry on with the dice as kept. After a row
-that fits nowhere we are *lost* until another player starts a turn. After wrong lives or scores we
-take the log's own, but accept it if the log later returns to ours.
+One slip must give one fault:
+
+- After an illegal keep we carry on with the dice as kept, and the rest of that turn is *excused*.
+- After a row that fits nowhere we are *lost*, until another player starts a turn. The *standing*
+  (everyone's lives or scores) is then in doubt until the log shows it again.
+- After a wrong standing we take the log's own, but accept it if the log later returns to ours.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from operator import add
 
 from solver.rules import Position
@@ -18,6 +21,8 @@ from solver.verify.verdict import Fault, at_line
 
 
 class Replay:
+    """`shift` is the place, in the log's lives or scores, of the first player of `start`."""
+
     def __init__(
         self,
         log: Log,
@@ -26,22 +31,30 @@ class Replay:
         start: Position,
         report: Callable[[Fault], None],
         grader: Grader | None,
+        shift: int = 0,
     ) -> None:
-        self._log, self._rows, self._report, self._grader = log, rows, report, grader
+        self._log = log
+        self._rows = rows
+        self._report = report
+        self._grader = grader
+        self._shift = shift
         self.referee = rules.referee(start)
+
         self.names: dict[int, str] = {}  # by seat, once known
-        self.thrown: list[
-            int
-        ] = []  # the rows whose rolls were due, and so say something of the dice
+        self.thrown: list[int] = []  # the rows whose rolls were due, and so tell of the dice
         self.unchosen: list[int] = []  # the rows that name a choice where there was none to make
-        self._seats: dict[str, int] = {}
-        self._faulted = -1  # the last row with a fault
-        self._drift: list[int] = []  # the log's lives or scores less ours, where already faulted
-        self._lost = self._excused = False  # the second: this turn has had its fault
-        self._sure = True  # of the lives or scores
-        self._fresh = True  # no roll of this turn has been seen
-        self._scoring = True  # whether the last row was played for a total
-        self._roller, self._roller_seat = "", -1  # of the last row
+        self.milestones: set[str] = set()  # those at which a turn was played
+
+        self._seats: dict[str, int] = {}  # by name
+        self._last_faulted_row = -1
+        self._drift: list[int] = []  # how far a standing may be off by a slip already faulted
+        self._lost = False
+        self._excused = False
+        self._standing_known = True
+        self._between_turns = True
+        self._scoring = True  # whether the last row was played for a total, and not in a steal
+        self._roller = ""  # of the last row
+        self._roller_seat = -1
         if grader:
             grader.start_game(start)
 
@@ -52,158 +65,226 @@ class Replay:
             whole_hand = len(log.rolls[row]) == referee.rules.dice
             if whole_hand and referee.hand < referee.rules.dice:
                 self._end_early()
-            if (name := self._meant(row)) != log.players[row]:
+            name = self._meant(row)
+            if name != log.players[row]:
                 self._fault("order", row, f"This roll is {name}'s, not {log.players[row]}'s.")
             starts_turn = whole_hand and name != self._roller
-            if starts_turn and not self._fresh:
+            if starts_turn and not self._between_turns:
                 self._break_off(row)
-            if self._fresh and not starts_turn and (self._lost or self._excused):
+            if self._between_turns and not starts_turn and (self._lost or self._excused):
                 self._get_lost(row)
-            elif referee.phase == "over" and (self._sure or not log.numbered):
+            elif referee.phase == "over" and (self._standing_known or not log.numbered):
                 return row
             elif self._is_the_movers(row, name):
                 self._play_row(row, name)
-            if self._fresh or starts_turn:
+            if self._between_turns or starts_turn:
                 self._roller = name
         self._end_early()
         return self._rows.stop
+
+    @property
+    def stopped_at(self) -> str:
+        """The milestone at which an unfinished game stops, if it clearly stops at one."""
+        if self.referee.phase == "turn" and self._between_turns and self._standing_known:
+            return self._milestone()
+        return ""
+
+    def _milestone(self) -> str:
+        """The stage that the game has reached between two turns, such as "before a play-off"."""
+        return ""
 
     # Who rolls
 
     def _meant(self, row: int) -> str:
         """Who really rolled, if the rows around show this one's name to be a slip of the pen."""
         log, referee = self._log, self.referee
-        name, due, rolled = log.players[row], self.names.get(referee.mover), len(log.rolls[row])
+        name, rolled = log.players[row], len(log.rolls[row])
+        due = self.names.get(referee.mover)
         if name == due or rolled != referee.hand or referee.phase == "over" or self._lost:
             return name
-        second, third = [*log.players[row + 1 : min(row + 3, self._rows.stop)], "", ""][:2]
-        if not self._fresh:
-            return (due or name) if rolled < referee.rules.dice or second == due else name
-        goes_on = second and len(log.rolls[row + 1]) == rolled - len(log.keeps[row]) < rolled
-        unseated = (
-            due is None and second not in self._seats and (third != name or name in self._seats)
-        )
-        return second if goes_on and (second == due or unseated) else name
+        next_name = self._name_at(row + 1)
+        if not self._between_turns:
+            # A whole hand in the middle of a turn may be a restart, or somebody else's turn.
+            same_turn = rolled < referee.rules.dice or next_name == due
+            return due if due and same_turn else name
+        left = rolled - len(log.keeps[row])
+        if not next_name or left == rolled or len(log.rolls[row + 1]) != left:
+            return name
+        # The next row goes on with this turn, so one player rolled both.
+        if next_name == due or (due is None and self._second_name_is_likelier(row)):
+            return next_name
+        return name
+
+    def _second_name_is_likelier(self, row: int) -> bool:
+        """Of the names on the first two rows of a player's first turn."""
+        first, second = self._name_at(row), self._name_at(row + 1)
+        if first == second or second in self._seats:
+            return False
+        if first in self._seats:
+            return True
+        log = self._log
+        turn_goes_on = len(log.keeps[row + 1]) < len(log.rolls[row + 1])
+        if turn_goes_on and self._name_at(row + 2):
+            return self._name_at(row + 2) != first
+        # With two rows there is no majority, but a real name comes back and a slip does not.
+        later = log.players[row + 2 : self._rows.stop]
+        if self._name_at(row + 2) == second:  # that player's own turn is the next
+            return False
+        return later.count(second) > later.count(first) or self._name_at(row + 2) == first
+
+    def _name_at(self, row: int) -> str:
+        return self._log.players[row] if row in self._rows else ""
 
     def _is_the_movers(self, row: int, name: str) -> bool:
         """Whether the row can be played, after any repair to whose turn it is."""
         referee = self.referee
-        if name not in self._seats and referee.mover not in self.names and self._fresh:
+        if name not in self._seats and referee.mover not in self.names and self._between_turns:
             self._seat(name, referee.mover)
         seat = self._seats.get(name)
-        if seat != referee.mover or referee.phase == "over":
-            due = self.names.get(referee.mover, f"player {referee.mover + 1}")
-            again = name == self._roller and self._fresh
-            if self._sure:
-                more = " once more" * again
-                self._fault("order", row, f"{name} rolls{more}, but it is the turn of {due}.")
-            if again or not self._fresh or len(self._log.rolls[row]) != referee.rules.dice:
-                self._get_lost(row)
-                return False
-            if seat is not None and not referee.is_out(seat):
-                referee.skip_to(seat)
-        if self._fresh:
-            self._lost = self._excused = self._fresh = False
-            self._roller_seat = referee.mover
-            if self._grader and referee.phase != "over":
-                self._grader.start_turn(referee)
+        if seat is not None and seat != referee.mover and seat in referee.may_start:
+            referee.skip_to(seat)
+        in_turn = seat == referee.mover and referee.phase != "over"
+        if not in_turn and not self._go_on_out_of_turn(row, name):
+            return False
+        if self._between_turns:
+            self._start_turn(row)
         return True
 
+    def _go_on_out_of_turn(self, row: int, name: str) -> bool:
+        """Fault the row. If it starts a turn, play that all the same, and return True."""
+        referee = self.referee
+        again = name == self._roller and self._between_turns
+        if self._standing_known:
+            due = self.names.get(referee.mover, f"player {referee.mover + 1}")
+            rolls = "rolls once more" if again else "rolls"
+            self._fault("order", row, f"{name} {rolls}, but it is the turn of {due}.")
+        if again or not self._between_turns or len(self._log.rolls[row]) != referee.rules.dice:
+            self._get_lost(row)
+            return False
+        seat = self._seats.get(name)
+        if seat is not None and not referee.is_out(seat):
+            referee.skip_to(seat)
+        return True
+
+    def _start_turn(self, row: int) -> None:
+        self._lost = self._excused = self._between_turns = False
+        self._roller_seat = self.referee.mover
+        self.milestones.add(self._milestone())
+        if self._grader and self.referee.phase != "over":
+            self._grader.start_turn(self.referee)
+
     def _seat(self, name: str, seat: int) -> None:
-        self._seats[name], self.names[seat] = seat, name
+        self._seats[name] = seat
+        self.names[seat] = name
 
     def _break_off(self, row: int) -> None:
         """Someone starts a turn although the last one is not over."""
-        referee = self.referee
-        if not self._end_early():
-            if not self._excused:
-                what = "steal round" if referee.phase == "steal" else "turn"
-                words = f"The {what} of {self._roller} has {count_dice(referee.hand)} left."
-                self._fault("order", row, words)
-            self._get_lost(row - 1)
+        if self._end_early():
+            return
+        if not self._excused:
+            what = "steal round" if self.referee.phase == "steal" else "turn"
+            left = count_dice(self.referee.hand)
+            self._fault("order", row, f"The {what} of {self._roller} has {left} left.")
+        self._get_lost(row - 1)
 
     def _end_early(self) -> bool:
         """End the turn here, if the rules forgive leaving the rest of it unplayed."""
         return False
 
     def _get_lost(self, row: int) -> None:
-        if not self._fresh:
+        if not self._between_turns:
             self.referee.pass_on()
-        self._lost = self._fresh = True
-        self._sure = False
-        if len(standing := self._standing(row)) == len(self.referee.standing):
+        self._lost = self._between_turns = True
+        self._standing_known = False
+        standing = self._standing(row)
+        if len(standing) == len(self.referee.standing):
             self._adopt(standing)
 
     # What is rolled
 
     def _play_row(self, row: int, name: str) -> None:
-        log, referee, grader = self._log, self.referee, self._grader
-        roll, keep, scoring = log.rolls[row], log.keeps[row], referee.phase != "steal"
-        objection = referee.objection(roll, keep)
-        if len(roll) != referee.hand:
-            if not self._excused:
-                self._fault("illegal", row, f"{name} rolls {spell(roll)}, but {objection}.")
+        log, referee = self._log, self.referee
+        roll, keep = log.rolls[row], log.keeps[row]
+        if not self._can_follow(row, name):
             self._get_lost(row)
             return
-        # The keep must not decide this, or a bad habit of keeping would look like bad dice.
-        if not self._excused and self._faulted != row:
-            self.thrown.append(row)
-        if objection:
-            kept = f"{spell(keep) or 'nothing'} from {spell(roll)}"
-            self._fault("illegal", row, f"{name} keeps {kept}, but {objection}.")
-            self._excused = True
-            if Counter(keep) - Counter(roll):  # there is no telling what really happened
-                self._get_lost(row)
-                return
-        grader = grader if self._sure and not self._excused else None
-        if grader and scoring:
-            grader.keep(name, log.lines[row], roll, referee.banked, keep)
-        total = referee.banked + referee.score(keep) if scoring and len(keep) >= len(roll) else None
-        self._scoring = scoring
+        gradable = self._standing_known and not self._excused and row not in log.stand_ins
+        grader = self._grader if gradable else None
+        self._scoring = referee.phase != "steal"
+        total = None
+        if self._scoring:
+            if grader:
+                grader.keep(name, log.lines[row], roll, referee.banked, keep)
+            if len(keep) >= len(roll):
+                total = referee.banked + referee.score(keep)
         referee.record(roll, keep)
         if self._rolled(row, name, total, grader) and log.standings[row]:
             self._check_standing(row, total)
 
+    def _can_follow(self, row: int, name: str) -> bool:
+        """Fault an illegal roll or keep. False if there is no telling what really happened."""
+        roll, keep = self._log.rolls[row], self._log.keeps[row]
+        objection = self.referee.objection(roll, keep)
+        if len(roll) != self.referee.hand:
+            if not self._excused:
+                self._fault("illegal", row, f"{name} rolls {spell(roll)}, but {objection}.")
+            return False
+        # The keep must not decide this, or a bad habit of keeping would look like bad dice.
+        if not self._excused and self._last_faulted_row != row:
+            self.thrown.append(row)
+        if not objection:
+            return True
+        kept = f"{spell(keep) or 'nothing'} from {spell(roll)}"
+        self._fault("illegal", row, f"{name} keeps {kept}, but {objection}.")
+        self._excused = True
+        return Counter(keep) <= Counter(roll)
+
     def _rolled(self, row: int, name: str, total: int | None, grader: Grader | None) -> bool:
         """Carry on after a roll; `total` is that of a turn that it finished. False if lost."""
-        self._fresh = total is not None
+        self._between_turns = total is not None
         return True
 
     # The bookkeeping
 
     def _standing(self, row: int) -> list[int]:
-        return self._floored(self._log.standings[row])
+        """That of a row, as the referee would write it."""
+        written = self._log.standings[row]
+        return self._floored(rotated(written, self._shift) if self._shift else written)
 
     def _floored(self, standing: Iterable[int]) -> list[int]:
-        """As the referee would write it."""
+        """With the game's lower limit applied, if it has one."""
         return list(standing)
 
     def _check_standing(self, row: int, total: int | None) -> None:
-        referee, theirs = self.referee, self._standing(row)
-        was_sure, self._sure = self._sure, True
-        if theirs == referee.standing:
+        theirs, ours, column = self._standing(row), self.referee.standing, self._log.column
+        was_known = self._standing_known
+        self._standing_known = True
+        if theirs == ours:
             self._drift = []
             return
-        if theirs in (right := self._right_standings()):
+        right = self._right_standings()
+        if theirs in right:
             return
-        if len(theirs) != len(referee.standing):
-            words = (
-                f"There are {len(referee.standing)} players, but {len(theirs)} {self._log.column}."
-            )
-            self._fault(self._log.column, row, words)
+        if len(theirs) != len(ours):
+            self._fault(column, row, f"There are {len(ours)} players, but {len(theirs)} {column}.")
             return
-        drifted = [self._floored(map(add, ours, self._drift)) for ours in right]
-        if was_sure and not self._excused and theirs not in drifted:
-            words = (
-                f"The {self._log.column} should be {spell(referee.standing)}, not {spell(theirs)}"
-            )
-            self._fault(self._log.column, row, words + self._why(total))
-        self._drift = [a - b for a, b in zip(theirs, referee.standing, strict=True)]
-        if self._fresh:
-            self._drift = [-difference for difference in self._drift]
+        already_faulted = [self._floored(map(add, standing, self._drift)) for standing in right]
+        if was_known and not self._excused and theirs not in already_faulted:
+            wanted, found = (spell(rotated(one, -self._shift)) for one in (ours, theirs))
+            words = f"The {column} should be {wanted}, not {found}{self._why(total)}"
+            self._fault(column, row, words)
+        self._go_on_from(theirs, was_known)
+
+    def _go_on_from(self, theirs: list[int], was_known: bool) -> None:
+        """After a standing that is not ours."""
+        referee, ours = self.referee, self.referee.standing
+        if self._between_turns:
+            self._drift = _differences(ours, theirs)  # the log may yet return to ours
             self._adopt(theirs)
-        elif not was_sure:
-            ours, referee.standing = referee.standing, theirs
+            return
+        self._drift = _differences(theirs, ours)  # the log may carry its slip on
+        if not was_known:
+            referee.standing = theirs
             if referee.is_out(referee.mover):  # which nobody is in the middle of a turn
                 referee.standing = ours
             else:
@@ -211,9 +292,12 @@ class Replay:
 
     def _right_standings(self) -> list[list[int]]:
         """A log may show what a turn brings as it comes, or only at its end."""
-        return [self.referee.standing] + [self.referee.so_far] * (not self._fresh)
+        if self._between_turns:
+            return [self.referee.standing]
+        return [self.referee.standing, self.referee.so_far]
 
     def _why(self, total: int | None) -> str:
+        """The end of the sentence that faults a standing."""
         return "." if total is None else f": the turn's total is {total}."
 
     def _adopt(self, standing: list[int]) -> None:
@@ -221,5 +305,14 @@ class Replay:
         self.referee.standing = standing
 
     def _fault(self, kind: str, row: int, message: str) -> None:
-        self._faulted = row
+        self._last_faulted_row = row
         self._report(at_line(kind, self._log.lines[row], message))
+
+
+def rotated(standing: Sequence[int], first: int) -> list[int]:
+    """Listed from the place `first`: (7, 8, 9) from 1 is [8, 9, 7]."""
+    return [*standing[first:], *standing[:first]]
+
+
+def _differences(these: list[int], those: list[int]) -> list[int]:
+    return [this - that for this, that in zip(these, those, strict=True)]

@@ -8,9 +8,8 @@ from typing import NamedTuple, Self
 from solver.rules import Position
 from solver.rules.base import Choice
 from solver.rules.dice import FACES, Dice
+from solver.rules.options import Fields
 from solver.rules.referee import PlayableRules, Referee
-
-Fields = dict[str, object]
 
 
 class Step(NamedTuple):
@@ -29,33 +28,44 @@ class Step(NamedTuple):
 
 def offered(referee: Referee, roll: Dice, keep: Dice) -> list[Choice]:
     """The choices after this roll and keep, if there is more than one."""
-    if len(keep) < len(roll) or referee.phase != "turn" or not referee.choices[1:]:
+    if len(keep) < len(roll) or referee.phase != "turn" or len(referee.choices) < 2:
         return []
     if referee.objection(roll, keep):
         return []
-    (ahead := copy(referee)).standing = list(referee.standing)
+    ahead = copy(referee)
+    ahead.standing = list(referee.standing)
     ahead.record(roll, keep)
     return ahead.choices if ahead.phase == "choice" else []
 
 
 def named(referee: Referee, choice: Choice) -> tuple[str, int | None]:
     """A choice as a step has it."""
-    return choice.action, referee.alive[choice.player] + 1 if choice.player else None
+    victim = referee.alive[choice.player] + 1 if choice.player else None
+    return choice.action, victim
 
 
-def take(referee: Referee, step: Step) -> str | None:
-    """Play a step, or else say why it is illegal."""
+def objection_to(referee: Referee, step: Step) -> str | None:
+    """Why a step is illegal, if it is."""
     if referee.phase != "over" and step.player != referee.mover + 1:
         return f"it is the turn of player {referee.mover + 1}"
     if objection := referee.objection(step.roll, step.keep):
         return objection
     choices = offered(referee, step.roll, step.keep) if step.choice else []
-    meant = [choice for choice in choices if named(referee, choice) == (step.choice, step.victim)]
-    if choices and not meant:
+    if choices and (step.choice, step.victim) not in [named(referee, one) for one in choices]:
         return "the roller has no such choice"
+    return None
+
+
+def take(referee: Referee, step: Step) -> str | None:
+    """Play a step, or else say why it is illegal."""
+    if objection := objection_to(referee, step):
+        return objection
     referee.record(step.roll, step.keep)
     if referee.phase == "choice":
-        referee.choose(meant[0] if meant else referee.usual_choice)
+        meant = (
+            one for one in referee.choices if named(referee, one) == (step.choice, step.victim)
+        )
+        referee.choose(next(meant, referee.usual_choice))
     return None
 
 

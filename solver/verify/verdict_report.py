@@ -1,11 +1,9 @@
 """What `solve verify` and `solve vectors` write."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import floor, log10
-from typing import Any
 
 from solver.output import text
 from solver.output.answer import Answer
@@ -16,7 +14,7 @@ from solver.report.heading import in_force
 from solver.report.parts import ReportRules
 from solver.rules import Rules
 from solver.verify.vectors import Vector
-from solver.verify.verdict import Fault, PlayerGrade, Verdict
+from solver.verify.verdict import Fault, PlayerGrade, Verdict, case_lines
 
 _SHOWN = 12  # faults and players, in text
 _CHECKED = {
@@ -36,30 +34,13 @@ class VerdictReport(Answer):
 
     def text(self) -> str:
         verdict = self.verdict
-        count = len(verdict.faults) + verdict.unlisted_faults
-        checked = f" in {plural(verdict.checked, _CHECKED[verdict.kind])}" * bool(verdict.checked)
-        summary = text.headline(
-            f"Found {plural(count, 'fault')}{checked}." if count else f"OK: no fault{checked}."
-        )
-        if verdict.fits:
-            summary += text.headline(
-                f"This fits {' or '.join(f'`{fit}`' for fit in verdict.fits)}."
-            )
-        listed = _faults(verdict.faults, count)
-        if verdict.ok and verdict.mistakes:
-            listed = [
-                "Likely mistakes:" if verdict.estimated else "Mistakes within the tolerance:",
-                *_faults(verdict.mistakes, len(verdict.mistakes)),
-            ]
         whole_game = verdict.kind in ("log", "engine") or verdict.objective == "win"
-        reached = [[event.capitalize(), f"{n:,}"] for event, n in verdict.reached.items()]
         return text.page(
             in_force(self.rules, whole_game=whole_game),
-            summary + self._values() + text.paragraph(text.printable(verdict.reading)),
-            listed,
+            self._summary() + self._values() + text.paragraph(text.printable(verdict.reading)),
+            self._findings(),
             *self._players(),
-            text.labelled(["Random games reached", "Times"], reached)
-            * any(verdict.reached.values()),
+            self._reached(),
             [line for note in verdict.notes for line in text.paragraph(text.printable(note))],
         )
 
@@ -79,6 +60,8 @@ class VerdictReport(Answer):
             document |= {"reading": verdict.reading, "unread_columns": verdict.unread_columns}
         if verdict.kind == "engine":
             document["reached"] = verdict.reached
+            document["nearest"] = verdict.nearest
+            document["allowed"] = verdict.allowed
         if verdict.optimal is not None:
             value = None if verdict.value is None else num(verdict.value)
             document |= {"value": value, "optimal": num(verdict.optimal)}
@@ -98,11 +81,39 @@ class VerdictReport(Answer):
             rows.append(("unlisted", "", f"{more:,} more faults", None))
         return Table(["kind", "where", "message", "cost"], rows)
 
+    def _summary(self) -> Lines:
+        verdict = self.verdict
+        count = len(verdict.faults) + verdict.unlisted_faults
+        found = f"Found {plural(count, 'fault')}" if count else "OK: no fault"
+        if verdict.checked:
+            found += f" in {plural(verdict.checked, _CHECKED[verdict.kind])}"
+        lines = text.headline(f"{found}.")
+        if verdict.fits:
+            lines += text.headline(f"This fits {' or '.join(f'`{fit}`' for fit in verdict.fits)}.")
+        if verdict.nearest:
+            lines += text.headline(f"No rules fit it, but the nearest are `{verdict.nearest}`.")
+        return lines
+
+    def _findings(self) -> Lines:
+        verdict = self.verdict
+        if verdict.ok and verdict.mistakes:
+            title = "Likely mistakes:" if verdict.estimated else "Mistakes within the tolerance:"
+            return [title, *_faults(verdict.mistakes, len(verdict.mistakes))]
+        return _faults(verdict.faults, len(verdict.faults) + verdict.unlisted_faults)
+
+    def _reached(self) -> Lines:
+        reached = self.verdict.reached
+        if not any(reached.values()):
+            return []
+        rows = [[event.capitalize(), f"{times:,}"] for event, times in reached.items()]
+        return text.labelled(["Random games reached", "Times"], rows)
+
     def _values(self) -> Lines:
         value, optimal = self.verdict.value, self.verdict.optimal
         if value is None or optimal is None or self.verdict.estimated:
             return []
-        if (within := self.verdict.within) is not None:
+        within = self.verdict.within
+        if within is not None:
             places = min(max(1 - floor(log10(within or 1)), 0), 12)
             return text.paragraph(
                 f"Its answers vary. Played for {self.verdict.objective}, it is worth about "
@@ -136,7 +147,8 @@ class VerdictReport(Answer):
             ["Player", "Wins", "Decisions", "Mistakes", "Cost", "Luck"], rows, "<>>>>>"
         )
         unit = "games" if self.verdict.objective == "win" else "the objective's units"
-        if (goal := self.rules.goals().get(self.verdict.objective)) and goal.unit != "chance":
+        goal = self.rules.goals().get(self.verdict.objective)
+        if goal and goal.unit != "chance":
             unit = goal.unit
         table += text.paragraph(
             f"Cost and luck are floating-point sums in {unit}, graded on {self.verdict.objective}.",
@@ -164,29 +176,29 @@ def _faults(faults: list[Fault], count: int) -> Lines:
         )
         lines += [first[2:], *rest]
         if fault.case and fault.kind == "engine":
-            lines += _case(fault.case)
-    return lines[: -1 if lines[-1:] == [""] else None] + text.paragraph(_more(count, "in all"))
-
-
-def _case(case: dict[str, Any]) -> Lines:
-    """JSON to paste, with a line for each field and step. No line is wrapped."""
-    steps = "".join(f"\n    {json.dumps(step)}," for step in case["steps"]).removesuffix(",")
-    shown = {name: json.dumps(value) for name, value in case.items()} | {"steps": f"[{steps}\n  ]"}
-    fields = ",\n".join(f'  "{name}": {value}' for name, value in shown.items())
-    return ["", *f"{{\n{fields}\n}}".splitlines(), ""]
+            lines += ["", *case_lines(fault.case), ""]
+    if lines and not lines[-1]:
+        lines.pop()
+    return lines + text.paragraph(_more(count, "in all"))
 
 
 def _more(count: int, words: str) -> str:
-    return f"These are the first {_SHOWN} of {count:,} {words}; --format json lists more." * (
-        count > _SHOWN
-    )
+    if count <= _SHOWN:
+        return ""
+    return f"These are the first {_SHOWN} of {count:,} {words}; --format json lists more."
 
 
 def _fault_fields(fault: Fault) -> Document:
-    fields: Document = {"kind": fault.kind, "where": fault.where, "message": fault.message}
-    fields |= {} if fault.line is None else {"line": fault.line}
-    fields |= {} if fault.case is None else {"case": fault.case}
-    return fields | ({} if fault.cost is None else {"cost": num(fault.cost)})
+    fields = {
+        "kind": fault.kind,
+        "where": fault.where,
+        "message": fault.message,
+        "rule": fault.rule,
+        "line": fault.line,
+        "case": fault.case,
+        "cost": None if fault.cost is None else num(fault.cost),
+    }
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _player_fields(player: PlayerGrade) -> Document:

@@ -217,6 +217,8 @@ def verified(solve, game, fields, *more, **how):
         ("threes", {"mode": "high", "free_threes": True}, {"scores": [0] * 8, "rounds": 2}),
         ("threes", {"moon": "score"}, {"scores": [3, 0, 9], "rounds": 10}),
         ("threes", {"moon": "win"}, {"scores": [0, 0], "rounds": 10}),
+        ("tricet", {"spill": True}, {"lives": [30, 1, 2, 1, 3, 1, 2, 9]}),
+        ("threes", {"ties": "replay", "dice": 1}, {"scores": [0] * 8, "rounds": 1}),
     ],
 )
 @pytest.mark.slow

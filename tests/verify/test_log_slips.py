@@ -45,8 +45,7 @@ def test_an_honest_log_has_no_fault_and_no_reservation(verify):
     assert verdict.notes[0] == "Games finished: 1." and len(verdict.notes) == 2  # and the dice
 
 
-# Not the last roll of a player's first turn, of two rolls: there the replay trusts the slip.
-@pytest.mark.parametrize("line", [2, 4, 6, 7, 8, 9])
+@pytest.mark.parametrize("line", range(2, 10))
 def test_a_misspelt_name_is_one_fault_that_names_who_rolled(verify, line):
     name, rest = HONEST[line - 2].split(",", 1)
     verdict = verify(changed({line: f"X,{rest}"}))
@@ -54,7 +53,7 @@ def test_a_misspelt_name_is_one_fault_that_names_who_rolled(verify, line):
     assert "Rolls left out of the test of the dice after a fault: 1." in verdict.notes
 
 
-@pytest.mark.parametrize("line", range(4, 10))
+@pytest.mark.parametrize("line", range(3, 10))
 def test_the_other_players_name_is_one_fault_that_names_who_rolled(verify, line):
     name, rest = HONEST[line - 2].split(",", 1)
     other = {"A": "B", "B": "A"}[name]

@@ -156,8 +156,8 @@ def test_the_printed_case_is_the_one_in_the_json(solve, briefly):
     command = shlex.join(
         [sys.executable, "-c", planted("engine.py", *TRICET_BUGS["no restart"][:2])]
     )
-    shown = solve("verify tricet --lives 2 --engine", command).out
-    verdict = solve.json("verify tricet --lives 2 --engine", command, status=1)
+    shown = solve("verify tricet --lives 9 --engine", command).out
+    verdict = solve.json("verify tricet --lives 9 --engine", command, status=1)
     assert (
         json.loads(shown[shown.index("{") : shown.rindex("}") + 1]) == verdict["faults"][0]["case"]
     )
@@ -181,6 +181,7 @@ def test_a_house_rule_is_named(played, given, fits, briefly):
     assert verdict_on(playing(played), given).fits == [fits]
 
 
+@pytest.mark.slow
 def test_a_house_rule_that_hides_a_bug_does_not_fit():
     ask = playing(Tricet(all_hit="end"))
 
@@ -212,6 +213,7 @@ def test_only_the_given_rules_are_played(rules, briefly):
     assert any("choice" in message for message in heard) == bool(rules.choices(3)[1:])
 
 
+@pytest.mark.slow
 def test_a_wrong_victim_is_found():
     rules = Tricet(variants="spite")
     ask = playing(rules)

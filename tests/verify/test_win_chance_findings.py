@@ -125,6 +125,28 @@ def test_ten_rows_that_cannot_be_judged_and_match_no_rules_are_no_fault(verify):
     assert verdict.ok and "could not be judged: 10," in verdict.notes[0]
 
 
+def test_rows_that_cannot_be_judged_add_no_fault_to_one_that_is_certain(verify):
+    # Under the other rules this table is right, but only its duel can show that ours differ.
+    other = Tricet(dice=1, charge_excess=True)
+    far_apart = true_table(other, [(lives, lives, lives) for lives in range(3, 13)])
+    verdict = verify([*rows(far_apart), *rows(true_table(other, [(2, 2)]))])
+    assert {fault.line for fault in verdict.faults} == {12}
+
+
+@pytest.mark.parametrize("lives", [(1, 1, 1), (1, 2, 1)])
+def test_a_slip_is_not_laid_to_the_right_rows_that_lead_to_it(verify, lives):
+    faults = verify(rows(slipped(lives, (1e-2, -1e-2, 0)))).faults
+    assert [fault.line for fault in faults] == [POSITIONS.index(lives) + 2]
+
+
+def test_a_row_that_cannot_be_judged_casts_no_doubt_on_the_right_rows_that_lead_to_it(verify):
+    table = true_table()
+    first, second, third = table[1, 2, 2]
+    partial = {lives: win for lives, win in table.items() if lives not in [(2, 2, 1), (2, 1, 1)]}
+    verdict = verify(rows(partial | {(1, 2, 2): [first, second + 1e-3, third - 1e-3]}))
+    assert verdict.ok and "could not be judged: 1," in verdict.notes[0]
+
+
 def test_other_rules_are_named_only_if_every_row_fits_them(verify):
     theirs = rows(true_table(Tricet(dice=1, charge_excess=True), [(1, 1), (2, 2)]))
     assert verify(theirs).fits == ["--charge-excess"]

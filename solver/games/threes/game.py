@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from solver.sheet.game_sheet import GameSheet
     from solver.verify.checks import Checks
     from solver.verify.engine.driver import Driver
+    from solver.verify.engine.umpire import Umpire
     from solver.whole_game.graph import GameGraph
     from solver.whole_game.guide import Guide
     from solver.whole_game.progress import Progress
@@ -62,6 +63,11 @@ class Threes(ThreesRules, Game):
         from solver.games.threes.verify.driver import ThreesDriver
 
         return ThreesDriver(self, seed)
+
+    def umpire(self) -> "Umpire":
+        from solver.games.threes.verify.umpire import ThreesUmpire
+
+        return ThreesUmpire(self)
 
 
 def _ours(position: Position) -> ThreesPosition:

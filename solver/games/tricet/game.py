@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from solver.simulation.samples import Sample
     from solver.verify.checks import Checks
     from solver.verify.engine.driver import Driver
+    from solver.verify.engine.umpire import Umpire
     from solver.whole_game.graph import GameGraph
     from solver.whole_game.guide import Guide
     from solver.whole_game.progress import Progress
@@ -73,6 +74,11 @@ class Tricet(TricetRules, Game):
         from solver.games.tricet.verify.driver import TricetDriver
 
         return TricetDriver(self, seed)
+
+    def umpire(self) -> "Umpire":
+        from solver.games.tricet.verify.umpire import TricetUmpire
+
+        return TricetUmpire(self)
 
     def further_samples(
         self, dice: "DiceStream", trials: int, progress: "Progress"

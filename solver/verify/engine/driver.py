@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from solver.rules import Position
 from solver.rules.dice import FACES, Dice, rolls
@@ -20,7 +20,9 @@ _ILLEGAL = 0.12  # the chance of an illegal step before a legal one
 
 class Driver(ABC):
     def __init__(self, rules: PlayableRules, seed: int) -> None:
-        self.rules, self.random, self._turn = rules, Random(seed), rules.turn
+        self.rules = rules
+        self.random = Random(seed)
+        self._turn = rules.turn
         self._making: dict[tuple[int, int], list[Dice]] = defaultdict(list)  # by dice and points
         for dice in range(1, rules.dice + 1):
             for roll in rolls(dice):
@@ -39,8 +41,7 @@ class Driver(ABC):
 
     def roomy(self, start: Any) -> Position:
         """A start like this one, in which a bigger blow than before would still show."""
-        position: Position = start
-        return position
+        return cast(Position, start)
 
     @abstractmethod
     def notable_totals(self, referee: Any) -> list[int]:
@@ -58,13 +59,15 @@ class Driver(ABC):
         self, start: Position, reached: Counter[str], *, hasty: bool = False
     ) -> Iterator[Step]:
         """Steps, legal or not, to the end of a game. A `hasty` one has few of them to a turn."""
-        referee, self.hasty = self.rules.referee(start), hasty
+        referee = self.rules.referee(start)
+        self.hasty = hasty
         while referee.phase != "over":
             roll, keep = self.throw(referee)
             choices = offered(referee, roll, keep)
             chosen = named(referee, self.random.choice(choices)) if choices else (None, None)
             step = Step(referee.mover + 1, roll, keep, *chosen)
-            if self.random.random() < _ILLEGAL and (wrong := self._illegal(referee, step)):
+            wrong = self._illegal(referee, step) if self.random.random() < _ILLEGAL else None
+            if wrong:
                 reached["illegal steps"] += 1
                 yield wrong
             yield step
@@ -96,7 +99,8 @@ class Driver(ABC):
         """A short way to each result that the present turn can still have."""
         for (dice, _), making in sorted(self._making.items()):
             if dice == referee.hand:
-                roll, throws = min(making, key=lambda roll: len(set(roll))), []
+                roll = min(making, key=lambda roll: len(set(roll)))
+                throws = []
                 while roll:
                     keep = max(self._turn.legal_keeps(roll), key=len)
                     throws.append((roll, keep))
@@ -108,22 +112,29 @@ class Driver(ABC):
 
     def _illegal(self, referee: Referee, step: Step) -> Step | None:
         """One that differs in a single point from a legal one."""
-        random, (player, roll, keep, choice, _) = self.random, step
-        seat, face = random.randint(1, len(referee.standing)), random.choice(FACES)
-        place, other = random.randrange(len(roll)), self.fair(len(roll))
-        keeps = [(), keep[1:], keep[:-1], (*keep, face), (*keep[1:], face), keep + keep[:1], roll]
-        plain = Step(player, roll, keep)
-        tries = [plain._replace(keep=tuple(sorted(one))) for one in keeps] + [
-            plain._replace(keep=roll[place : place + 1]),
-            Step(player, other, other[place : place + 1]),
-            plain._replace(roll=tuple(sorted((*roll, face)))),
-            plain._replace(roll=roll[:place] + roll[place + 1 :]),
-        ]
-        if wrong := [one for one in tries if one.roll and referee.objection(one.roll, one.keep)]:
-            wrong += [step._replace(player=seat)] * (seat != player)
-        if choice and ("steal", seat) not in [named(referee, one) for one in referee.choices]:
+        random = self.random
+        seat = random.randint(1, len(referee.standing))
+        wrong = [one for one in self._near(step) if referee.objection(one.roll, one.keep)]
+        if wrong and seat != step.player:
+            wrong.append(step._replace(player=seat))
+        if step.choice and ("steal", seat) not in [named(referee, one) for one in referee.choices]:
+            # This is seldom possible, so it gets as much weight as all the others.
             wrong += [step._replace(choice="steal", victim=seat)] * len(wrong)
         return random.choice(wrong) if wrong else None
+
+    def _near(self, step: Step) -> list[Step]:
+        """Steps with a die more, a die fewer or another die, in the keep or in the roll."""
+        player, roll, keep, _, _ = step
+        face, place = self.random.choice(FACES), self.random.randrange(len(roll))
+        keeps = [(), keep[1:], keep[:-1], (*keep, face), (*keep[1:], face), keep + keep[:1], roll]
+        keeps.append((roll[place],))
+        near = [Step(player, roll, tuple(sorted(other))) for other in keeps]
+        other_roll = self.fair(len(roll))
+        near.append(Step(player, other_roll, (other_roll[place],)))
+        near.append(Step(player, tuple(sorted((*roll, face))), keep))
+        if len(roll) > 1:
+            near.append(Step(player, roll[:place] + roll[place + 1 :], keep))
+        return near
 
 
 def lowered(number: int, least: int) -> list[int]:

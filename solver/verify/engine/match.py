@@ -1,15 +1,19 @@
 """One game against an engine, up to the first answer that is not the referee's."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from copy import copy
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from solver.rules import Position
+from solver.rules.options import Fields
 from solver.rules.referee import PlayableRules
-from solver.verify.vectors import Fields, Step, state_of, take
+from solver.verify.engine.umpire import ILLEGAL_STEP, Umpire
+from solver.verify.parts import VerifyRules
+from solver.verify.vectors import Step, objection_to, state_of, take
 
-Ask = Callable[[Fields], dict[str, Any]]
+Engine = Callable[[Fields], Fields]  # from a message, the answer
 
 _QUOTED = 60  # signs of a value
 
@@ -17,80 +21,180 @@ _QUOTED = 60  # signs of a value
 class Difference(NamedTuple):
     start: Position
     steps: list[Step]  # the last one shows it; with none, the start does
-    answers: list[dict[str, Any]]  # to the start and to each step
+    answers: list[Fields]  # to the start and to each step; empty for one that was not sent
     kind: str  # "start", "accepted", "refused" or "state"
+    rule: str  # one of the umpire's
     words: str
 
 
 class Match:
-    """The engine is always told the rules `given`, whichever it is held to."""
+    """Holds an engine to `rules`. Each start tells it the rules `told`, which are usually those.
 
-    def __init__(self, ask: Ask, given: PlayableRules) -> None:
-        self._ask, self.given, self._fields = ask, given, asdict(given)
-        self.asked = 0
-        self.latest: tuple[Position, list[Step]] | None = None  # as far as it has been sent
+    `allowed` are the umpire's rules in which it is known to differ.
+    """
 
-    def play(
-        self, start: Position, steps: Iterable[Step], rules: PlayableRules | None = None
-    ) -> Difference | None:
-        sent: list[Step] = []
-        self.latest = start, sent
+    def __init__(
+        self,
+        engine: Engine,
+        rules: VerifyRules,
+        told: PlayableRules | None = None,
+        allowed: Collection[str] = (),
+    ) -> None:
+        self.rules = rules
+        self.umpire = rules.umpire()
+        self.asked = 0  # starts and steps
+        self.steps_sent = 0
+        self.habits: dict[str, None] = {}  # notes on harmless ways in which it differs
+        self.latest: tuple[Position, list[Step]] | None = None  # as far as it has been played
+        self._engine = engine
+        self._told = asdict(told or rules)
+        self._sends_illegal_steps = ILLEGAL_STEP not in allowed
 
-        def answer(step: Step | None) -> dict[str, Any]:
-            self.asked += 1
-            if step is None:
-                return self._ask({"rules": self._fields, "start": start.as_fields()})
-            sent.append(step)
-            return self._ask(step.as_fields())
+    def play(self, start: Position, steps: Iterable[Step]) -> Difference | None:
+        game = _Comparison(self.umpire, start, self._ask, self.habits)
+        self.latest = start, game.steps
+        found = game.begin(self._told)
+        if found:
+            return found
+        for step in steps:
+            if not self._sends_illegal_steps and objection_to(game.referee, step):
+                continue
+            if found := game.play(step):
+                return found
+        return None
 
-        return _compare(rules or self.given, start, steps, answer)
+    def _ask(self, message: Fields) -> Fields:
+        self.asked += 1
+        if "start" not in message:
+            self.steps_sent += 1
+        return self._engine(message)
 
 
-def explains(rules: PlayableRules, difference: Difference) -> bool:
-    """Whether these rules give all the answers that the engine gave."""
-    answers = iter(difference.answers)
-    return not _compare(rules, difference.start, difference.steps, lambda _: next(answers))
-
-
-def _compare(
-    rules: PlayableRules,
-    start: Position,
-    steps: Iterable[Step],
-    answer: Callable[[Step | None], dict[str, Any]],
-) -> Difference | None:
-    referee, played, answers = rules.referee(start), [], [answer(None)]
-    if answers[0].get("legal") is False:
-        return Difference(start, [], answers, "start", "It refuses this start.")
-    if words := _mismatch(state_of(referee), answers[0]):
-        return Difference(start, [], answers, "start", f"At the start, {words}.")
-    for step in steps:
-        played.append(step)
-        answers.append(theirs := answer(step))
-        objection, refused = take(referee, step), theirs.get("legal") is False
-        if objection and not refused:
-            kind, words = "accepted", f"It accepts step {len(played)}, but {objection}."
-        elif refused and not objection:
-            kind, words = "refused", f"It refuses step {len(played)}, which is legal."
-        elif not refused and (words := _mismatch(state_of(referee), theirs)):
-            kind, words = "state", f"After step {len(played)}, {words}."
-        else:
-            continue
-        return Difference(start, played, answers, kind, words)
+def under(rules: VerifyRules, difference: Difference) -> Difference | None:
+    """What is left of a difference if the same answers are held to other rules."""
+    answer, *later_answers = difference.answers
+    game = _Comparison(rules.umpire(), difference.start, lambda _: answer, habits={})
+    if found := game.begin(told={}):
+        return found
+    for step, answer in zip(difference.steps, later_answers, strict=True):
+        if (answer or game.engine_is_ahead) and (found := game.play(step)):
+            return found
     return None
 
 
-def _mismatch(ours: Fields, theirs: dict[str, Any]) -> str:
+class _Comparison:
+    """The referee and the engine, side by side in one game."""
+
+    def __init__(
+        self, umpire: Umpire, start: Position, engine: Engine, habits: dict[str, None]
+    ) -> None:
+        self.referee = umpire.rules.referee(start)
+        self.steps: list[Step] = []
+        self._answers: list[Fields] = []
+        self._umpire = umpire
+        self._start = start
+        self._engine = engine
+        self._habits = habits
+        self._column = start.column
+        self._renumbered: dict[int, int] = {}  # the engine's number for some of our players
+        self.engine_is_ahead = False  # it has ended the steal that the referee is still playing
+
+    def begin(self, told: Fields) -> Difference | None:
+        theirs = self._ask({"rules": told, "start": self._start.as_fields()})
+        if theirs.get("legal") is False:
+            return self._difference("start", "start", "It refuses this start.")
+        if wrong := _mismatch(state_of(self.referee), theirs):
+            return self._difference("start", "start", f"At the start, {wrong}.")
+        return None
+
+    def play(self, step: Step) -> Difference | None:
+        referee, before = self.referee, state_of(self.referee)
+        self.steps.append(step)
+        objection = take(referee, step)
+        if self.engine_is_ahead:
+            self.engine_is_ahead = referee.phase == "steal"
+            self._answers.append({})
+            return None
+        player = self._renumbered.get(step.player, step.player)
+        answer = self._ask(step._replace(player=player).as_fields())
+        refused, number = answer.get("legal") is False, len(self.steps)
+        if objection and not refused:
+            words = f"It accepts step {number}, but {objection}."
+            return self._difference("accepted", ILLEGAL_STEP, words)
+        if refused and not objection:
+            words = f"It refuses step {number}, which is legal."
+            return self._difference("refused", "legal-step", words)
+        if refused:
+            return None
+
+        self._follow_the_draw(answer)
+        ours, theirs = state_of(referee), self._in_our_numbers(answer)
+        wrong = _mismatch(ours, theirs)
+        if not wrong or self._is_harmless(theirs):
+            return None
+        rule = self._umpire.rule_broken(referee, before, ours, theirs)
+        return self._difference("state", rule, f"After step {number}, {wrong}.")
+
+    def _is_harmless(self, theirs: Fields) -> bool:
+        for state, habit in self._umpire.other_states(copy(self.referee)):
+            if not _mismatch(state, theirs):
+                self._habits[habit] = None
+                self.engine_is_ahead = state["phase"] != self.referee.phase
+                return True
+        return False
+
+    def _follow_the_draw(self, answer: Fields) -> None:
+        """Any of those tied may start a play-off, where our steps have the first of them do so.
+
+        Their scores are equal, so we renumber them. If 1, 2 and 4 are tied and the engine starts
+        with 4, then our 1, 2 and 4 are its 4, 1 and 2 from here on.
+        """
+        if len(self.referee.may_start) < 2:
+            return
+        tied = [seat + 1 for seat in self.referee.may_start]
+        theirs = [self._renumbered.get(player, player) for player in tied]
+        if answer.get("player") in theirs:
+            first = theirs.index(answer["player"])
+            self._renumbered.update(zip(tied, theirs[first:] + theirs[:first], strict=True))
+
+    def _in_our_numbers(self, answer: Fields) -> Fields:
+        if not self._renumbered:
+            return answer
+
+        def ours(player: Any) -> Any:
+            return next((our for our, its in self._renumbered.items() if its == player), player)
+
+        state = dict(answer)
+        if "player" in answer:
+            state["player"] = ours(answer["player"])
+        if isinstance(answer.get("winners"), list):
+            state["winners"] = list(map(ours, answer["winners"]))
+        standing, players = answer.get(self._column), range(1, self._start.players + 1)
+        if isinstance(standing, list) and len(standing) == len(players):
+            state[self._column] = [standing[self._renumbered.get(n, n) - 1] for n in players]
+        return state
+
+    def _ask(self, message: Fields) -> Fields:
+        self._answers.append(self._engine(message))
+        return self._answers[-1]
+
+    def _difference(self, kind: str, rule: str, words: str) -> Difference:
+        return Difference(self._start, self.steps, self._answers, kind, rule, words)
+
+
+def _mismatch(ours: Fields, theirs: Fields) -> str:
     """Winners may come in any order, and fields of the engine's own are ignored."""
     wrong = []
     for name, value in ours.items():
         if name not in theirs:
             wrong.append(f"{name} is missing")
-        elif (given := theirs[name]) != value and not (name == "winners" and _same(value, given)):
-            said = json.dumps(given)
-            said = said if len(said) <= _QUOTED else said[: _QUOTED - 1] + "…"
+        elif theirs[name] != value and not (name == "winners" and _same(value, theirs[name])):
+            said = json.dumps(theirs[name])
+            if len(said) > _QUOTED:
+                said = said[: _QUOTED - 1] + "…"
             wrong.append(f"{name} should be {json.dumps(value)}, not {said}")
     return "; ".join(wrong)
 
 
-def _same(ours: Any, theirs: object) -> bool:
+def _same(ours: list[int], theirs: object) -> bool:
     return isinstance(theirs, list) and len(theirs) == len(ours) and all(n in theirs for n in ours)

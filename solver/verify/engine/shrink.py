@@ -1,6 +1,6 @@
 """Make a game in which an engine differs as small as it will go.
 
-We try smaller games, keep any that still shows the same kind of difference, and go on until none
+We try smaller games, keep any that still shows a difference in the same rule, and go on until none
 does. A general shrinker, such as that of Hypothesis, can only drop or lower the choices that made a
 game. Ours also starts it from a later position, and swaps a whole turn for a shorter one.
 """
@@ -21,8 +21,11 @@ _MOST_ASKED = 30_000  # for one difference
 _SEARCH = 3_000  # of those, in new small games
 
 
-class _Move(NamedTuple):
-    """A step that keeps its sense when others are dropped: players count from whoever is due."""
+class RelativeStep(NamedTuple):
+    """A step that keeps its sense when others are dropped: players count from whoever is due.
+
+    We call it a *move*. With player 3 of 4 due, player 1 is 2.
+    """
 
     roll: Dice
     keep: Dice
@@ -31,14 +34,17 @@ class _Move(NamedTuple):
     victim: int | None = None
 
 
-_Game = tuple[Position, list[_Move]]
+Script = tuple[Position, list[RelativeStep]]
 
 
 class Shrinker:
     """If `fixed`, the start stays as it is. `best` is the smallest game so far."""
 
     def __init__(self, match: Match, driver: Driver, found: Difference, *, fixed: bool) -> None:
-        self._match, self._driver, self._fixed, self.best = match, driver, fixed, found
+        self.best = found
+        self._match = match
+        self._driver = driver
+        self._fixed = fixed
         self._tried: set[tuple[Position, tuple[Step, ...]]] = set()
         self._until = match.asked + _MOST_ASKED
 
@@ -47,13 +53,14 @@ class Shrinker:
         self._search()
         self._polish(lambda: chain(self._single_changes(), self._double_changes()))
 
-    def _polish(self, changes: Callable[[], Iterable[_Game]]) -> None:
+    def _polish(self, changes: Callable[[], Iterable[Script]]) -> None:
         while self._improves(changes()):
             pass
 
     def _search(self) -> None:
         """Some games can lose no one part, and yet a quite different one is smaller."""
-        driver, until = self._driver, min(self._match.asked + _SEARCH, self._until)
+        driver = self._driver
+        until = min(self._match.asked + _SEARCH, self._until)
         while self._match.asked < until and len(self.best.steps) > 1:
             start = self.best.start
             if not self._fixed and driver.random.random() < 0.3:
@@ -62,7 +69,7 @@ class Shrinker:
             if self._try(start, steps):
                 self._polish(self._single_changes)
 
-    def _improves(self, games: Iterable[_Game]) -> bool:
+    def _improves(self, games: Iterable[Script]) -> bool:
         for start, moves in games:
             if self._match.asked > self._until:
                 break
@@ -75,22 +82,24 @@ class Shrinker:
 
     def _try(self, start: Position, steps: Iterable[Step]) -> bool:
         found = self._match.play(start, steps)
-        if better := found and found.kind == self.best.kind and _size(found) < _size(self.best):
-            self.best = found
-        return bool(better)
+        if not found or found.rule != self.best.rule or _size(found) >= _size(self.best):
+            return False
+        self.best = found
+        return True
 
     # Smaller games
 
-    def _single_changes(self) -> Iterator[_Game]:
-        start, (moves, turns) = self.best.start, self._moves()
-        if not self._fixed:
+    def _single_changes(self) -> Iterator[Script]:
+        start = self.best.start
+        moves, turns = self._moves()
+        if not self._fixed:  # begin at a later turn, the latest first
             yield from ((position, moves[at:]) for at, position in reversed(turns.items()) if at)
         yield from ((start, fewer) for fewer in self._without_some(moves, list(turns)))
         yield from ((smaller, moves) for smaller in self._starts())
         yield from ((start, other) for other in self._other_turns(moves, list(turns)))
-        yield from ((start, lower) for lower in _lowered(moves))
+        yield from ((start, simpler) for simpler in _simplified(moves))
 
-    def _double_changes(self) -> Iterator[_Game]:
+    def _double_changes(self) -> Iterator[Script]:
         moves, turns = self._moves()
         starts = sorted(self._starts(), key=lambda start: sum(map(abs, start.standing)))
         others = [*self._without_some(moves, list(turns)), *self._other_turns(moves, list(turns))]
@@ -102,52 +111,60 @@ class Shrinker:
     def _starts(self) -> Iterator[Position]:
         return iter(()) if self._fixed else self._driver.smaller(self.best.start)
 
-    def _without_some(self, moves: list[_Move], turns: list[int]) -> Iterator[list[_Move]]:
-        referee = self._match.given.referee(self.best.start)
-        illegal = [take(referee, step) for step in self.best.steps]
-        legal = [move for move, wrong in zip(moves[:-1], illegal, strict=False) if not wrong]
-        yield legal + moves[-1:]
-        halves = [len(turns) >> shift for shift in range(1, len(turns).bit_length())]
-        for count in sorted({*halves, *range(1, self.best.start.players + 1)}, reverse=True):
-            for first, last in zip(turns, turns[count:], strict=False):
-                yield moves[:first] + moves[last:]
-        for at, (one, two) in enumerate(pairwise(moves)):
-            yield moves[:at] + moves[at + 1 :]
-            roll, keep = (tuple(sorted(one.keep + dice)) for dice in (two.roll, two.keep))
-            if len(roll) == len(one.roll):
-                yield [*moves[:at], two._replace(roll=roll, keep=keep), *moves[at + 2 :]]
+    def _without_some(
+        self, moves: list[RelativeStep], turns: list[int]
+    ) -> Iterator[list[RelativeStep]]:
+        """`turns` are the places of the moves that start a turn."""
+        yield self._without_illegal(moves)
+        yield from _without_turns(moves, turns, self.best.start.players)
+        yield from _without_a_roll(moves)
 
-    def _other_turns(self, moves: list[_Move], turns: list[int]) -> Iterator[list[_Move]]:
+    def _without_illegal(self, moves: list[RelativeStep]) -> list[RelativeStep]:
+        """The last move stays, as it shows the difference."""
+        referee = self._match.rules.referee(self.best.start)
+        earlier = zip(moves[:-1], self.best.steps, strict=False)
+        return [move for move, step in earlier if not take(referee, step)] + moves[-1:]
+
+    def _other_turns(
+        self, moves: list[RelativeStep], turns: list[int]
+    ) -> Iterator[list[RelativeStep]]:
+        """With one turn swapped for a short one, with any result; the last turn first."""
         for first, last in reversed(list(pairwise([*turns, len(moves)]))):
-            referee = self._match.given.referee(self.best.start)
+            referee = self._match.rules.referee(self.best.start)
             for step in self.best.steps[:first]:
                 take(referee, step)
-            chose = next((move for move in moves[first:last] if move.choice), _Move((), ()))
+            chosen = [(move.choice, move.victim) for move in moves[first:last] if move.choice]
+            choice, victim = chosen[0] if chosen else (None, None)
             for throws in self._driver.endings(referee):
-                other = [chose._replace(roll=roll, keep=keep, player=0) for roll, keep in throws]
+                other = [RelativeStep(roll, keep, 0, choice, victim) for roll, keep in throws]
                 if len(other) <= last - first or last == len(moves):
                     yield moves[:first] + other + moves[last:]
 
     # Between steps and moves
 
-    def _moves(self) -> tuple[list[_Move], dict[int, Position]]:
+    def _moves(self) -> tuple[list[RelativeStep], dict[int, Position]]:
         """Those of the best game, and the position at each move that starts a turn."""
-        referee = self._match.given.referee(self.best.start)
-        moves: list[_Move] = []
-        turns, fresh = {}, True
+        referee = self._match.rules.referee(self.best.start)
+        moves: list[RelativeStep] = []
+        turns = {}
+
+        def ahead(player: int) -> int:
+            return (player - 1 - referee.mover) % len(referee.standing)
+
+        starts_turn = True
         for step in self.best.steps:
-            if fresh:
+            if starts_turn:
                 turns[len(moves)] = referee.position
-            player, victim = (
-                seat and (seat - 1 - referee.mover) % len(referee.standing)
-                for seat in (step.player, step.victim)
+            victim = ahead(step.victim) if step.victim else None
+            moves.append(
+                RelativeStep(step.roll, step.keep, ahead(step.player), step.choice, victim)
             )
-            moves.append(_Move(step.roll, step.keep, player or 0, step.choice, victim))
-            fresh = not take(referee, step) and _at_a_turn(referee)
+            objection = take(referee, step)
+            starts_turn = not objection and _at_a_turn(referee)
         return moves, turns
 
-    def _steps(self, start: Position, moves: list[_Move]) -> Iterator[Step]:
-        referee = self._match.given.referee(start)
+    def _steps(self, start: Position, moves: list[RelativeStep]) -> Iterator[Step]:
+        referee = self._match.rules.referee(start)
         for roll, keep, ahead, choice, victim in moves:
             player = (referee.mover + ahead) % start.players + 1
             victim = None if victim is None else (referee.mover + victim) % start.players + 1
@@ -155,7 +172,8 @@ class Shrinker:
                 choice, victim = None, None
             elif not choice:
                 choice, victim = named(referee, referee.usual_choice)
-            yield (step := Step(player, roll, keep, choice, victim))
+            step = Step(player, roll, keep, choice, victim)
+            yield step
             take(referee, step)
 
 
@@ -163,7 +181,27 @@ def _at_a_turn(referee: Referee) -> bool:
     return referee.phase == "turn" and referee.hand == referee.rules.dice
 
 
-def _lowered(moves: list[_Move]) -> Iterator[list[_Move]]:
+def _without_turns(
+    moves: list[RelativeStep], turns: list[int], players: int
+) -> Iterator[list[RelativeStep]]:
+    """Without a run of turns: half of them, a quarter and so on, or up to a round."""
+    halves = [len(turns) // 2**times for times in range(1, len(turns).bit_length())]
+    for count in sorted({*halves, *range(1, players + 1)}, reverse=True):
+        for first, last in zip(turns, turns[count:], strict=False):
+            yield moves[:first] + moves[last:]
+
+
+def _without_a_roll(moves: list[RelativeStep]) -> Iterator[list[RelativeStep]]:
+    """Without one move, or with two made one: a keep of 6 and then of 5 is one keep of 5 6."""
+    for at, (first, second) in enumerate(pairwise(moves)):
+        yield moves[:at] + moves[at + 1 :]
+        roll = tuple(sorted(first.keep + second.roll))
+        keep = tuple(sorted(first.keep + second.keep))
+        if len(roll) == len(first.roll):
+            yield [*moves[:at], second._replace(roll=roll, keep=keep), *moves[at + 2 :]]
+
+
+def _simplified(moves: list[RelativeStep]) -> Iterator[list[RelativeStep]]:
     """With nearer players, which lets others be dropped; and with the dice not kept all alike."""
     for at, move in enumerate(moves):
         nearer = [move._replace(player=n) for n in range(1, move.player)]
@@ -176,11 +214,12 @@ def _lowered(moves: list[_Move]) -> Iterator[list[_Move]]:
 
 
 def _size(game: Difference) -> tuple[int, ...]:
-    start, fields = game.start, game.start.as_fields().values()
+    """What is to be small, the most important first."""
+    start = game.start
     standing = sum(map(abs, start.standing))
-    rest = sum(value for value in fields if isinstance(value, int))
-    seats = sum(
+    seat_and_rounds = sum(value for value in start.as_fields().values() if isinstance(value, int))
+    distances = sum(
         (step.player - 1 - start.mover) % start.players + (step.victim or 0) for step in game.steps
     )
-    dice = sum(sum(step.roll) for step in game.steps)
-    return len(game.steps), start.players, standing, rest, seats, dice
+    pips = sum(sum(step.roll) for step in game.steps)
+    return len(game.steps), start.players, standing, seat_and_rounds, distances, pips

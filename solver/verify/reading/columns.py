@@ -30,8 +30,9 @@ _OTHER_NAMES = {
     "to_come": "tocome",
     "rounds": "",
     "seat": "",
+    "note": "",
 }
-LABELS = ("game", "player", "choice")  # the others hold dice or numbers
+LABELS = ("game", "player", "choice", "note")  # the others hold dice or numbers
 _PERCENT = re.compile(r"%|\b(pct|percent)\b|_(pct|percent)$", re.I)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from math import ceil
 from operator import ne
 from typing import Any
 
@@ -9,31 +10,47 @@ from solver.games.threes.position import ThreesPosition
 from solver.games.threes.referee import ThreesReferee
 from solver.games.threes.rules import ThreesRules
 from solver.games.threes.verify import vectors
+from solver.output.numbers import plural
 from solver.rules import Position, arguments, limits
 from solver.verify.checks import Checks, Suggestion, WinTable
-from solver.verify.log import Log, Standing
+from solver.verify.log import Log, Standing, split_at
 from solver.verify.reading import cells
 from solver.verify.reading.records import Record, Records
 from solver.verify.replay import Replay
 from solver.verify.vectors import Vector
 
+_MOST_PLAY_OFFS = 8  # in one game, where its rounds have to be guessed
 
-class _Replay(Replay):
+
+class ThreesReplay(Replay):
     referee: ThreesReferee
 
-    def _right_standings(self) -> list[list[int]]:
-        """A moon that ends the game need not be written down."""
+    def _milestone(self) -> str:
         referee = self.referee
-        before = [
-            n - referee.rules.sixes * (seat == referee.mover)
-            for seat, n in enumerate(referee.standing)
-        ]
-        return super()._right_standings() + [before] * referee.shot_the_moon
+        if referee.in_play_off:
+            first = referee.mover == referee.order[0]
+            return "before a play-off" if first else "in the middle of a play-off"
+        return (
+            f"before the turn of player {referee.mover + 1} of {len(referee.standing)}, "
+            f"with {plural(referee.rounds, 'round')} left"
+        )
+
+    def _right_standings(self) -> list[list[int]]:
+        if self.referee.shot_the_moon:
+            return [*super()._right_standings(), without_the_moon(self.referee)]
+        return super()._right_standings()
+
+
+def without_the_moon(referee: ThreesReferee) -> list[int]:
+    """The scores before a moon that has ended the game, which need not be written down."""
+    scores = list(referee.standing)
+    scores[referee.mover] -= referee.rules.sixes
+    return scores
 
 
 class ThreesChecks(Checks):
     rules: ThreesRules
-    replay = _Replay
+    replay = ThreesReplay
 
     def vectors(self) -> Iterator[Vector]:
         return vectors.cases(self.rules)
@@ -46,8 +63,9 @@ class ThreesChecks(Checks):
         return WinTable(_by_scores, _earliest)
 
     def suggestions(self, log: Log, given: Position | None) -> Iterator[Suggestion]:
-        start, dice = self.start(log, self.games(log)[0], None), len(log.rolls[0])
+        start = self.start(log, self.games(log)[0], None)
         yield Suggestion(f"--rounds {start.rounds}", start)
+        dice = len(log.rolls[0])
         yield Suggestion(f"--dice {dice}", given, {"dice": dice})
 
     def start(self, log: Log, rows: range, given: Any) -> ThreesPosition:
@@ -55,21 +73,32 @@ class ThreesChecks(Checks):
         if given:
             return ThreesPosition(scores, seat=given.seat, rounds=given.rounds)
         # A slip can add a roll of all the dice, or a change of name, but hardly both.
-        turns = sum(len(roll) == self.rules.dice for roll in log.rolls[rows.start : rows.stop])
-        changes = sum(1 for _ in groupby(log.players[rows.start : rows.stop]))
-        return ThreesPosition(scores, rounds=max(-(-min(turns, changes) // len(scores)), 1))
+        whole_hands = sum(len(log.rolls[row]) == self.rules.dice for row in rows)
+        changes = len(list(groupby(log.players[rows.start : rows.stop])))
+        rounds = max(ceil(min(whole_hands, changes) / len(scores)), 1)
+        if self.rules.ties == "share":
+            return ThreesPosition(scores, rounds=rounds)
+        # Some of those turns may have been play-offs.
+        fewer = range(rounds, max(rounds - _MOST_PLAY_OFFS, 0), -1)
+        starts = [ThreesPosition(scores, rounds=count) for count in fewer]
+        return min(starts, key=lambda start: self.rehearse(log, rows, start))
 
     def games(self, log: Log) -> list[range]:
         if log.numbered:
             return log.games
         starts = sorted({0, *_fresh_scores(log.standings), *self._after_moons(log)})
-        return list(map(range, starts, [*starts[1:], len(log.lines)]))
+        return split_at(starts, len(log.lines))
 
     def _after_moons(self, log: Log) -> Iterator[int]:
-        banked = 0
-        for row in range(len(log.lines) - 1) if self.rules.moon == "win" else ():
-            banked = banked * (len(log.rolls[row]) < self.rules.dice) + sum(log.keeps[row])
-            if self.rules.wins_at_once(banked):
+        """The rows that follow a moon that wins at once."""
+        if self.rules.moon != "win":
+            return
+        pips = 0  # kept in this turn
+        for row in range(len(log.lines) - 1):
+            if len(log.rolls[row]) >= self.rules.dice:
+                pips = 0
+            pips += sum(log.keeps[row])
+            if self.rules.wins_at_once(pips):
                 yield row + 1
 
     def _chase(self, record: Record) -> ThreesPosition:
@@ -101,10 +130,10 @@ def _fresh_scores(standings: list[Standing]) -> Iterator[int]:
     """The rows at which scores go back to nothing, but for what that very row may have scored."""
     before: Standing = ()
     for row, scores in enumerate(standings):
-        if (
-            scores
-            and sum(map(bool, scores)) <= 1 < sum(map(ne, scores, before))
-            and sum(map(abs, scores)) < sum(map(abs, before))
-        ):
+        if not scores:
+            continue
+        nearly_blank = scores.count(0) >= len(scores) - 1
+        changed = sum(map(ne, scores, before))
+        if nearly_blank and changed > 1 and sum(map(abs, scores)) < sum(map(abs, before)):
             yield row
-        before = scores or before
+        before = scores

@@ -13,9 +13,10 @@ from solver.rules.base import checked_position
 from solver.verify.checks import Checks, Suggestion, WinTable
 from solver.verify.log import Log
 from solver.verify.reading import cells
-from solver.verify.reading.records import Records
+from solver.verify.reading.records import Record, Records
 from solver.verify.vectors import Vector
-from solver.verify.verdict import Fault
+
+_MOST_UNSEEN = 3  # players who may have gone out before their first roll
 
 
 class TricetChecks(Checks):
@@ -27,42 +28,42 @@ class TricetChecks(Checks):
 
     def win_table(self, records: Records) -> WinTable:
         records.need("a table of win chances", "lives")
-        return WinTable(
-            lambda record: record.read("lives", lambda text: TricetPosition(cells.wholes(text))),
-            lambda listed: TricetPosition(
-                [max(max(p.standing) for p in listed)] * listed[0].players
-            ),
-        )
+        return WinTable(_by_lives, _fullest)
 
     def suggestions(self, log: Log, given: Position | None) -> Iterator[Suggestion]:
         if lives := log.standings[0]:
-            listed = ",".join(map(str, lives if len(set(lives)) > 1 else lives[:1]))
+            listed = ",".join(map(str, lives)) if len(set(lives)) > 1 else lives[0]
             yield Suggestion(f"--lives {listed}", TricetPosition(lives))
             if self.rules.heal_cap:
-                cap = max(map(max, filter(None, set(log.standings))))
+                cap = max(max(standing) for standing in set(log.standings) if standing)
                 yield Suggestion(f"--heal-cap {cap}", given, {"heal_cap": cap})
         else:
-            seen = len(self._standing(log, log.games[0], given))
-            more = TricetPosition(self._standing(log, log.games[0], given, seen + 1))
-            yield Suggestion(f"--players {more.players}", more)
-        if (dice := len(log.rolls[0])) != self.rules.dice:
+            seen = self._standing(log, log.games[0], given)
+            counts = range(len(seen) + 1, len(seen) + _MOST_UNSEEN + 1)
+            if more := self._with_players(counts, log, log.games[0], seen):
+                yield Suggestion(f"--players {more.players}", more)
+        dice = len(log.rolls[0])
+        if dice != self.rules.dice:
             yield Suggestion(
                 f"--dice {dice}", given, {"dice": dice, "target": None, "low_target": None}
             )
 
     def start(self, log: Log, rows: range, given: Position | None) -> Position:
         start = checked_position(self.rules, TricetPosition(self._standing(log, rows, given)))
-        level = len(set(start.standing)) == 1
-        if log.standings[rows[0]] or not level or start.players >= log.most_players:
+        if log.standings[rows[0]] or start.players >= len(log.everyone):
             return start
         # Players who are out before their first roll leave no trace, except in the other games.
-        for players in range(start.players, min(log.most_players, limits.PLAYERS) + 1):
-            faults: list[Fault] = []
-            position = TricetPosition(start.standing[:1] * players)
-            end = TricetReplay(log, rows, self.rules, position, faults.append, None).play()
-            if not faults and (end == rows.stop or not log.numbered):
-                return position
-        return start
+        counts = range(start.players, len(log.everyone) + 1)
+        return self._with_players(counts, log, rows, start.standing) or start
+
+    def _with_players(
+        self, counts: range, log: Log, rows: range, lives: tuple[int, ...]
+    ) -> Position | None:
+        """Equal lives, for the first of these numbers of players that leaves no fault."""
+        if len(set(lives)) > 1:
+            return None
+        starts = (TricetPosition([lives[0]] * count) for count in counts if count <= limits.PLAYERS)
+        return next((start for start in starts if not self.rehearse(log, rows, start).faults), None)
 
     def remarks(self, log: Log) -> Iterator[str]:
         if below := {lives for lives in set(log.standings) if lives and min(lives) < 0}:
@@ -78,3 +79,13 @@ class TricetChecks(Checks):
             return dict(enumerate(odds.round)), "the hits in one steal round"
         chain = {hits: odds.exactly(hits) for hits in range(most + 1)}
         return chain | {most + 1: odds.at_least(most + 1)}, "the hits in a whole steal chain"
+
+
+def _by_lives(record: Record) -> Position:
+    return record.read("lives", lambda text: TricetPosition(cells.wholes(text)))
+
+
+def _fullest(positions: list[Position]) -> Position:
+    """Everyone with the most lives that anyone has."""
+    most = max(max(position.standing) for position in positions)
+    return TricetPosition([most] * positions[0].players)

@@ -17,20 +17,20 @@ class TricetDriver(Driver):
     _barren = False  # whether the coming steal is to have no hit
 
     def start(self, *, small: bool) -> TricetPosition:
-        random, full = self.random, self.rules.heal_cap or STARTING_LIVES
+        random = self.random
+        full = self.rules.heal_cap or STARTING_LIVES
         players = random.randint(2, 4 if small else MOST_PLAYERS)
         if small:
-            return TricetPosition(
-                [min(random.choice([1, 1, 2, 3, 5, 8, 13]), full) for _ in range(players)]
-            )
-        return TricetPosition(
-            [random.choice([full, random.randint(1, full)]) for _ in range(players)]
-        )
+            lives = [min(random.choice([1, 1, 2, 3, 5, 8, 13]), full) for _ in range(players)]
+        else:
+            lives = [random.choice([full, random.randint(1, full)]) for _ in range(players)]
+        return TricetPosition(lives)
 
     def smaller(self, start: Any) -> Iterator[TricetPosition]:
         lives = start.lives
-        for seat in reversed(range(len(lives) * (len(lives) > 2))):
-            yield TricetPosition(lives[:seat] + lives[seat + 1 :])
+        if len(lives) > 2:
+            for seat in reversed(range(len(lives))):
+                yield TricetPosition(lives[:seat] + lives[seat + 1 :])
         for seat, own in enumerate(lives):
             for fewer in lowered(own, 1):
                 yield TricetPosition((*lives[:seat], fewer, *lives[seat + 1 :]))
@@ -41,7 +41,9 @@ class TricetDriver(Driver):
 
     def notable_totals(self, referee: TricetReferee) -> list[int]:
         own = referee.standing[referee.mover]
-        excesses = [0, -1, -own, 1 - own, 7, *FACES] + [0, -own] * 6 * self.hasty  # need no steal
+        excesses = [0, -1, -own, 1 - own, 7, *FACES]
+        if self.hasty:
+            excesses += [0, -own] * 6  # these need no steal
         return [total for total in self.totals for n in excesses if self.rules.excess(total) == n]
 
     def throw(self, referee: TricetReferee) -> tuple[Dice, Dice]:
@@ -50,11 +52,15 @@ class TricetDriver(Driver):
             return super().throw(referee)
         random, steal, hand = self.random, referee.steal, referee.hand
         likely = [0, hand - 1, hand - 1, hand] if self.hasty else [0, 0, 0, 1, 1, 2, hand - 1, hand]
-        hits = 0 if self._barren else min(random.choice([*likely, random.randint(0, hand)]), hand)
+        hits = 0
+        if not self._barren:
+            hits = min(random.choice([*likely, random.randint(0, hand)]), hand)
         blanks = random.choices([face for face in FACES if face != steal.number], k=hand - hits)
         roll = tuple(sorted([steal.number] * hits + blanks))
         keep = steal.keep_from(roll)
-        return roll, (random.choice(roll),) if keep and not hits else keep
+        if keep and not hits:
+            keep = (random.choice(roll),)  # any die may be the blank
+        return roll, keep
 
     def endings(self, referee: TricetReferee) -> Iterator[Throws]:
         if referee.phase == "steal":
@@ -71,7 +77,8 @@ class TricetDriver(Driver):
         """A steal with each number of hits up to two rounds' worth, all as early as can be."""
         blank = 1 if steal.number > 1 else 2
         for wanted in range(2 * self.rules.dice + 1):
-            rest, throws = copy(steal), []
+            rest = copy(steal)
+            throws = []
             while rest.hand:
                 hits = min(wanted - (rest.hits - steal.hits), rest.hand)
                 roll = tuple(sorted([rest.number] * hits + [blank] * (rest.hand - hits)))
@@ -90,6 +97,7 @@ class TricetDriver(Driver):
             "excesses taken directly": rules.reaches_past_six or not rules.steals,
             "totals under the low target": (rules.low_target or 0) > rules.dice,
             "heals": bool(rules.heal_cap),
+            "spills": rules.spill,
             "eliminations": True,
             "rollers who went out": rules.worst_loss > 0,
             "players skipped": True,
@@ -97,12 +105,15 @@ class TricetDriver(Driver):
         return [event for event, can in possible.items() if can]
 
     def watched(self, referee: TricetReferee, step: Step) -> list[str]:
-        rules, mover, alive = self.rules, referee.mover, len(referee.alive)
+        rules, mover = self.rules, referee.mover
+        alive, lives = len(referee.alive), list(referee.standing)
         steal = referee.steal if referee.phase == "steal" else None
         total = referee.banked + sum(step.keep) if not steal and step.keep == step.roll else None
-        excess, hits = -1 if total is None else rules.excess(total), steal.hits if steal else 0
+        excess = -1 if total is None else rules.excess(total)
+        hits = steal.hits if steal else 0
         take(referee, step)
         stealing, going_on = referee.phase == "steal", referee.phase == "turn"
+        poorer = [seat for seat, own in enumerate(referee.standing) if own < lives[seat]]
         happened = {
             "exact targets": excess == 0,
             "steals": stealing and not steal,
@@ -111,6 +122,7 @@ class TricetDriver(Driver):
             "excesses taken directly": excess > 0 and not stealing,
             "totals under the low target": total is not None and total < (rules.low_target or 0),
             "heals": step.choice == "heal",
+            "spills": len(poorer) > 1,
             "eliminations": len(referee.alive) < alive,
             "rollers who went out": referee.is_out(mover),
             "players skipped": going_on and (referee.mover - mover) % len(referee.standing) > 1,

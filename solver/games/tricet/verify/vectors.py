@@ -1,7 +1,10 @@
 """The test vectors of Třicet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import cycle, islice
+from math import ceil
 from typing import Self
 
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
@@ -12,93 +15,122 @@ from solver.rules.dice import FACES
 from solver.verify.vectors import Vector
 
 
-class _Vector(Vector):
+class TricetVector(Vector):
     referee: TricetReferee
 
     def steal(self, *hits: int) -> Self:
         """Steal rolls with so many hits each, and then with none until the chain ends."""
         referee, script = self.referee, iter(hits)
         while referee.phase == "steal":
-            number, found = referee.steal.number, min(next(script, 0), referee.hand)
-            others = [face for face in FACES if face != number]
-            roll = tuple(
-                sorted([number] * found + [others[n % 5] for n in range(referee.hand - found)])
-            )
+            number = referee.steal.number
+            found = min(next(script, 0), referee.hand)
+            other_faces = cycle(face for face in FACES if face != number)
+            blanks = islice(other_faces, referee.hand - found)
+            roll = tuple(sorted([*[number] * found, *blanks]))
             self.roll(roll, referee.steal.keep_from(roll))
         return self
 
 
 def cases(rules: TricetRules) -> Iterator[Vector]:
-    full, every = min(STARTING_LIVES, rules.heal_cap or STARTING_LIVES), rules.dice
+    full = min(STARTING_LIVES, rules.heal_cap or STARTING_LIVES)
+    yield from _turns_and_steals(rules, full)
+    yield from _eliminations(rules, full)
+    yield from _variants(rules, full)
+    yield from _two_targets(rules, full)
+    yield from _spill(rules, full)
+    yield from _healing(rules, full)
 
-    def case(
-        name: str,
-        excess: int,
-        *hits: int,
-        lives: tuple[int, ...] = (full, full),
-        under: TricetRules = rules,
-        choice: Choice | None = None,
-        among: range | None = None,
-    ) -> Iterator[Vector]:
-        """The feasible excess nearest to this one, on the same side of the target."""
-        totals = [t for t in under.totals if _sign(under.excess(t)) == _sign(excess)]
-        if totals := [total for total in totals if among is None or total in among]:
-            total = min(reversed(totals), key=lambda total: abs(under.excess(total) - excess))
-            if not hits or under.has_steal_round(under.excess(total)):
-                start = TricetPosition([min(n, under.heal_cap or n) for n in lives])
-                yield _Vector(name, under, start).turn(total, choice).steal(*hits)
 
-    def plus(variant: str) -> TricetRules:
-        return replace(rules, variants=(*rules.variants, variant))
+def _case(
+    name: str,
+    rules: TricetRules,
+    lives: Sequence[int],
+    *,
+    excess: int,
+    hits: Sequence[int] = (),
+    choice: Choice | None = None,
+    totals: Sequence[int] | None = None,
+) -> Iterator[Vector]:
+    """One turn, and a steal with so many `hits` in each roll; or nothing, if the rules have none.
 
-    yield from case("exactly the target", 0)
-    yield from case("short of the target", -6)
-    yield from case("a steal with two hits", 4, 2)
-    yield from case("no hit", 2, 0)
-    yield from case("all hit, over two rolls", 3, every - 1, 1, 1)
-    yield from case("a restart", 1, every, 1)
-    yield from case("a double restart", 1, every, every, 1)
+    The turn ends with one of `totals`: that nearest to this excess, on the same side of the target.
+    """
+    possible = [total for total in rules.totals if totals is None or total in totals]
+    same_side = [total for total in possible if _sign(rules.excess(total)) == _sign(excess)]
+    if not same_side:
+        return
+    total = min(reversed(same_side), key=lambda total: abs(rules.excess(total) - excess))
+    if hits and not rules.has_steal_round(rules.excess(total)):
+        return
+    start = TricetPosition([min(own, rules.heal_cap or own) for own in lives])
+    yield TricetVector(name, rules, start).turn(total, choice).steal(*hits)
+
+
+def _turns_and_steals(rules: TricetRules, full: int) -> Iterator[Vector]:
+    lives, dice = (full, full), rules.dice
+    yield from _case("exactly the target", rules, lives, excess=0)
+    yield from _case("short of the target", rules, lives, excess=-6)
+    yield from _case("a steal with two hits", rules, lives, excess=4, hits=[2])
+    yield from _case("no hit", rules, lives, excess=2, hits=[0])
+    yield from _case("all hit, over two rolls", rules, lives, excess=3, hits=[dice - 1, 1, 1])
+    yield from _case("a restart", rules, lives, excess=1, hits=[dice, 1])
+    yield from _case("a double restart", rules, lives, excess=1, hits=[dice, dice, 1])
     for miss in MISSES:
-        yield from case(
-            f"hits after a miss, under {miss}", 2, 1, 0, every, under=replace(rules, miss=miss)
-        )
-    yield from case("an elimination, with damage to spare", 5, 2, lives=(full, 3))
-    yield from case("the roller loses the last life", -2, lives=(2, full))
-    yield from case("a player who is out is skipped", 6, 2, lives=(full, 4, full))
-    yield from case("steal number 1 takes every life", 1, *[every] * -(-full // every))
-    far = replace(rules, target=6 * every if rules.played_low else every, low_target=None)
-    yield from case("an excess above 6 is taken directly", 7, under=far) if every > 1 else ()
-    yield from case("slower takes the excess", 5, under=plus("slower"))
-    low = replace(rules, variants=(*rules.variants, "faster"), target=2 * every, low_target=None)
-    yield from case("faster loses what is over the target", -3, under=low)
-    yield from case("faster steals with what is under it", 2, 2, under=low)
-    yield from case(
-        "spite picks the victim",
-        3,
-        2,
-        lives=(full,) * 3,
-        under=plus("spite"),
-        choice=Choice("steal", 2),
+        name = f"hits after a miss, under {miss}"
+        yield from _case(name, replace(rules, miss=miss), lives, excess=2, hits=[1, 0, dice])
+
+
+def _eliminations(rules: TricetRules, full: int) -> Iterator[Vector]:
+    yield from _case("an elimination, with damage to spare", rules, (full, 3), excess=5, hits=[2])
+    yield from _case("the roller loses the last life", rules, (2, full), excess=-2)
+    yield from _case("a player who is out is skipped", rules, (full, 4, full), excess=6, hits=[2])
+    restarts = [rules.dice] * ceil(full / rules.dice)
+    yield from _case(
+        "steal number 1 takes every life", rules, (full, full), excess=1, hits=restarts
     )
-    both = replace(
-        rules, variants=set(rules.variants) - {"faster"}, target=5 * every, low_target=2 * every
-    )
-    both = rules if rules.low_target else both
-    lower = range(((both.low_target or 0) + both.target + 1) // 2)  # the totals nearer to it
-    yield from case("exactly the low target", 0, under=both, among=lower)
-    yield from case("between the targets, the nearer counts", -3, under=both, among=lower)
-    yield from case("under the low target steals", 3, *[2] * both.steals, under=both, among=lower)
-    spilling = replace(rules, spill=True)
-    yield from case("damage spills to the next player", 5, 2, lives=(full, 3, full), under=spilling)
-    yield from case("damage never spills to the roller", 5, 2, lives=(full, 1, 1), under=spilling)
-    healing, heal = plus("healing"), HEAL
-    cap = healing.heal_cap or full
-    hits = [2] * rules.steals
-    yield from case("healing", 3, *hits, lives=(max(cap // 3, 1), cap), under=healing, choice=heal)
-    yield from case(
-        "the healing cap", 3, *hits, lives=(max(cap - 1, 1), cap), under=healing, choice=heal
-    )
+
+
+def _variants(rules: TricetRules, full: int) -> Iterator[Vector]:
+    lives, dice = (full, full), rules.dice
+    if dice > 1:
+        easiest = replace(rules, target=6 * dice if rules.played_low else dice, low_target=None)
+        yield from _case("an excess above 6 is taken directly", easiest, lives, excess=7)
+    yield from _case("slower takes the excess", _with(rules, "slower"), lives, excess=5)
+    faster = replace(rules, variants=(*rules.variants, "faster"), target=2 * dice, low_target=None)
+    yield from _case("faster loses what is over the target", faster, lives, excess=-3)
+    yield from _case("faster steals with what is under it", faster, lives, excess=2, hits=[2])
+    spite, third = _with(rules, "spite"), Choice("steal", 2)
+    yield from _case("spite picks the victim", spite, [full] * 3, excess=3, hits=[2], choice=third)
+
+
+def _two_targets(rules: TricetRules, full: int) -> Iterator[Vector]:
+    if not rules.low_target:
+        variants = set(rules.variants) - {"faster"}
+        rules = replace(rules, variants=variants, target=5 * rules.dice, low_target=2 * rules.dice)
+    midway = ((rules.low_target or 0) + rules.target + 1) // 2
+    case = partial(_case, rules=rules, lives=(full, full), totals=range(midway))
+    yield from case("exactly the low target", excess=0)
+    yield from case("between the targets, the nearer counts", excess=-3)
+    yield from case("under the low target steals", excess=3, hits=[2] if rules.steals else [])
+
+
+def _spill(rules: TricetRules, full: int) -> Iterator[Vector]:
+    case = partial(_case, rules=replace(rules, spill=True), excess=5, hits=[2])
+    yield from case("damage spills to the next player", lives=(full, 3, full))
+    yield from case("damage never spills to the roller", lives=(full, 1, 1))
+
+
+def _healing(rules: TricetRules, full: int) -> Iterator[Vector]:
+    rules = _with(rules, "healing")
+    cap = rules.heal_cap or full
+    case = partial(_case, rules=rules, excess=3, hits=[2] if rules.steals else [], choice=HEAL)
+    yield from case("healing", lives=(max(cap // 3, 1), cap))
+    yield from case("the healing cap", lives=(max(cap - 1, 1), cap))
+
+
+def _with(rules: TricetRules, variant: str) -> TricetRules:
+    return replace(rules, variants=(*rules.variants, variant))
 
 
 def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)
+    return max(-1, min(number, 1))

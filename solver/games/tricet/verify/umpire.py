@@ -1,0 +1,43 @@
+"""In which rule of Třicet an engine differs."""
+
+from collections.abc import Iterator
+
+from solver.games.tricet.referee import TricetReferee
+from solver.games.tricet.verify.replay import end_spent_steal
+from solver.rules.options import Fields
+from solver.verify.engine.umpire import Umpire
+from solver.verify.vectors import state_of
+
+
+class TricetUmpire(Umpire):
+    RULES = {  # noqa: RUF012
+        "who-is-hit": "who is hit",
+        "lives": "how many lives are lost or gained",
+        "steal-start": "the start of a steal",
+        "steal-end": "the end of a steal",
+        **Umpire.RULES,
+    }
+
+    def other_states(self, referee: TricetReferee) -> Iterator[tuple[Fields, str]]:
+        if referee.phase != "steal":
+            return
+        yield state_of(referee) | {"lives": referee.so_far}, "Its lives change hit by hit."
+        if end_spent_steal(referee):
+            yield state_of(referee), "It stops a steal once the victim is out."
+
+    def own_rule_broken(
+        self, referee: TricetReferee, before: Fields, ours: Fields, theirs: Fields
+    ) -> str | None:
+        def hit(lives: list[int]) -> set[int]:
+            """The players other than the roller who have lost lives."""
+            poorer = {seat for seat, own in enumerate(lives) if own < before["lives"][seat]}
+            return poorer - {before["player"] - 1}
+
+        victims = hit(referee.so_far)
+        if victims and hit(theirs["lives"]) - victims:
+            return "who-is-hit"
+        if (ours["phase"] == "steal") != (theirs["phase"] == "steal"):
+            return "steal-end" if before["phase"] == "steal" else "steal-start"
+        if theirs["lives"] not in (ours["lives"], referee.so_far):
+            return "lives"
+        return None
