@@ -31,6 +31,7 @@ const QUESTIONS = {
       const setup = readSetup(fields);
       let state = startTurn(setup.book, setup.start);
       return steps.map(({ roll, keep, choice, player, victim }) => {
+        if (player !== state.position.mover + 1) return null; // the page asks nobody else
         const stealing = state.phase === "steal";
         if (stealing && `${state.steal.keepFrom(roll)}` !== `${keep}`) return null;
         const moves = roll.map((face) => `d${face}`);

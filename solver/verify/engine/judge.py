@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from solver.errors import InputError
 from solver.rules import Position, arguments
@@ -110,12 +110,9 @@ class Series:
 
     def explained_by(self, rules: VerifyRules) -> Iterator[bool]:
         """For each difference, whether it would be none under these rules, or an allowed one."""
-        for some in self.differences.values():
-            yield from (self.is_explained(found, rules) for found in some)
-
-    def is_explained(self, found: Difference, rules: VerifyRules) -> bool:
-        left = under(rules, found)
-        return left is None or left.rule in self._allowed
+        for found in chain.from_iterable(self.differences.values()):
+            left = under(rules, found)
+            yield left is None or left.rule in self._allowed
 
     def _note(self, found: Difference) -> None:
         self.differed[found.rule] += 1

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from solver.rules import Position
 from solver.rules.options import Fields
-from solver.rules.referee import PlayableRules
+from solver.rules.referee import PlayableRules, Referee
 from solver.verify.engine.umpire import ILLEGAL_STEP, Umpire
 from solver.verify.parts import VerifyRules
 from solver.verify.vectors import Step, objection_to, state_of, take
@@ -57,10 +57,12 @@ class Match:
         if found:
             return found
         for step in steps:
-            if not self._sends_illegal_steps and objection_to(game.referee, step):
-                continue
-            if found := game.play(step):
-                return found
+            if game.ended_early:
+                game.skip(step)
+            elif self._sends_illegal_steps or not objection_to(game.referee, step):
+                found = game.play(step)
+                if found:
+                    return found
         return None
 
     def _ask(self, message: Fields) -> Fields:
@@ -77,7 +79,8 @@ def under(rules: VerifyRules, difference: Difference) -> Difference | None:
     if found := game.begin(told={}):
         return found
     for step, answer in zip(difference.steps, later_answers, strict=True):
-        if (answer or game.engine_is_ahead) and (found := game.play(step)):
+        found = game.play(step) if answer else None
+        if found:
             return found
     return None
 
@@ -97,7 +100,8 @@ class _Comparison:
         self._habits = habits
         self._column = start.column
         self._renumbered: dict[int, int] = {}  # the engine's number for some of our players
-        self.engine_is_ahead = False  # it has ended the steal that the referee is still playing
+        # While our steps go on with a steal that the engine has ended, a referee who follows them.
+        self.ended_early: Referee | None = None
 
     def begin(self, told: Fields) -> Difference | None:
         theirs = self._ask({"rules": told, "start": self._start.as_fields()})
@@ -107,14 +111,19 @@ class _Comparison:
             return self._difference("start", "start", f"At the start, {wrong}.")
         return None
 
+    def skip(self, step: Step) -> None:
+        """Leave out a step of a steal that the engine has ended."""
+        assert self.ended_early
+        self.steps.append(step)
+        self._answers.append({})
+        take(self.ended_early, step)
+        if self.ended_early.phase != "steal":
+            self.ended_early = None
+
     def play(self, step: Step) -> Difference | None:
         referee, before = self.referee, state_of(self.referee)
         self.steps.append(step)
         objection = take(referee, step)
-        if self.engine_is_ahead:
-            self.engine_is_ahead = referee.phase == "steal"
-            self._answers.append({})
-            return None
         player = self._renumbered.get(step.player, step.player)
         answer = self._ask(step._replace(player=player).as_fields())
         refused, number = answer.get("legal") is False, len(self.steps)
@@ -136,10 +145,12 @@ class _Comparison:
         return self._difference("state", rule, f"After step {number}, {wrong}.")
 
     def _is_harmless(self, theirs: Fields) -> bool:
-        for state, habit in self._umpire.other_states(copy(self.referee)):
+        other = copy(self.referee)
+        for state, habit in self._umpire.other_states(other):
             if not _mismatch(state, theirs):
                 self._habits[habit] = None
-                self.engine_is_ahead = state["phase"] != self.referee.phase
+                if other.phase != self.referee.phase:
+                    self.ended_early, self.referee = self.referee, other
                 return True
         return False
 

@@ -31,7 +31,10 @@ class Umpire(ABC):
 
     @abstractmethod
     def other_states(self, referee: Any) -> Iterator[tuple[Fields, str]]:
-        """States that are as right as the referee's, each with a note. `referee` is a copy."""
+        """States that are as right as the referee's, each with a note.
+
+        `referee` is a copy, which is moved on to any state that lies ahead of it.
+        """
 
     @abstractmethod
     def own_rule_broken(
