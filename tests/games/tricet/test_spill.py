@@ -50,4 +50,4 @@ def test_a_log_that_spills_fits_it(solve):
 
 def test_reports_and_sheets_name_it(solve):
     assert "goes on to the next player. --spill changes nothing" in solve("tricet --spill").words
-    assert "na dalšího hráče" in solve("sheet tricet --spill --dice 2 --card --lang cs").words
+    assert "ztrácí další hráč" in solve("sheet tricet --spill --dice 2 --card --lang cs").words
