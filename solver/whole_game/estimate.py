@@ -1,6 +1,5 @@
 """Values for a game that is not solved: guesses to rank the keeps, and play-outs for chances."""
 
-from solver.whole_game.accuracy import Roughness
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache as remembered
@@ -11,7 +10,7 @@ import numpy as np
 from solver.errors import LimitError
 from solver.rules import Position
 from solver.whole_game import cache, play_outs
-from solver.whole_game.accuracy import Accuracy
+from solver.whole_game.accuracy import Accuracy, Roughness
 from solver.whole_game.graph import Row
 from solver.whole_game.parts import SolvableRules
 from solver.whole_game.play_outs import PlayedOut

@@ -1,15 +1,11 @@
 """All that an estimate may ask of a game that is too large to solve."""
 
-from solver.whole_game.accuracy import Roughness
-from solver.whole_game.arrays import Mask
 from abc import ABC, abstractmethod
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from solver.rules import Rules
-from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.accuracy import Roughness
+from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.graph import Outcomes
 from solver.whole_game.progress import Progress
 

@@ -1,6 +1,5 @@
 """A whole game, as people ask about it."""
 
-from solver.whole_game.accuracy import Roughness
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -17,7 +16,7 @@ from solver.turn.advice import AdviceList, N
 from solver.turn.objectives import Objective
 from solver.turn.policies import Policy, evaluate
 from solver.turn.solution import Turn
-from solver.whole_game.accuracy import Accuracy
+from solver.whole_game.accuracy import Accuracy, Roughness
 from solver.whole_game.language import accuracy_language
 from solver.whole_game.mixed_turn import MixedTurn, Part, share
 from solver.whole_game.parts import SolvableRules

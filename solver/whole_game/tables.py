@@ -1,6 +1,5 @@
 """Solved games: values for every position of a graph, in plain arrays that the cache can hold."""
 
-from solver.whole_game.accuracy import Roughness
 import numbers
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 
 from solver.rules import Position
 from solver.turn.advice import N
-from solver.whole_game.accuracy import Accuracy
+from solver.whole_game.accuracy import Accuracy, Roughness
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.graph import OUT, GameGraph, Graph, Row
 from solver.whole_game.values import Mix, Values, Worths
@@ -67,7 +66,9 @@ class ValueTable(Values[N]):
         return Worths(numerators, int(common * unit))
 
     def roughness(self, position: Position) -> Roughness:
-        victims = [one for one in self.graph.rules.choices(position.players) if one.action == "steal"]
+        victims = [
+            one for one in self.graph.rules.choices(position.players) if one.action == "steal"
+        ]
         return Roughness(caveat="near_ties" if len(victims) > 1 else "")
 
     def listing(self, start: Position) -> tuple[list[str], Iterator[Row]]:

@@ -1,6 +1,5 @@
 """What a `GameSolution` stands on, and how sure that is."""
 
-from solver.whole_game.accuracy import Roughness
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -9,7 +8,7 @@ from typing import Any, Generic, NamedTuple
 from solver.rules import Position
 from solver.rules.base import Choice
 from solver.turn.advice import N
-from solver.whole_game.accuracy import Accuracy
+from solver.whole_game.accuracy import Accuracy, Roughness
 from solver.whole_game.graph import Row
 
 # In floating point, values whose relative difference is at most this are tied. It is 64 times the

@@ -1,14 +1,13 @@
 """The interval of a play-out, and when it stops, in a game small enough to work out by hand."""
 
-from solver import StandOffError
-from solver.whole_game import play_outs
 from fractions import Fraction
 from math import sqrt
 
 import numpy as np
 import pytest
 
-from solver import Tricet
+from solver import StandOffError, Tricet
+from solver.whole_game import play_outs
 from solver.whole_game.graph import Outcomes
 from solver.whole_game.play_outs import AIM, half_width, move_on, play_out
 

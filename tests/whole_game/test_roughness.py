@@ -29,12 +29,17 @@ def test_a_long_game_looks_at_the_finer_grid_once_lives_are_few(monkeypatch):
         monkeypatch.setitem(grid.LEVELS, alive, 7)
     rules, late = Tricet(dice=2, variants="spite"), TricetPosition([6, 3, 5])
     early = estimate_game(rules, TricetPosition([30] * 3))
-    assert early.at(late).turn.worths == pytest.approx(solve_game(rules, late).turn.worths, abs=1e-4)
+    assert early.at(late).turn.worths == pytest.approx(
+        solve_game(rules, late).turn.worths, abs=1e-4
+    )
 
 
 def test_text_has_no_more_digits_than_the_distance_supports(solve):
     line = "tricet --dice 2 --lives 4,3,5 --estimate"
-    plain, spiteful = solve.json(line)["estimate"], solve.json(f"{line} --variant spite")["estimate"]
+    plain, spiteful = (
+        solve.json(line)["estimate"],
+        solve.json(f"{line} --variant spite")["estimate"],
+    )
     assert plain["from_solved"] < 0.003 < spiteful["from_solved"] and spiteful["within"] <= 0.003
     assert "within 3 percentage points" in solve(f"{line} --variant spite").words
     assert Accuracy("estimate", 0.001, 0.001).percent(0.1846) == "about 18.5%"
@@ -43,7 +48,12 @@ def test_text_has_no_more_digits_than_the_distance_supports(solve):
 
 
 def test_a_doubt_is_rounded_up():
-    assert [in_points(doubt) for doubt in (0.00081, 0.003, 0.0101, 0.03)] == ["0.1", "0.3", "2", "3"]
+    assert [in_points(doubt) for doubt in (0.00081, 0.003, 0.0101, 0.03)] == [
+        "0.1",
+        "0.3",
+        "2",
+        "3",
+    ]
 
 
 def test_more_rules_and_more_players_are_never_less_rough():

@@ -1,6 +1,5 @@
 """Guesses for Threes Away: a race in which each remaining turn is played for the mean score."""
 
-from solver.whole_game.accuracy import Roughness
 import numpy as np
 
 from solver.games.threes.flow import Flow, pass_on
@@ -8,6 +7,7 @@ from solver.games.threes.position import ThreesPosition
 from solver.games.threes.rules import ThreesRules
 from solver.games.threes.whole_game.race import race
 from solver.turn.solution import solve_turn
+from solver.whole_game.accuracy import Roughness
 from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.graph import Outcomes
 from solver.whole_game.guide import Guide

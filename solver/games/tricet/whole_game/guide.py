@@ -1,7 +1,5 @@
 """Guesses for Třicet: a real position's chances, interpolated between those of the grid."""
 
-from solver.games.tricet.whole_game.roughness import roughness
-from solver.whole_game.accuracy import Roughness
 from threading import Lock
 
 import numpy as np
@@ -11,7 +9,9 @@ from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.whole_game import guide_kernel
 from solver.games.tricet.whole_game.grid import Grid, grids
+from solver.games.tricet.whole_game.roughness import roughness
 from solver.rules import limits
+from solver.whole_game.accuracy import Roughness
 from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.graph import Outcomes
 from solver.whole_game.guide import Guide
