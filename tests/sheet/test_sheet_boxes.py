@@ -60,7 +60,9 @@ def duel(rules, top, totals, heals):
 
 
 @pytest.mark.slow
-def test_the_endgame_and_healing_are_worth_what_they_say(solve):
+def test_the_endgame_and_healing_are_worth_what_they_say(solve, monkeypatch):
+    for limit in ("_FEWEST", "_MOST"):  # the endgame's gain is small, and needs a narrow interval
+        monkeypatch.setattr(f"solver.sheet.pricing.{limit}", 16384)
     rules = Tricet(dice=3, target=14, variants="healing", heal_cap=8)
     sheet = solve.json(f"sheet tricet {' '.join(rules.spelt())}")
     endgame, healing = sheet["boxes"]
