@@ -12,11 +12,13 @@ from solver.commands.options import choice, language_option
 from solver.commands.output import FORMATS, Output, tell
 from solver.commands.question import Question
 from solver.errors import InputError, LimitError, StandOffError
+from solver.output.language import LANGUAGES
 from solver.rules import Rules, arguments, limits
 from solver.sheet.language import sheet_language
 from solver.turn.policies import evaluate_steady
 
 if TYPE_CHECKING:
+    from solver.sheet.cached import Worded
     from solver.sheet.formats import SheetAnswer
     from solver.sheet.sections import Findings
     from solver.whole_game.solution import GameSolution
@@ -24,10 +26,36 @@ if TYPE_CHECKING:
 _PATIENCE = 15  # seconds; a game that needs more is estimated
 
 
-def sheets(
-    question: Question, languages: tuple[str, ...], *, card: bool = False, keeps_only: bool = False
-) -> dict[str, "SheetAnswer"]:
+def sheets(question: Question, *, card: bool = False) -> dict[str, "SheetAnswer"]:
+    """By language."""
+    from solver.sheet import cached
     from solver.sheet.formats import SheetAnswer
+    from solver.whole_game.cache import key_of
+
+    # The goal has a payoff file's worths, which may have changed under the same name.
+    key = key_of("sheet", question, question.goal, card, bool(find_spec("numba")))
+    worded = cached.load(key) if question.cached else None
+    if not worded:
+        worded = _worded(findings(question, card=card), card)
+        if question.cached:
+            cached.store(key, worded)
+    copies = question.position.players if question.table_only and question.position else None
+    return {code: SheetAnswer(*worded[code], copies) for code in LANGUAGES}
+
+
+def _worded(found: "Findings", card: bool) -> "Worded":
+    from solver.sheet import sections
+    from solver.sheet.data import sheet_document
+
+    lay_out = sections.card if card else sections.full_sheet
+    languages = {code: sheet_language(code) for code in LANGUAGES}
+    return {
+        code: (lay_out(found, say), sheet_document(found, say, card))
+        for code, say in languages.items()
+    }
+
+
+def findings(question: Question, *, card: bool, keeps_only: bool = False) -> "Findings":
     from solver.sheet.habit_search import find_habits
     from solver.sheet.sections import Findings
 
@@ -58,8 +86,7 @@ def sheets(
             _add_the_cards_games(found, question)
         else:
             _add_the_table(found, question)
-    copies = question.position.players if question.table_only and question.position else None
-    return {code: SheetAnswer(found, sheet_language(code), card, copies) for code in languages}
+    return found
 
 
 def _patience(question: Question) -> float | None:
@@ -130,7 +157,12 @@ def _run(question: Question, output: Output, lang: str, paper: str | None, card:
         raise InputError("a PDF needs a file: give -o sheet.pdf")
     if paper and output.format != "pdf":
         raise InputError("--paper is only for a PDF: give -o sheet.pdf")
-    sheet = sheets(question, (lang,), card=card, keeps_only=output.format == "csv")[lang]
+    if output.format == "csv":
+        from solver.sheet.data import short_rules_table
+
+        output.write(short_rules_table(findings(question, card=card, keeps_only=True)).as_csv())
+        return
+    sheet = sheets(question, card=card)[lang]
     output.write(
         sheet.pdf(paper or "a4") if output.format == "pdf" else sheet.render(output.format)
     )

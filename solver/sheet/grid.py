@@ -81,8 +81,9 @@ def _cells(
     turn: Turn[Any], values: dict[State, Any], say: Language
 ) -> tuple[dict[State, str], str]:
     """The values as they are printed, and words for their unit if it needs any."""
-    largest = max(map(abs, values.values()))
-    power = floor(log10(largest)) if largest else 0
+    # A payoff can be too small for a float, but its two whole numbers have logarithms.
+    numerator, denominator = max(map(abs, values.values())).as_integer_ratio()
+    power = floor(log10(numerator) - log10(denominator)) if numerator else 0
     if turn.goal.unit == "chance" and power >= -2:  # smaller ones would all read <0.1
         return {state: say.points(p, 1) for state, p in values.items()}, say("grid.percent")
 

@@ -44,11 +44,15 @@ def find_habits(turn: Turn[Any], *, card: bool = False) -> ShortRules:
 
 def _scaled_values(turn: Turn[Any]) -> Floats:
     """By state, in standard deviations of the turn's worth, and signed so that more is better."""
-    worths = np.array([float(worth) for worth in turn.worths.values()])
+    # Scaled while still exact, since a payoff can be too small for a float.
+    unit = max(abs(worth) for worth in turn.worths.values()) or 1
+    worths = np.array([float(worth / unit) for worth in turn.worths.values()])
     chances = np.array([float(chance) for chance in turn.distribution.values()])
-    variance = (chances * (worths - float(turn.value)) ** 2).sum()
+    variance = (chances * (worths - float(turn.value / unit)) ** 2).sum()
     scale = np.sqrt(variance) or np.ptp(worths) or 1  # the result may be certain
-    return np.array([turn.goal.sense * float(value) / scale for value in turn.all_values.values()])
+    return np.array(
+        [turn.goal.sense * float(value / unit) / scale for value in turn.all_values.values()]
+    )
 
 
 def _share_against_the_game(turn: Turn[Any]) -> float:

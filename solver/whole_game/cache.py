@@ -1,4 +1,4 @@
-"""Solved games on disk. A cache that cannot be read or written is the same as an empty one.
+"""Solved games and other long work, on disk. A cache that cannot be used is as if empty.
 
 A file is a zip of arrays, so each has a checksum. Its name and its label both carry a key made of
 the rules and of the solver's source, and the label says from which position the game was solved.
@@ -90,7 +90,7 @@ def store(key: str, label: Label, arrays: Arrays) -> None:
         partial.replace(path)
         _tidy(keep=path)
     except OSError as error:
-        _log.info("Could not keep the solved game in %s: %s.", folder(), error.strerror)
+        _log.info("Could not keep the result in %s: %s.", folder(), error.strerror)
     finally:
         with suppress(OSError):
             partial.unlink()

@@ -7,13 +7,13 @@ from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
-_SOLVING = ("rules", "turn", "whole_game", "games")  # the folders that decide a game's values
 _IMPORT = re.compile(r"^from solver\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 @cache
 def of_the_solver() -> str:
-    return _digest(path for folder in _SOLVING for path in (_PACKAGE / folder).rglob("*.py"))
+    """Of all the code, and of the phrases, which a cached sheet holds."""
+    return _digest([*_PACKAGE.rglob("*.py"), *_PACKAGE.rglob("*.toml")])
 
 
 @cache

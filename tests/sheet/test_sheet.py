@@ -11,12 +11,13 @@ from sheet_reader import Reader
 
 from solver import Threes, Tricet, evaluate, solve_turn
 from solver.commands.question import Question
-from solver.commands.sheet import sheets
+from solver.commands.sheet import findings
 from solver.rules.dice import as_dice, rolls
 from solver.sheet.grid import grid
 from solver.sheet.habit_words import sentences
 from solver.sheet.habits import ANY, Habit, Habits, Pick, Span
 from solver.sheet.language import sheet_language
+from solver.sheet.sections import lines
 
 TWO_SIDED = {t: max(2 * (12 - t), 2 * (t - 30), 12 - t, t - 30) for t in range(6, 37)}
 
@@ -132,8 +133,8 @@ def test_a_habit_says_what_it_does(habit, english, czech, roll, banked, keep):
 @pytest.mark.parametrize("card", [False, True])
 def test_no_first_roll_is_played_badly(card):
     """The lines once kept all of 4 5 5 5 5 5, which totals 29 and costs 2.21 lives."""
-    sheet = sheets(Question(Tricet()), ("en",), card=card, keeps_only=True)["en"]
-    reader, turn = Reader(sheet.document()["lines"], 6), solve_turn(Tricet())
+    found = findings(Question(Tricet()), card=card, keeps_only=True)
+    reader, turn = Reader(lines(found.habits, sheet_language("en")), 6), solve_turn(Tricet())
     for roll in rolls(6):
         losses = {advice.keep: advice.loss for advice in turn.advise(roll)}
         assert losses[reader(roll, 0)] <= Fraction(5, 4), roll
@@ -331,3 +332,40 @@ def test_there_is_a_card_for_each_player(solve, table, cards):
 )
 def test_bad_input(solve, line, cause):
     assert cause in solve.refuses(line)
+
+
+def test_a_sheet_asked_for_again_needs_no_search_in_any_language_or_format(solve, monkeypatch):
+    line = "sheet threes --dice 2"
+    asked = [line, f"{line} --lang cs --format markdown", f"{line} --format json"]
+    fresh = []
+    for folder, one in enumerate(asked):
+        monkeypatch.setenv("SOLVE_CACHE_DIR", f"cache{folder}")
+        fresh.append(solve(one).out)
+    monkeypatch.setattr("solver.commands.sheet.findings", None)
+    assert [solve(one).out for one in asked] == fresh
+
+
+def test_a_payoff_that_changed_under_its_name_is_searched_again(solve):
+    values = []
+    for sign in (1, -1):
+        rows = "".join(f"{total},{sign * total}\n" for total in range(1, 7))
+        Path("payoff.csv").write_text(f"total,payoff\n{rows}")
+        values.append(solve.json("sheet tricet --dice 1 --payoff payoff.csv")["value"]["exact"])
+    assert values == ["7/2", "-7/2"]
+
+
+@pytest.mark.parametrize("worths", [("1e-400", "0"), ("1e-400", "1"), ("-1e100", "1e-999")])
+def test_a_payoff_too_small_for_floats(solve, worths):
+    rows = "".join(f"{total},{worths[total % 2]}\n" for total in range(2, 13))
+    Path("payoff.csv").write_text(f"total,payoff\n{rows}")
+    for options in ("", "--card", "--format json", "--format csv"):
+        assert solve(f"sheet tricet --dice 2 --payoff payoff.csv {options}").status == 0
+
+
+def test_a_tiny_payoff_gets_the_lines_of_the_same_one_made_large(solve):
+    found = []
+    for power in (0, -400):
+        rows = "".join(f"{total},{total}e{power}\n" for total in range(3, 19))
+        Path("payoff.csv").write_text(f"total,payoff\n{rows}")
+        found.append(solve.json("sheet tricet --dice 3 --payoff payoff.csv")["lines"])
+    assert found[0] == found[1] and len(found[0]) > 1

@@ -21,7 +21,6 @@ from solver.games.tricet.game import Tricet
 from solver.games.tricet.position import TricetPosition
 from solver.games.tricet.rules import MISSES
 from solver.output.answer import Answer
-from solver.output.language import LANGUAGES
 from solver.output.numbers import same_but_for_rounding
 from solver.page.build import single_file
 
@@ -185,7 +184,7 @@ def _at_the_table() -> Iterator[Result]:
 
 def _sheet_files(name: str, about: str, rules: Game, *, card: bool = False) -> Iterator[Result]:
     """A PDF and a text in each language, all from one search."""
-    made = cache(lambda: sheets(Question(rules, cached=False), LANGUAGES, card=card))
+    made = cache(lambda: sheets(Question(rules, cached=False), card=card))
 
     def pdf(code: str) -> bytes:
         return made()[code].pdf("a4")

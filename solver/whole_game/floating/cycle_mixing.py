@@ -21,7 +21,7 @@ from solver.whole_game.values import TIE
 _ROUNDS = 100
 
 
-class _Line(NamedTuple):
+class _PolicyLine(NamedTuple):
     """A policy, as the line a + z·x."""
 
     stay: float  # z
@@ -37,9 +37,11 @@ class Equilibrium:
         self.gap = 0.0
         # By mover, each policy that is played: its weight, and the worths that it replies to.
         self.play: list[list[tuple[float, Floats]]] = []
-        self._lists: list[list[_Line]] = [[] for _ in range(movers)]
+        self._lists: list[list[_PolicyLine]] = [[] for _ in range(movers)]
 
-    def take(self, if_unchanged: list[float], best: list[float], replies: list[_Line]) -> bool:
+    def take(
+        self, if_unchanged: list[float], best: list[float], replies: list[_PolicyLine]
+    ) -> bool:
         """Add the replies that are better than any so far, and say whether there were some."""
         grown = False
         for x, value, reply, policies in zip(
@@ -85,7 +87,7 @@ def equilibria(
         chances, best = batch.reply(worths, open_rows)
         best = best.reshape(-1, places)
         stays, away = np.einsum("pt,t->p", chances, stay), means(chances, payoffs[open_rows])
-        replies = list(map(_Line, stays.tolist(), away.tolist(), worths))
+        replies = list(map(_PolicyLine, stays.tolist(), away.tolist(), worths))
         gaps = abs(best - present[..., 0]).max(axis=1)
 
         improving = []
