@@ -98,7 +98,10 @@ def run(arguments: Sequence[str] | None = None) -> int:
         if error.name not in _LACKING:
             raise
         message = _LACKING[error.name]
-    except click.Abort:
+    except click.Abort as abort:
+        # click takes this for the end of a user's typing, but we never prompt.
+        if isinstance(abort.__context__, EOFError):
+            raise abort.__context__ from None
         tell("Interrupted.")
         return _INTERRUPTED
     tell("Error: " + printable(" ".join(message.split())))

@@ -5,7 +5,7 @@ from decimal import ROUND_UP, Context
 from solver.evidence.tail import TailChance, TailFit
 from solver.games.tricet.position import STARTING_LIVES
 from solver.output.data import Document, num
-from solver.simulation.fit import Cell, Fit
+from solver.simulation.fit import Fit, Group
 
 COMMON = 0.01  # one relative bound is quoted for all the chances of at least this
 
@@ -43,7 +43,7 @@ def audit_fields(fit: Fit | TailFit) -> Document:
     }
 
 
-def _cell(fit: Fit, cell: Cell) -> Document:
+def _cell(fit: Fit, cell: Group) -> Document:
     counts = {"count": cell.count, "expected_count": float(cell.chance * fit.trials)}
     span: Document = {"from": cell.first, "to": cell.last}
     return span | counts | {"accepted": fit.accepted(cell)} | _interval(cell)
@@ -54,7 +54,7 @@ def _estimate(estimate: TailChance) -> Document:
     return span | {"estimate": estimate.seen} | _interval(estimate)
 
 
-def _interval(found: Cell | TailChance) -> Document:
+def _interval(found: Group | TailChance) -> Document:
     relative = found.relative if found.chance else None
     return {
         "low": found.low,

@@ -112,7 +112,7 @@ def main(arguments: list[str]) -> int:
     except Refuted as reason:
         print(f"Refuted: {reason}.")
         return 1
-    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         print(f"Cannot check the certificate ({type(error).__name__}): {error}.", file=sys.stderr)
         return 2
     n, d = len(found["lower"]), found["denominator"]

@@ -19,7 +19,7 @@ from solver.games.tricet.rules import Miss
 from solver.output.data import Document
 from solver.output.numbers import decimal, fraction, percent
 from solver.rules.dice import FACES
-from solver.simulation.fit import Cell, Fit
+from solver.simulation.fit import Fit, Group
 
 _LIVES_SHOWN = (5, 10, 20, 30)
 _DUEL_PLACES = 10
@@ -143,7 +143,7 @@ def _entry(proof: Proof) -> Document:
     }
 
 
-def _counts(fit: Fit, cell: Cell) -> list[str]:
+def _counts(fit: Fit, cell: Group) -> list[str]:
     """Observed, expected and accepted."""
     least, most = fit.accepted(cell)
     expected = float(cell.chance * fit.trials)
@@ -151,7 +151,7 @@ def _counts(fit: Fit, cell: Cell) -> list[str]:
     return [f"{cell.count:,}", f"{expected:,.{places}f}", f"{least:,}–{most:,}"]
 
 
-def _straying(fit: Fit, cell: Cell) -> float:
+def _straying(fit: Fit, cell: Group) -> float:
     """How far a count is from the expected one, in widths of the accepted range."""
     least, most = fit.accepted(cell)
     return float(abs(cell.count - cell.chance * fit.trials)) / (most - least + 1)

@@ -18,7 +18,7 @@ import numpy as np
 from solver.games.tricet.referee import Steal
 from solver.rules.dice import Dice, as_dice
 from solver.simulation.bulk import DiceStream, Faces, running_count
-from solver.simulation.fit import Cell, Fit, fit
+from solver.simulation.fit import Fit, Group, fit
 from solver.whole_game.arrays import Ints
 from solver.whole_game.floating.jit import compiled
 from solver.whole_game.progress import Progress, part_of
@@ -97,7 +97,7 @@ def tail_fit(
     """Test the levels against the claimed chances of so many hits or more."""
     fits: list[Fit] = []
     estimates: list[TailChance] = []
-    restarts: list[Cell] = []
+    restarts: list[Group] = []
     for start, counts in zip(range(0, LEVELS * dice, dice), levels, strict=False):
         if not (reached := at_least(start)):
             break  # the level before saw what the claim rules out

@@ -16,7 +16,9 @@ _LEAST_EXPECTED = 10  # sparser cells are pooled with their neighbours
 
 
 @dataclass(frozen=True)
-class Cell:
+class Group:
+    """Neighbouring outcomes that are tested as one: a cell, or a running sum of cells."""
+
     first: int
     last: int | None  # None where it runs on for ever
     count: int
@@ -43,11 +45,11 @@ class Cell:
 @dataclass(frozen=True)
 class Fit:
     trials: int
-    cells: list[Cell]
-    sums: list[Cell]  # from the first cell up to each later one
+    cells: list[Group]
+    sums: list[Group]  # from the first cell up to each later one
     threshold: float  # the t above
 
-    def accepted(self, cell: Cell) -> tuple[int, int]:
+    def accepted(self, cell: Group) -> tuple[int, int]:
         """The least and the greatest count that would pass in this cell."""
         chance, counts = float(cell.chance), range(self.trials + 1)
 
@@ -61,8 +63,13 @@ class Fit:
         return bisect_left(counts, 0, key=side), bisect_left(counts, 1, key=side) - 1
 
     @property
-    def misfits(self) -> list[Cell]:
+    def misfits(self) -> list[Group]:
         return [cell for cell in self.cells + self.sums if not cell.fits]
+
+    @property
+    def telling_misfits(self) -> list[Group]:
+        """Running sums catch a drift that no single cell shows, but otherwise only repeat it."""
+        return [cell for cell in self.cells if not cell.fits] or self.misfits[:1]
 
     @property
     def holds(self) -> bool:
@@ -83,7 +90,8 @@ def fit(
     pooled: bool = True,
 ) -> Fit:
     """Test counts by outcome. If `open_ended`, the last outcome stands for itself or more."""
-    trials, outcomes = sum(counts.values()), sorted({*chances, *counts})
+    trials = sum(counts.values())
+    outcomes = sorted({*chances, *counts})
     groups: list[list[int]] = []
     # What cannot happen is never pooled: one sighting refutes the claim.
     impossible = [[n] for n in outcomes if counts.get(n) and not chances.get(n)]
@@ -102,11 +110,12 @@ def fit(
     running = list(accumulate(groups))[1:-2] if pooled else []
     threshold = log(2 * (len(groups) + len(running)) / false_alarms)
 
-    def cell(group: list[int]) -> Cell:
-        count, chance = sum(counts.get(n, 0) for n in group), sum(chances.get(n, 0) for n in group)
+    def cell(group: list[int]) -> Group:
+        count = sum(counts.get(n, 0) for n in group)
+        chance = sum(chances.get(n, 0) for n in group)
         last = None if open_ended and group[-1] == outcomes[-1] else group[-1]
         low, high = (_edge(count / trials, end, threshold / trials) for end in (0.0, 1.0))
-        return Cell(group[0], last, count, min(chance, Fraction(1)), low, high)
+        return Group(group[0], last, count, min(chance, Fraction(1)), low, high)
 
     cells = list(map(cell, sorted(groups + impossible)))
     return Fit(trials, cells, list(map(cell, running)), threshold)

@@ -12,7 +12,7 @@ from solver.report.accuracy import accuracy, accuracy_fields
 from solver.report.heading import in_force
 from solver.report.parts import ReportRules
 from solver.rules import Position
-from solver.simulation.fit import Cell, Fit
+from solver.simulation.fit import Fit, Group
 from solver.simulation.samples import FALSE_ALARMS
 from solver.whole_game.solution import GameSolution, mean_accuracy
 
@@ -82,7 +82,7 @@ class SimulationReport(Answer):
 
 
 def fit_fields(fit: Fit) -> Document:
-    def fields(cell: Cell) -> Document:
+    def fields(cell: Group) -> Document:
         span = {"from": cell.first, "to": cell.last}
         return span | {
             "count": cell.count,

@@ -50,7 +50,8 @@ class Checks(ABC):
         """A case for each rule and edge of this game."""
 
     @abstractmethod
-    def win_table(self, records: Records) -> WinTable: ...
+    def win_table(self, records: Records, given: Position | None) -> WinTable:
+        """`given` may supply what the table does not say of its positions."""
 
     @abstractmethod
     def suggestions(self, log: Log, given: Position | None) -> Iterator[Suggestion]:

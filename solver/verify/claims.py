@@ -1,92 +1,145 @@
 """Judge claimed chances of totals or of hits, or counts from someone's simulation."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 
 from solver.errors import InputError
-from solver.simulation.fit import fit
+from solver.simulation.fit import Fit, fit
+from solver.verify.best_plays import EXPLAINED, BestPlays
 from solver.verify.figures import Scales
 from solver.verify.reading import cells
-from solver.verify.reading.records import Records
+from solver.verify.reading.records import Record, Records
 from solver.verify.setting import Setting
-from solver.verify.verdict import FALSE_ALARMS, Fault, Verdict
+from solver.verify.verdict import FALSE_ALARMS, Fault, Verdict, at_line
 
 _LARGEST = 1000  # outcome; the chance of more hits than this takes long to write down
 
 
 class Claims:
+    """An *outcome* is a total, or a number of hits."""
+
     def __init__(self, records: Records) -> None:
-        if {"total", "hits"} <= records.columns:
-            raise InputError("claims are about totals or about hits, but this has both columns")
-        self._of = "hits" if "hits" in records.columns else "total"
+        self._of = "total" if "total" in records.columns else "hits"
         records.need(f"claims about {'hits' if self._of == 'hits' else 'totals'}", self._of)
         records.use("probability", "count")
-        self._lines: dict[int, int] = {}  # by outcome
-        self._printed: dict[int, cells.Printed] = {}
+        self._joint = records.is_split(self._of)  # by some second figure, to be summed over
+        if {"total", "hits"} <= records.columns and not self._joint:
+            raise InputError("claims are about totals or about hits, but this has both columns")
+        self._lines: dict[int, int] = {}  # the first of each outcome
+        self._printed: dict[int, list[cells.Printed]] = defaultdict(list)
         self._counts: Counter[int] = Counter()
         self._open: int | None = None  # the outcome written as "30+"
         for record in records:
-            outcome = record.read(
-                self._of, lambda text: cells.whole(cells.tidy(text).removesuffix("+"))
-            )
-            if self._lines.setdefault(outcome, record.line) != record.line:
-                raise InputError(
-                    f"line {record.line}: line {self._lines[outcome]} has {outcome} too"
-                )
-            if not 0 <= outcome <= _LARGEST:
-                raise InputError(
-                    f"line {record.line}, {self._of}: {outcome} is not 0 to {_LARGEST}"
-                )
-            if cells.tidy(record.cells[self._of]).endswith("+"):
-                self._open = min(outcome, self._open or outcome)
-            if "probability" in records.columns:
-                self._printed[outcome] = record.read("probability", cells.number)
-            if "count" in records.columns:
-                self._counts[outcome] = record.read("count", cells.count)
-        if self._open not in (None, max(self._lines)):
-            raise InputError(
-                f"line {self._lines[self._open or 0]}: only the highest row can end in +"
-            )
+            self._add(record, records.columns)
+        if self._open is not None and self._open != max(self._lines):
+            raise InputError(f"line {self._lines[self._open]}: only the highest row can end in +")
         if not self._printed and not self._counts.total():
             raise InputError("every count is 0, so nothing can be checked")
-        self._unmarked = 95 < sum(printed.value for printed in self._printed.values()) < 105
-        in_percent = self._unmarked or "probability" in records.in_percent
-        self._scales = Scales(self._printed.values(), in_percent=in_percent)
+        every = [printed for some in self._printed.values() for printed in some]
+        self._unmarked = 95 < sum(printed.value for printed in every) < 105
+        self._scales = Scales(
+            every, in_percent=self._unmarked or "probability" in records.in_percent
+        )
+        if self._joint and self._scales.span_of_sum(every)[0] > Fraction(3, 2):
+            raise InputError("this seems to hold several distributions: verify one at a time")
+
+    def _add(self, record: Record, columns: set[str]) -> None:
+        outcome = record.read(
+            self._of, lambda text: cells.whole(cells.tidy(text).removesuffix("+"))
+        )
+        if outcome in self._lines and not self._joint:
+            raise InputError(f"line {record.line}: line {self._lines[outcome]} has {outcome} too")
+        self._lines.setdefault(outcome, record.line)
+        if not 0 <= outcome <= _LARGEST:
+            raise InputError(f"line {record.line}, {self._of}: {outcome} is not 0 to {_LARGEST}")
+        if cells.tidy(record.cells[self._of]).endswith("+"):
+            self._open = min(outcome, self._open or outcome)
+        if "probability" in columns:
+            self._printed[outcome].append(record.read("probability", cells.number))
+        if "count" in columns:
+            self._counts[outcome] += record.read("count", cells.count)
 
     def judge(self, setting: Setting) -> Verdict:
-        verdict = Verdict("claims", setting.turn.objective)
-        chances, subject = self._chances(setting)
-        if self._open is not None:
-            rest = sum(chance for outcome, chance in chances.items() if outcome >= self._open)
-            chances = {n: p for n, p in chances.items() if n < self._open} | {
-                self._open: Fraction(rest)
-            }
+        verdict = self._judge_by_ours(setting)
+        if verdict.ok or self._of == "hits":
+            return verdict
+        plays = BestPlays(setting, self._outcome)
+        if not plays.differ:
+            return verdict
+        verdict = self._verdict(setting, "the totals under best play")
+        for fault in self._unexplained(plays, setting.slack):
+            verdict.add(fault)
+            if setting.trial:
+                return verdict
+        if self._counts.total():
+            self._report_counts(verdict, plays.fit(self._counts, FALSE_ALARMS))
+        if verdict.ok:
+            verdict.notes.append(EXPLAINED)
+        return verdict
+
+    def _judge_by_ours(self, setting: Setting) -> Verdict:
+        """Against the one distribution that our own rules for ties give."""
+        if self._of == "total":
+            exact, subject = setting.turn.distribution, "the totals under best play"
+        else:
+            exact, subject = setting.rules.checks().hit_chances(max(self._lines))
+        chances: dict[int, Fraction] = defaultdict(Fraction)
+        for outcome, chance in exact.items():
+            chances[self._outcome(outcome)] += chance
+        verdict = self._verdict(setting, subject)
+        for outcome in self._printed:
+            truth = chances.get(outcome, Fraction(0))
+            if fault := self._fault(outcome, truth, truth, setting.slack):
+                verdict.add(fault)
+        if self._counts.total():
+            self._report_counts(verdict, fit(self._counts, chances, FALSE_ALARMS))
+        return verdict
+
+    def _unexplained(self, plays: BestPlays, slack: Fraction) -> Iterator[Fault]:
+        """The chances that no best play has; failing that, the first such running sum."""
+        each_is_possible = True
+        for outcome in self._printed:
+            if fault := self._fault(outcome, *plays.chance_range({outcome}), slack):
+                each_is_possible = False
+                yield fault
+        if not each_is_possible:
+            return
+        so_far: set[int] = set()
+        for outcome in sorted(self._printed):
+            so_far.add(outcome)
+            printed = [one for listed in so_far for one in self._printed[listed]]
+            if words := self._scales.objection(printed, *plays.chance_range(so_far), slack):
+                what = f"Together, the chance of the totals listed up to {outcome}"
+                yield at_line("value", self._lines[outcome], f"{what} {words}")
+                return
+
+    def _fault(
+        self, outcome: int, least: Fraction, most: Fraction, slack: Fraction
+    ) -> Fault | None:
+        words = self._scales.objection(self._printed[outcome], least, most, slack)
+        if not words:
+            return None
+        name = self._name(f"{outcome}+" if outcome == self._open else str(outcome))
+        return at_line("value", self._lines[outcome], f"The chance of {name} {words}")
+
+    def _verdict(self, setting: Setting, subject: str) -> Verdict:
+        verdict = Verdict("claims", setting.turn.objective, checked=len(self._printed))
         verdict.notes.append(f"These were read as the chances of {subject}.")
+        if self._joint:
+            verdict.notes.append(f"Rows with the same {self._of} were added up.")
         if self._unmarked:
             verdict.notes.append(
                 "The probabilities add up to about 100, so they were read as per cent."
             )
-        for outcome, printed in self._printed.items():
-            what = f"The chance of {self._name(str(outcome) + '+' * (outcome == self._open))}"
-            truth = chances.get(outcome, Fraction(0))
-            self._scales.check(verdict, self._lines[outcome], what, printed, truth, setting.slack)
-        if self._counts.total():
-            self._test_counts(verdict, chances)
         return verdict
 
-    def _chances(self, setting: Setting) -> tuple[dict[int, Fraction], str]:
-        if self._of == "total":
-            return setting.turn.distribution, "the totals under best play, with our rules for ties"
-        return setting.rules.checks().hit_chances(max(self._lines))
-
-    def _test_counts(self, verdict: Verdict, chances: dict[int, Fraction]) -> None:
-        test = fit(self._counts, chances, FALSE_ALARMS)
+    def _report_counts(self, verdict: Verdict, test: Fit) -> None:
         verdict.checked += len(self._counts)
-        # Running sums catch a drift that no single cell shows, but otherwise only repeat it.
-        for cell in [cell for cell in test.cells if not cell.fits] or test.misfits[:1]:
-            line, expected = self._lines.get(cell.first), float(cell.chance * test.trials)
+        for group in test.telling_misfits:
+            line, expected = self._lines.get(group.first), float(group.chance * test.trials)
             message = (
-                f"In {test.trials:,} trials, {self._name(cell.label)} came up {cell.count:,} "
+                f"In {test.trials:,} trials, {self._name(group.label)} came up {group.count:,} "
                 f"times, too far from the {expected:,.1f} expected."
             )
             verdict.add(Fault("count", f"line {line}" if line else "the counts", message, line))
@@ -95,9 +148,11 @@ class Claims:
                 f"With {test.trials:,} trials, a chance could be off by {test.unseen:.2g} unseen."
             )
 
+    def _outcome(self, number: int) -> int:
+        """Under `30+`, 34 counts as 30."""
+        return number if self._open is None else min(number, self._open)
+
     def _name(self, outcome: str) -> str:
-        return (
-            f"a total of {outcome}"
-            if self._of == "total"
-            else f"{outcome} hit{'s' * (outcome != '1')}"
-        )
+        if self._of == "total":
+            return f"a total of {outcome}"
+        return "1 hit" if outcome == "1" else f"{outcome} hits"

@@ -59,8 +59,9 @@ def judge_dice(verdict: Verdict, thrown: Mapping[tuple[str, Dice], int]) -> None
     own_bar = _BAR + log(len(by_player))
     found = {f"the dice of {name}": _objection(some, own_bar) for name, some in by_player.items()}
     suspects = {where: words for where, words in found.items() if words}
-    if len(suspects) != 1 and (words := _objection(together, _BAR)):
-        suspects = {"the dice": words}
+    overall = _objection(together, _BAR) if len(suspects) != 1 else None
+    if overall:
+        suspects = {"the dice": overall}
     for where, words in suspects.items():
         verdict.faults.insert(0, Fault("dice", where, words))  # first, so that no others hide it
     if not suspects:
@@ -86,11 +87,17 @@ def _oddest(thrown: Rolls) -> str:
     for roll, times in thrown.items():
         hands[len(roll)] += times
         shapes[_shape(roll)] += times
+    # Each has its number of dice, how often it came up, its honest chance and its words.
     seen = [(sum(s), n, _chances(sum(s), _shape)[s], _in_words(s)) for s, n in shapes.items()]
     seen += [(len(r), n, _chances(len(r), tuple)[r], spell(r)) for r, n in thrown.items()]
-    hand, times, chance, what = max(
-        seen, key=lambda one: one[1] * (log(one[1] / (mean := hands[one[0]] * one[2])) - 1) + mean
-    )
+
+    def surprise(sighting: tuple[int, int, float, str]) -> float:
+        """Half the Poisson deviance of its count."""
+        hand, times, chance, _ = sighting
+        expected = hands[hand] * chance
+        return times * (log(times / expected) - 1) + expected
+
+    hand, times, chance, what = max(seen, key=surprise)
     return (
         f"{times:,} of {hands[hand]:,} rolls of {hand} dice show {what}, "
         f"where {hands[hand] * chance:,.1f} are expected"
@@ -104,7 +111,8 @@ def _in_words(shape: Dice) -> str:
 
 def _reach(dice: Mapping[str, int], own_bar: float) -> str:
     total = sum(dice.values())
-    if not (pooled := noticed_share(total, _BAR)):
+    pooled = noticed_share(total, _BAR)
+    if not pooled:
         return f"{total:,} dice are too few to show anything about their fairness."
     words = (
         f"The {total:,} dice show no sign of loading, or of depending on each other. To be noticed "
@@ -115,9 +123,9 @@ def _reach(dice: Mapping[str, int], own_bar: float) -> str:
     fewest = sorted(dice, key=dice.__getitem__)[:_NAMED]
     shares = ((name, noticed_share(dice[name], own_bar)) for name in fewest)
     each = ", ".join(f"{s:.1%} for {name}" if s else f"{name} threw too few" for name, s in shares)
-    return f"{words}; in one player's dice alone, {each}" + (
-        " (those who threw the fewest)." if len(dice) > _NAMED else "."
-    )
+    if len(dice) > _NAMED:
+        each += " (those who threw the fewest)"
+    return f"{words}; in one player's dice alone, {each}."
 
 
 def noticed_share(dice: int, bar: float) -> float | None:

@@ -94,7 +94,7 @@ def _for_figures(records: Records, setting: Setting) -> Callable[[Setting], Verd
     if "value" in found:
         return StateValues(records).judge
     if "win" in found:
-        return WinChances(records, setting.rules).judge
+        return WinChances(records, setting).judge
     if found & {"total", "hits"} and found & {"probability", "count"}:
         return Claims(records).judge
     if "total" in found and not found & {"payoff", "keep"}:

@@ -11,17 +11,24 @@ from solver.rules.dice import FACES, Dice, spell
 from solver.turn.policies import asked_again
 from solver.verify.fits import strategy_with_fits
 from solver.verify.setting import Setting
-from solver.verify.strategy import Entry, Marks, Situation, judge_strategy
+from solver.verify.strategy import (
+    Decision,
+    Entry,
+    Marks,
+    Situation,
+    first_throw,
+    judge_strategy,
+    next_throw,
+)
 from solver.verify.verdict import FALSE_ALARMS, Verdict
 
 TURNS = 10_000  # in a sample
 
-Answer = Callable[[Situation], Dice]
-_Move = tuple[Dice, int, Entry]  # from a roll, with points banked
+Bot = Callable[[Situation], Dice]
 
 
 def judge_live(
-    answer: Answer, setting: Setting, tolerance: Fraction, *, throws: bool = False
+    answer: Bot, setting: Setting, tolerance: Fraction, *, throws: bool = False
 ) -> Verdict:
     """With `throws`, the answers may depend on the number of the throw."""
     first: dict[Situation, Entry] = {}
@@ -35,9 +42,12 @@ def judge_live(
     def judge(other: Setting, allowed: Fraction) -> Verdict:
         marks = judge_strategy(ask, other, allowed, throws=throws)
         hopeless = other.trial and (marks.too_costly or not marks.verdict.ok)
-        for question in () if hopeless else asked_again(marks.chances):
-            if (keep := answer(question)) != first[question].keep:
-                marks.of(question.roll, question.banked, Entry(keep))
+        if hopeless:
+            return marks.concluded()
+        for question in asked_again(marks.chances):
+            keep = answer(question)
+            if keep != first[question].keep:
+                marks.of(Decision(question.roll, question.banked, Entry(keep)))
                 marks.verdict.notes.append(_varies(question, first[question].keep, keep))
                 _estimate(marks, allowed, *_sample(answer, marks, throws))
                 break
@@ -54,36 +64,45 @@ def _varies(question: Situation, once: Dice, again: Dice) -> str:
     )
 
 
-def _sample(answer: Answer, marks: Marks, throws: bool) -> tuple[list[float], Counter[_Move]]:
+def _sample(answer: Bot, marks: Marks, throws: bool) -> tuple[list[float], Counter[Decision]]:
     """What each turn lost, and how often each move was made. An illegal keep ends the sample."""
-    dice, moves = random.Random(0), Counter[_Move]()
+    dice = random.Random(0)
+    moves: Counter[Decision] = Counter()
     losses: list[float] = []
     while marks.verdict.ok and len(losses) < TURNS:
-        hand, banked, throw, lost = marks.setting.rules.dice, 0, int(throws), 0.0
+        hand, banked = marks.setting.rules.dice, 0
+        throw = first_throw(throws)
+        lost = 0.0
         while hand:
             roll = tuple(sorted(dice.choices(FACES, k=hand)))
-            move = roll, banked, Entry(answer(Situation(roll, banked, throw)))
-            if not (mark := marks.of(*move)):
+            move = Decision(roll, banked, Entry(answer(Situation(roll, banked, throw))))
+            mark = marks.of(move)
+            if not mark:
                 break
             moves[move] += 1
-            (hand, banked), throw, lost = mark[0], throw + throws, lost + float(mark[1])
+            hand, banked = mark.after
+            throw = next_throw(throw)
+            lost += float(mark.loss)
         losses.append(lost)
     return losses, moves
 
 
 def _estimate(
-    marks: Marks, tolerance: Fraction, losses: list[float], moves: Counter[_Move]
+    marks: Marks, tolerance: Fraction, losses: list[float], moves: Counter[Decision]
 ) -> None:
     """The mean loss of a turn is the strategy's cost, and varies far less than its total does."""
     verdict, turn = marks.verdict, marks.setting.turn
-    verdict.mistakes = [
-        marks.mistake(*move, (float(loss) * moves[move] / TURNS or None) if verdict.ok else None)
-        for move, loss in marks.losses.items()
-    ]
-    verdict.value, marks.too_costly = None, not tolerance  # with none, a single mistake is proof
+    verdict.mistakes = []
+    for move, loss in marks.losses.items():
+        sampled = verdict.ok and moves[move] > 0
+        overall = float(loss) * moves[move] / TURNS if sampled else None
+        verdict.mistakes.append(marks.mistake(move, overall))
+    verdict.value = None
+    marks.too_costly = not tolerance  # with none, a single mistake is proof
     if verdict.ok:
         spread = float(max(turn.worths.values()) - min(turn.worths.values()))
-        cost, doubt = fmean(losses), _within(losses, spread, 2 * FALSE_ALARMS)
+        cost = fmean(losses)
+        doubt = _within(losses, spread, 2 * FALSE_ALARMS)
         verdict.value = float(turn.value) - turn.goal.sense * cost
         verdict.within = None if verdict.estimated else _within(losses, spread, 0.05)
         marks.too_costly |= cost - doubt > tolerance

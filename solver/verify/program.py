@@ -4,13 +4,14 @@ import json
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from queue import Empty, Queue, SimpleQueue
-from threading import Thread
+from threading import Thread, current_thread, main_thread
 from typing import IO, Any, TypeVar
 
 from solver.errors import InputError
@@ -35,7 +36,8 @@ def running(what: str, command: Command, timeout: float) -> Iterator["Program"]:
         raise InputError(
             f"the timeout must be more than 0 seconds and at most a day, not {timeout}"
         )
-    began, pipe = time.time(), subprocess.PIPE
+    began = time.time()
+    pipe = subprocess.PIPE
     try:
         process = subprocess.Popen(
             _arguments(command), stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
@@ -44,15 +46,49 @@ def running(what: str, command: Command, timeout: float) -> Iterator["Program"]:
         raise InputError(
             f"cannot start the {what} {command!r}: {getattr(error, 'strerror', error)}"
         ) from None
+
+    def end() -> None:
+        with suppress(OSError):
+            if _POSIX:
+                os.killpg(process.pid, signal.SIGKILL)
+            else:
+                _end_family(process, began)
+
     program = None
     try:
-        yield (program := Program(process, timeout))
+        with _when_terminated(end):
+            program = Program(process, timeout)
+            yield program
     finally:
-        with suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL) if _POSIX else _end_family(process, began)
+        end()
         process.wait()
         if program:
             program.release()
+
+
+@contextmanager
+def _when_terminated(clean_up: Callable[[], None]) -> Iterator[None]:
+    """SIGTERM and SIGHUP end Python at once, past any `finally`. They still do, after this.
+
+    A signal that is ignored, or that our caller handles, is left alone.
+    """
+
+    def handle(number: int, frame: object) -> None:
+        clean_up()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    taken = []
+    if current_thread() is main_thread():  # no other may set a handler
+        fatal = [one for one in signal.Signals if one.name in ("SIGTERM", "SIGHUP")]
+        taken = [one for one in fatal if signal.getsignal(one) == signal.SIG_DFL]
+    for one in taken:
+        signal.signal(one, handle)
+    try:
+        yield
+    finally:
+        for one in taken:
+            signal.signal(one, signal.SIG_DFL)
 
 
 def _arguments(command: Command) -> Command:
@@ -61,7 +97,17 @@ def _arguments(command: Command) -> Command:
         command = shlex.split(command) if _POSIX else command.strip()
     if not command:
         raise ValueError("the command is empty")
-    return command
+    return command if _POSIX else _with_full_path(command)
+
+
+def _with_full_path(command: Command) -> Command:
+    """Left to itself, Windows looks beside the running Python before PATH, and only for an .exe."""
+    if not isinstance(command, str):
+        return [shutil.which(command[0]) or command[0], *command[1:]]
+    first_word = re.match(r'"([^"]*)"|\S+', command)
+    assert first_word
+    found = shutil.which(first_word[1] or first_word[0])
+    return f'"{found}"{command[first_word.end() :]}' if found else command
 
 
 def _end_family(process: "subprocess.Popen[bytes]", began: float) -> None:
@@ -85,7 +131,9 @@ class Program:
     """Each pipe has a thread, so that none that is full or silent can hold us up."""
 
     def __init__(self, process: "subprocess.Popen[bytes]", timeout: float) -> None:
-        self._process, self._timeout, self._last_words = process, timeout, b""
+        self._process = process
+        self._timeout = timeout
+        self._last_words = b""
         self._questions: SimpleQueue[bytes] = SimpleQueue()
         self._answers: Queue[bytes] = Queue()
         self._listener = _serve(process.stderr, self._listen)
@@ -107,7 +155,8 @@ class Program:
         if len(line) == _LONGEST_LINE:
             raise Failure(f"It flooded its output with a line of over {_LONGEST_LINE:,} bytes.")
         with suppress(ValueError, RecursionError):
-            if isinstance(answer := json.loads(line), dict):
+            answer = json.loads(line)
+            if isinstance(answer, dict):
                 return meaning(answer)
         said = quoted(line.decode(errors="replace").strip())
         raise Failure(f"It answered {said}, not a line such as {example}.")

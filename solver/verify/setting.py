@@ -40,11 +40,16 @@ class Setting:
         from solver.whole_game.request import Request
         from solver.whole_game.solution import GameSolution
 
-        patience, asked = _TRIAL_SECONDS if self.trial else None, exact or self.exact or None
-        cached, estimate = not self.trial, False if self.trial else self.estimate
-        return GameSolution(
-            Request(self.rules, position, asked, cached, self.progress, patience, estimate)
+        request = Request(
+            self.rules,
+            position,
+            exact=True if exact or self.exact else None,
+            cached=not self.trial,
+            progress=self.progress,
+            patience=_TRIAL_SECONDS if self.trial else None,
+            estimate=False if self.trial else self.estimate,
         )
+        return GameSolution(request)
 
     @cached_property
     def game(self) -> "GameSolution[Any]":

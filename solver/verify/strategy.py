@@ -31,7 +31,22 @@ class Situation(NamedTuple):
 
 
 Entries = dict[tuple[Dice, int | None], Entry]  # by roll and points banked, or None for any
-Ask = Callable[[Situation], Entry | None]
+Strategy = Callable[[Situation], Entry | None]
+
+
+class Decision(NamedTuple):
+    """A strategy's keep from a roll. The same one in another throw is the same decision."""
+
+    roll: Dice
+    banked: int
+    entry: Entry
+
+
+class Mark(NamedTuple):
+    """Where a decision leads, and what it loses against the best."""
+
+    after: State
+    loss: Fraction
 
 
 def read_keeps(records: Records) -> Entries:
@@ -45,12 +60,12 @@ def read_keeps(records: Records) -> Entries:
             problem = f"it has {count_dice(len(roll))}, not {stated}" if roll else "it is missing"
             raise InputError(f"line {record.line}, roll: {problem}")
         banked = record.read("banked", cells.whole) if "banked" in records.columns else None
-        if (first := entries.setdefault((roll, banked), Entry(keep, record.line))).keep != keep:
-            hint = "; if a column has the points banked, give --column banked=THEIRS"
-            raise InputError(
-                f"line {record.line}: line {first.line} has another keep for {spell(roll)}"
-                + hint * (banked is None)
-            )
+        first = entries.setdefault((roll, banked), Entry(keep, record.line))
+        if first.keep != keep:
+            words = f"line {record.line}: line {first.line} has another keep for {spell(roll)}"
+            if banked is None:
+                words += "; if a column has the points banked, give --column banked=THEIRS"
+            raise InputError(words)
     return entries
 
 
@@ -60,10 +75,12 @@ def judge_table(entries: Entries, setting: Setting, tolerance: Fraction) -> Verd
 
     def ask(question: Situation) -> Entry | None:
         roll, banked, _ = question
-        asked.add(key := (roll, banked) if (roll, banked) in entries else (roll, None))
+        key = (roll, banked) if (roll, banked) in entries else (roll, None)
+        asked.add(key)
         return entries.get(key)
 
-    verdict, rules = judge_strategy(ask, setting, tolerance).concluded(), setting.rules.turn
+    verdict = judge_strategy(ask, setting, tolerance).concluded()
+    rules = setting.rules.turn
     if setting.trial and verdict.faults:
         return verdict
     unreached = [(key, entry) for key, entry in entries.items() if key not in asked]
@@ -82,105 +99,83 @@ def judge_table(entries: Entries, setting: Setting, tolerance: Fraction) -> Verd
 
 @dataclass
 class Marks:
-    """A strategy's answers, each held against the best. The same one in another throw is one."""
+    """A strategy's decisions, each held against the best."""
 
     setting: Setting
     verdict: Verdict
     chances: dict[Situation, float] = field(default_factory=dict)  # of meeting each question
     too_costly: bool = False  # whether the mistakes are past the tolerance
-    _marks: dict[tuple[Dice, int, Entry], tuple[State, Fraction] | None] = field(
-        default_factory=dict
-    )
-    _illegal: set[int] = field(default_factory=set)  # lines, as one row may serve many states
+    _marks: dict[Decision, Mark | None] = field(default_factory=dict)
+    _illegal_lines: set[int] = field(default_factory=set)  # as one row may serve many states
 
-    def of(self, roll: Dice, banked: int, entry: Entry) -> tuple[State, Fraction] | None:
-        """Where a keep leads and what it loses. An illegal one is faulted, and gives None."""
-        if (key := (roll, banked, entry)) not in self._marks:
+    def of(self, decision: Decision) -> Mark | None:
+        """An illegal keep is faulted, and gives None."""
+        if decision not in self._marks:
             self.verdict.checked += 1
-            self._marks[key] = self._mark(*key)
-        return self._marks[key]
+            self._marks[decision] = self._mark(*decision)
+        return self._marks[decision]
 
-    def mistake(
-        self, roll: Dice, banked: int, entry: Entry, cost: Fraction | float | None, throw: int = 0
-    ) -> Fault:
-        _, loss = self.of(roll, banked, entry) or (None, 0)
-        words = f"; {spell(self.setting.turn.keep(roll, banked))} is better by {float(loss):.4g}."
-        return _fault(
-            "mistake", roll, banked, entry, f" in throw {throw}" * bool(throw) + words, cost
-        )
+    def mistake(self, decision: Decision, cost: Fraction | float | None, throw: int = 0) -> Fault:
+        mark = self.of(decision)
+        assert mark
+        best = self.setting.turn.keep(decision.roll, decision.banked)
+        when = f" in throw {throw}" if throw else ""
+        why = f"{when}; {spell(best)} is better by {float(mark.loss):.4g}."
+        return _fault("mistake", *decision, why, cost)
 
     def concluded(self) -> Verdict:
-        self.verdict.mistakes.sort(key=lambda mistake: -(mistake.cost or 0))
-        for mistake in self.verdict.mistakes * (self.too_costly and not self.verdict.estimated):
-            self.verdict.add(mistake)
-        return self.verdict
+        verdict = self.verdict
+        verdict.mistakes.sort(key=lambda mistake: -(mistake.cost or 0))
+        if self.too_costly and not verdict.estimated:
+            for mistake in verdict.mistakes:
+                verdict.add(mistake)
+        return verdict
 
     @property
-    def losses(self) -> dict[tuple[Dice, int, Entry], Fraction]:
-        return {key: mark[1] for key, mark in self._marks.items() if mark and mark[1]}
+    def losses(self) -> dict[Decision, Fraction]:
+        return {decision: mark.loss for decision, mark in self._marks.items() if mark and mark.loss}
 
     @cached_property
     def _rules(self) -> TurnRules:
         return self.setting.rules.turn
 
-    def _mark(self, roll: Dice, banked: int, entry: Entry) -> tuple[State, Fraction] | None:
+    def _mark(self, roll: Dice, banked: int, entry: Entry) -> Mark | None:
         turn, rules = self.setting.turn, self._rules
         if objection := rules.objection(roll, entry.keep):
-            if entry.line not in self._illegal:
+            if entry.line not in self._illegal_lines:
                 self.verdict.add(_fault("illegal", roll, banked, entry, f", but {objection}."))
-                self._illegal |= {entry.line} if entry.line else set()
+            if entry.line:
+                self._illegal_lines.add(entry.line)
             return None
-        best, values = turn.keep(roll, banked), turn.all_values
-        after, ideal = (state_after(rules, roll, banked, keep) for keep in (entry.keep, best))
-        loses = after != ideal and (loss := abs(values[ideal] - values[after])) > self.setting.slack
-        return after, loss if loses else _NOTHING
+        after = state_after(rules, roll, banked, entry.keep)
+        ideal = state_after(rules, roll, banked, turn.keep(roll, banked))
+        if after == ideal:
+            return Mark(after, _NOTHING)
+        loss = abs(turn.all_values[ideal] - turn.all_values[after])
+        return Mark(after, loss if loss > self.setting.slack else _NOTHING)
 
 
 def judge_strategy(
-    ask: Ask, setting: Setting, tolerance: Fraction, *, throws: bool = False
+    strategy: Strategy, setting: Setting, tolerance: Fraction, *, throws: bool = False
 ) -> Marks:
     """Follow a strategy through every state that it reaches; with `throws`, in every throw.
 
     What a keep loses against the best, times the chance of meeting that roll, is its cost overall.
     These costs add up to exactly the difference between the strategy's value and the optimum.
     """
-    turn, table = setting.turn, keep_table(setting.rules.turn)
-    marks = Marks(setting, verdict := Verdict("strategy", turn.objective, optimal=turn.value))
-    reach: dict[State, Counter[int]] = defaultdict(Counter)  # the ways, by throw
-    reach[table.states[-1]][int(throws)] = table.denominator
-    costs: dict[tuple[Dice, int, Entry], Fraction] = defaultdict(Fraction)
-    met: dict[tuple[Dice, int, Entry], int] = {}  # in which throw, first
-    spent, allowed = Fraction(0), tolerance + setting.slack
-    for dice, banked in reversed(table.states[len(table.totals) :]):
-        if setting.trial and (verdict.faults or spent > allowed):
+    turn = setting.turn
+    verdict = Verdict("strategy", turn.objective, optimal=turn.value)
+    marks = Marks(setting, verdict)
+    walk = _Walk(strategy, marks, throws)
+    allowed = tolerance + setting.slack
+    for state in walk.states:
+        if setting.trial and (verdict.faults or walk.cost > allowed):
             break
-        for throw, all_ways in sorted(reach[State(dice, banked)].items()):
-            for roll, count in rolls(dice).items():
-                ways, question = all_ways // 6**dice * count, Situation(roll, banked, throw)
-                marks.chances[question] = ways / table.denominator
-                if (entry := ask(question)) is None:
-                    where = _situation(roll, banked)
-                    verdict.add(Fault("missing", where, "There is no keep for this roll."))
-                elif mark := marks.of(roll, banked, entry):
-                    after, loss = mark
-                    met.setdefault((roll, banked, entry), throw)
-                    reach[after][throw + throws] += ways
-                    if loss:
-                        costs[roll, banked, entry] += (
-                            cost := loss * Fraction(ways, table.denominator)
-                        )
-                        spent += cost
-    keeps = Counter((roll, banked) for roll, banked, _ in met)
-    verdict.mistakes = [
-        marks.mistake(*key, cost, throw=met[key] * (keeps[key[:2]] > 1))
-        for key, cost in costs.items()
-    ]
+        walk.play_from(state)
+    verdict.mistakes = walk.mistakes()
     if verdict.ok:
-        verdict.value = sum(
-            Fraction(reach[State(0, total)].total(), table.denominator) * worth
-            for total, worth in turn.worths.items()
-        )
-    marks.too_costly = spent > allowed
+        verdict.value = sum(walk.chance_of(total) * worth for total, worth in turn.worths.items())
+    marks.too_costly = walk.cost > allowed
     if turn.estimated:
         verdict.estimated = True
         verdict.notes.append(
@@ -188,6 +183,68 @@ def judge_strategy(
             "Their values and mistakes are guesses."
         )
     return marks
+
+
+class _Walk:
+    """Carries the chance of each state forward, in *ways*: numerators over one denominator."""
+
+    def __init__(self, strategy: Strategy, marks: Marks, throws: bool) -> None:
+        table = keep_table(marks.setting.rules.turn)
+        self.states = [state for state in reversed(table.states) if state.dice]  # as played
+        self.cost = Fraction(0)  # of all the mistakes so far
+        self._strategy = strategy
+        self._marks = marks
+        self._denominator = table.denominator
+        self._ways: dict[State, Counter[int]] = defaultdict(Counter)  # by throw
+        self._ways[self.states[0]][first_throw(throws)] = table.denominator
+        self._costs: dict[Decision, Fraction] = defaultdict(Fraction)
+        self._first_made: dict[Decision, int] = {}  # in which throw
+
+    def play_from(self, state: State) -> None:
+        for throw, ways in sorted(self._ways[state].items()):
+            for roll, orders in rolls(state.dice).items():
+                self._play(Situation(roll, state.banked, throw), ways // 6**state.dice * orders)
+
+    def chance_of(self, total: int) -> Fraction:
+        return Fraction(self._ways[State(0, total)].total(), self._denominator)
+
+    def mistakes(self) -> list[Fault]:
+        """A mistake names its throw only if the strategy keeps otherwise in another."""
+        keeps = Counter((roll, banked) for roll, banked, _ in self._first_made)
+        mistakes = []
+        for decision, cost in self._costs.items():
+            varies = keeps[decision.roll, decision.banked] > 1
+            throw = self._first_made[decision] if varies else 0
+            mistakes.append(self._marks.mistake(decision, cost, throw))
+        return mistakes
+
+    def _play(self, question: Situation, ways: int) -> None:
+        roll, banked, throw = question
+        self._marks.chances[question] = ways / self._denominator
+        entry = self._strategy(question)
+        if entry is None:
+            missing = Fault("missing", _situation(roll, banked), "There is no keep for this roll.")
+            self._marks.verdict.add(missing)
+            return
+        decision = Decision(roll, banked, entry)
+        mark = self._marks.of(decision)
+        if not mark:
+            return
+        self._first_made.setdefault(decision, throw)
+        self._ways[mark.after][next_throw(throw)] += ways
+        if mark.loss:
+            cost = mark.loss * Fraction(ways, self._denominator)
+            self._costs[decision] += cost
+            self.cost += cost
+
+
+def first_throw(told: bool) -> int:
+    """For a strategy that is not told the throw, it is always 0."""
+    return 1 if told else 0
+
+
+def next_throw(throw: int) -> int:
+    return throw + 1 if throw else 0
 
 
 def _situation(roll: Dice, banked: int | None) -> str:
@@ -202,7 +259,8 @@ def _fault(
     why: str,
     cost: Fraction | float | None = None,
 ) -> Fault:
-    kept, situation = spell(entry.keep) or "nothing", _situation(roll, banked)
+    kept = spell(entry.keep) or "nothing"
+    situation = _situation(roll, banked)
     if entry.line is None:
         return Fault(kind, situation, f"It keeps {kept}{why}", None, cost)
     return Fault(

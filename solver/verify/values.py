@@ -1,5 +1,7 @@
 """Judge a table of the values of the states of a turn."""
 
+from typing import NamedTuple
+
 from solver.errors import InputError
 from solver.rules.dice import count_dice
 from solver.rules.table import State
@@ -10,16 +12,22 @@ from solver.verify.setting import Setting
 from solver.verify.verdict import Verdict
 
 
+class ValueRow(NamedTuple):
+    line: int
+    dice: int  # to roll, or set aside
+    banked: int | None
+    value: cells.Printed
+
+
 class StateValues:
     def __init__(self, records: Records) -> None:
-        self._counted = (
-            "kept" if "kept" in records.columns and "dice" not in records.columns else "dice"
-        )
+        only_kept = "kept" in records.columns and "dice" not in records.columns
+        self._counted = "kept" if only_kept else "dice"
         records.need("a value table", self._counted, "value")
         records.use("banked")
         self._records = records
         self._rows = [
-            (
+            ValueRow(
                 record.line,
                 record.read(self._counted, cells.whole),
                 record.read("banked", cells.whole) if "banked" in records.columns else None,
@@ -28,7 +36,7 @@ class StateValues:
             for record in records
         ]
         self._scales = Scales(
-            (row[3] for row in self._rows),
+            (row.value for row in self._rows),
             in_percent="value" in records.in_percent,
             of_chances=False,
         )
@@ -37,20 +45,21 @@ class StateValues:
         turn = setting.turn
         if not turn.goal.ignores_banked:
             self._records.need("a value table", "banked")
-        verdict, values, skipped = Verdict("values", turn.objective), turn.all_values, []
+        verdict = Verdict("values", turn.objective)
+        values = turn.all_values
+        skipped = []
         for line, count, banked, printed in self._rows:
             dice = count if self._counted == "dice" else turn.rules.dice - count
-            # Without a bank, a value is that of the dice in hand alone.
-            bank = (
-                next((s.banked for s in values if s.dice == dice), 0) if banked is None else banked
-            )
-            if State(dice, bank) not in values:
+            what = f"The value with {count_dice(dice)} to roll"
+            if banked is None:  # the value of the dice in hand alone, so any bank will do
+                state = next((state for state in values if state.dice == dice), State(dice, 0))
+            else:
+                state = State(dice, banked)
+                what += f" and {banked} banked"
+            if state not in values:
                 skipped.append(line)
                 continue
-            what = f"The value with {count_dice(dice)} to roll" + f" and {banked} banked" * (
-                banked is not None
-            )
-            truth = values[State(dice, bank)] - (bank if banked is None else 0)
+            truth = values[state] - state.banked if banked is None else values[state]
             self._scales.check(verdict, line, what, printed, truth, setting.slack)
         if not verdict.checked:
             raise InputError("no row is about a state that can occur, so nothing can be checked")

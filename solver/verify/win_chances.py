@@ -10,7 +10,6 @@ from solver.errors import InputError
 from solver.rules import Position
 from solver.verify.figures import Scales
 from solver.verify.fits import fitting
-from solver.verify.parts import VerifyRules
 from solver.verify.reading import cells
 from solver.verify.reading.records import Records
 from solver.verify.setting import Setting
@@ -24,25 +23,33 @@ _GAP = 1e-9
 _TELLING = 10  # rows, which do not match other rules by accident
 
 
-class Row(NamedTuple):
+class WinRow(NamedTuple):
     line: int
     position: Position
     chances: list[cells.Printed]  # everyone's, or the mover's alone
 
+    @property
+    def lists_everyone(self) -> bool:
+        return len(self.chances) > 1
+
     def whose(self, place: int) -> str:
-        return f"Player {place + 1}'s chance" if self.chances[1:] else "The mover's chance"
+        return f"Player {place + 1}'s chance" if self.lists_everyone else "The mover's chance"
 
     def beside(self, game: "GameSolution[Any]") -> list[tuple[cells.Printed, Any]]:
-        return list(zip(self.chances, game.win if self.chances[1:] else [game.value], strict=True))
+        """Each of its chances, with ours."""
+        ours = game.win if self.lists_everyone else [game.value]
+        return list(zip(self.chances, ours, strict=True))
 
 
 class WinChances:
-    def __init__(self, records: Records, rules: VerifyRules) -> None:
-        self._layout = rules.checks().win_table(records)
+    def __init__(self, records: Records, setting: Setting) -> None:
+        self._layout = setting.rules.checks().win_table(records, setting.position)
         records.use("win")
-        self._rows: dict[int, list[Row]] = defaultdict(list)  # by the number of players
+        self._rows: dict[int, list[WinRow]] = defaultdict(list)  # by the number of players
         for record in records:
-            row = Row(record.line, self._layout.position(record), record.read("win", cells.numbers))
+            row = WinRow(
+                record.line, self._layout.position(record), record.read("win", cells.numbers)
+            )
             players = row.position.players
             if len(row.chances) not in (1, 1 if self._layout.mover_only else players):
                 raise InputError(
@@ -57,22 +64,14 @@ class WinChances:
         verdict = Verdict("values", "win")
         if setting.objective not in (None, "win"):
             raise InputError("this table holds win chances, so it takes no other objective")
-        undecided: list[Row] = []
+        undecided: list[WinRow] = []
         for rows in self._rows.values():
             solved = self._solve(setting, self._layout.start([row.position for row in rows]))
             # Other rules are offered only if the table is ours under them.
             if solved.position.players > 2 and not (self._layout.mover_only or setting.trial):
                 undecided += self._judge_any_equilibrium(verdict, solved, rows)
             else:
-                for row in rows:
-                    game = solved.at(row.position)
-                    for place, (printed, truth) in enumerate(row.beside(game)):
-                        slack = Fraction(game.accuracy.size)
-                        self._scales.check(
-                            verdict, row.line, row.whose(place), printed, truth, slack
-                        )
-                    if setting.trial and verdict.faults:
-                        break
+                self._judge_by_ours(verdict, solved, rows, stop_early=setting.trial)
             note = "Fractions were compared in floating point: the game is too large for more."
             if self._has_fractions and solved.accuracy.size and note not in verdict.notes:
                 verdict.notes.append(note)
@@ -80,7 +79,18 @@ class WinChances:
             self._explain(verdict, replace(setting, objective="win"), undecided)
         return verdict
 
-    def _explain(self, verdict: Verdict, setting: Setting, undecided: list[Row]) -> None:
+    def _judge_by_ours(
+        self, verdict: Verdict, solved: "GameSolution[Any]", rows: list[WinRow], *, stop_early: bool
+    ) -> None:
+        for row in rows:
+            game = solved.at(row.position)
+            slack = Fraction(game.accuracy.size)
+            for place, (printed, truth) in enumerate(row.beside(game)):
+                self._scales.check(verdict, row.line, row.whose(place), printed, truth, slack)
+            if stop_early and verdict.faults:
+                return
+
+    def _explain(self, verdict: Verdict, setting: Setting, undecided: list[WinRow]) -> None:
         """Rows that cannot be judged must not pass for right where other rules explain them."""
         if len(undecided) >= _TELLING and fitting(
             setting, lambda other: self.judge(other).ok, of_play=True, choices=True
@@ -91,13 +101,14 @@ class WinChances:
             raise InputError(f"nothing can be checked. {verdict.notes[0].removesuffix('.')}")
 
     def _judge_any_equilibrium(
-        self, verdict: Verdict, solved: "GameSolution[Any]", rows: list[Row]
-    ) -> list[Row]:
+        self, verdict: Verdict, solved: "GameSolution[Any]", rows: list[WinRow]
+    ) -> list[WinRow]:
         """Rows are right if they are ours, or follow from each other. Returns the undecided."""
         differences = {}
         for row in rows:
             game = solved.at(row.position)
-            pairs, slack = row.beside(game), Fraction(game.accuracy.size)
+            pairs = row.beside(game)
+            slack = Fraction(game.accuracy.size)
             if not all(self._scales.agrees(*pair, slack) for pair in pairs):
                 spans = ((self._scales.span(printed), truth) for printed, truth in pairs)
                 differences[row.line] = max(abs(float(sum(s) / 2 - truth)) for s, truth in spans)
@@ -128,20 +139,22 @@ class WinChances:
         return open_rows
 
     def _follow(
-        self, verdict: Verdict, solved: "GameSolution[Any]", wanted: list[Row]
-    ) -> list[Row]:
+        self, verdict: Verdict, solved: "GameSolution[Any]", wanted: list[WinRow]
+    ) -> list[WinRow]:
         """Fault the rows that do not follow from the table, and return those left undecided."""
         from solver.whole_game.floating.brackets import brackets
         from solver.whole_game.tables import ValueTable
 
         table = solved.values
         assert isinstance(table, ValueTable)
-        graph, gap = table.graph, max(_GAP, solved.accuracy.size)
+        graph = table.graph
+        gap = max(_GAP, solved.accuracy.size)
+        # By the number of a position, and then by the graph's column: the least and the most.
         listed: dict[int, dict[int, tuple[float, float]]] = defaultdict(dict)
-        by_place: dict[int, list[Row]] = defaultdict(list)
+        by_place: dict[int, list[WinRow]] = defaultdict(list)
 
-        def claims(row: Row) -> list[tuple[int, float, float]]:
-            columns = graph.by_player(row.position) if row.chances[1:] else [0]
+        def claims(row: WinRow) -> list[tuple[int, float, float]]:
+            columns = graph.by_player(row.position) if row.lists_everyone else [0]
             spans = map(self._scales.span, row.chances)
             return [
                 (column, float(least) - gap, float(most) + gap)
@@ -150,7 +163,8 @@ class WinChances:
 
         for others in self._rows.values():
             for row in others:
-                if (place := graph.number(row.position)) is not None:
+                place = graph.number(row.position)
+                if place is not None:
                     listed[place] |= {column: (a, b) for column, a, b in claims(row) if column >= 0}
         undecided = [row for row in wanted if not table.covers(row.position)]
         for row in wanted:
@@ -160,6 +174,7 @@ class WinChances:
         for found in brackets(table, listed, list(by_place)):
             for place, low, high, complete in zip(*(part.tolist() for part in found), strict=True):
                 for row in by_place[place]:
+                    # A player who cannot win has the column -1, and so the 0 that we add.
                     if words := _objection(row, claims(row), [*low, 0], [*high, 0]):
                         faults.append(at_line("value", row.line, words))
                     elif not complete:
@@ -176,7 +191,7 @@ class WinChances:
 
 
 def _objection(
-    row: Row, claims: list[tuple[int, float, float]], low: list[float], high: list[float]
+    row: WinRow, claims: list[tuple[int, float, float]], low: list[float], high: list[float]
 ) -> str | None:
     for place, (column, least, most) in enumerate(claims):
         if most < low[column] or least > high[column]:

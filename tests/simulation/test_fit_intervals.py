@@ -5,7 +5,7 @@ from math import exp, inf
 
 import pytest
 
-from solver.simulation.fit import Cell, Fit, divergence, fit
+from solver.simulation.fit import Fit, Group, divergence, fit
 
 HALF = Fraction(1, 2)
 COIN = {0: HALF, 1: HALF}
@@ -38,7 +38,7 @@ def test_one_sighting_in_very_many_still_rules_out_the_impossible():
 
 @pytest.mark.parametrize(("low", "high"), [(0.2, 0.35), (0.15, 0.3)])
 def test_what_could_go_unseen_is_the_further_end_of_a_cell(low, high):
-    cell = Cell(0, 0, 25, Fraction(1, 4), low, high)
+    cell = Group(0, 0, 25, Fraction(1, 4), low, high)
     assert cell.relative == pytest.approx(0.4)
     assert Fit(100, [cell], [], 1.0).unseen == pytest.approx(0.1)
 

@@ -76,7 +76,8 @@ def label(text: str) -> str:
 
 def _intact(text: str, *, listing: bool = False) -> str:
     """Tidied, unless a spreadsheet has spoilt it. A `listing`, such as 6,5, is no decimal."""
-    _refuse_error(plain := tidy(text))
+    plain = tidy(text)
+    _refuse_error(plain)
     if _DATE.fullmatch(plain):
         raise InputError(turned(f"date {plain}"))
     if listing and re.fullmatch(r"-?\d{1,20}(\.0*[1-9]\d{0,20}|[.,]\d+E\+\d+)", plain, re.I):
@@ -94,7 +95,8 @@ def number(text: str) -> Printed:
     """A decimal with a point or a comma, a percentage or a fraction."""
     if max(map(len, text.split("/"))) > _MOST_DIGITS:
         raise LimitError(f"{quoted(text)} is past the limit of {_MOST_DIGITS:,} digits")
-    if abs((printed := _number(text)).value) > _LARGEST or printed.unit > _LARGEST:
+    printed = _number(text)
+    if abs(printed.value) > _LARGEST or printed.unit > _LARGEST:
         raise LimitError(f"{quoted(text)} is past the limit of 1e100")
     return printed
 
@@ -102,15 +104,19 @@ def number(text: str) -> Printed:
 def _number(text: str) -> Printed:
     plain = re.sub(r"^\(([0-9][^()]*)\)$", r"-\1", _intact(text))  # an accountant's minus
     if found := re.fullmatch(r"([+-]?[0-9]+) ?/ ?(0*[1-9][0-9]*)", plain):
-        above, below = (int(Decimal(part)) for part in found.groups())  # int() refuses long text
-        return Printed(Fraction(above, below), Fraction(0), plain)
+        # int() alone refuses long text.
+        numerator, denominator = (int(Decimal(part)) for part in found.groups())
+        return Printed(Fraction(numerator, denominator), Fraction(0), plain)
     bare = plain.removesuffix("%").rstrip()
     if not _DECIMAL.fullmatch(bare) and (grouped := _GROUPED.fullmatch(bare)):
         bare = bare.replace(grouped[1], "")
-    if not (found := _DECIMAL.fullmatch(bare)) or not (found[2] or found[3]):
+    found = _DECIMAL.fullmatch(bare)
+    if not found or not (found[2] or found[3]):
         raise InputError(f"{quoted(text)} is not a number" if plain else "the number is missing")
     sign, before, after, power = found.groups("")
-    unit = Fraction(10) ** (int(power or 0) - len(after) - 2 * plain.endswith("%"))
+    unit = Fraction(10) ** (int(power or 0) - len(after))
+    if plain.endswith("%"):
+        unit /= 100
     return Printed(int(Decimal(sign + before + after)) * unit, unit, plain)
 
 
@@ -132,7 +138,8 @@ def count(text: str) -> int:
         if tidy(text).endswith("000"):
             raise InputError(f"{quoted(text)} may be in ones or in thousands: leave out the mark")
         text = re.sub("[.,]", "", text)
-    if (found := whole(text)) < 0:
+    found = whole(text)
+    if found < 0:
         raise InputError(f"a count cannot be {found}")
     return found
 

@@ -28,6 +28,7 @@ _OTHER_NAMES = {
     "to_beat": "tobeat",
     "shared_by": "sharedby",
     "to_come": "tocome",
+    "waiting_scores": "waitingscores",
     "rounds": "",
     "seat": "",
     "note": "",

@@ -1,11 +1,11 @@
 """Rows of text out of CSV, JSON and JSON Lines, told apart by content and not by name."""
 
-import codecs
 import csv
 import json
 import re
 from collections.abc import Iterator
 from itertools import chain
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +16,8 @@ Objects = Iterator[tuple[int, dict[str, str]]]
 
 DELIMITERS = ",;\t|"
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1250"]
+_NOT_TEXT = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")  # how xls, PDF and gzip begin
 _END = "\uffff"
 _FLAT_OBJECT = re.compile(r"\{[^{\n]*\}[ \t]*\n")
 _LIST_OF_OBJECTS = re.compile(r"\[\s*\{")
@@ -31,25 +26,24 @@ _SPACE = re.compile(r"(?:[\s\ufeff\x1a]+|(?://|#|```)[^\n]*)*+")  # with comment
 
 
 def encoding_of(path: Path) -> str:
-    with path.open("rb") as file:
-        start = file.read(4096)
-    marked = next((name for mark, name in _MARKS.items() if start.startswith(mark)), None)
-    if not marked and start.count(0) > len(start) / 4:
-        marked = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    if start.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")) or (not marked and 0 in start):
+    content = path.read_bytes()
+    if content.isascii() and 0 not in content and not content.startswith(_NOT_TEXT):
+        return "utf-8"  # as most files are, for which we need not load the library
+    from charset_normalizer import from_bytes
+
+    # Any table has digits, and so zero bytes in UTF-16 and UTF-32 and in nothing else. A table is
+    # no prose, so no text is too messy, and nothing in it declares an encoding.
+    wide = 0 in content[:4096]
+    possible = [name for name in _ENCODINGS if name.startswith(("utf_16", "utf_32")) == wide]
+    matches = from_bytes(content, cp_isolation=possible, threshold=inf, preemptive_behaviour=False)
+    best = matches.best()
+    if content.startswith(_NOT_TEXT) or (wide and not best):
         raise InputError("this is not text or xlsx: save it as CSV, JSON or xlsx")
-    line = 0
-    for encoding in [marked] if marked else ["utf-8", "cp1250"]:
-        line, decoder = 1, codecs.getincrementaldecoder(encoding)()
-        try:
-            with path.open("rb") as file:
-                while block := file.read(1 << 20):
-                    line += decoder.decode(block).count("\n")
-            decoder.decode(b"", final=True)
-            return encoding
-        except UnicodeDecodeError as error:
-            line += error.object[: error.start].count(b"\n")
-    raise InputError(f"line {line}: this is not UTF-8, UTF-16 or Windows-1250 text")
+    if not best:
+        raise InputError("this is not UTF-8, UTF-16 or Windows-1250 text")
+    # Text in any other encoding is hardly ever valid UTF-8, however likely it looks.
+    is_utf_8 = any("utf_8" in match.could_be_from_charset for match in matches)
+    return "utf-8-sig" if is_utf_8 else best.encoding
 
 
 def looks_like_json(path: Path, encoding: str) -> bool:
@@ -65,7 +59,8 @@ def csv_rows(path: Path, encoding: str, delimiter: str, skip: int = 0) -> Cells:
             file.readline()
         # A last line of our own comes out as a row of its own, unless a quote was left open.
         lines = chain(file, ["\n", _END])
-        reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), skip + 1
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        line = skip + 1
         try:
             for row in reader:
                 if not row or not row[-1].endswith(_END):
@@ -97,8 +92,12 @@ class _Scanner:
     """Takes JSON a row at a time, which saves memory and tells each row's line."""
 
     def __init__(self, text: str, beside: dict[str, None]) -> None:
-        self._beside, self._mended = beside, False
-        self._text, self._at, self._counted, self._line = text, 0, 0, 1
+        self._text = text
+        self._beside = beside
+        self._mended = False  # whether trailing commas have been taken out
+        self._at = 0
+        self._counted = 0  # the place up to which lines have been counted
+        self._line = 1
         # Numbers stay text, because their digits say how exact they are.
         self._decoder = json.JSONDecoder(
             parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=self._object
@@ -132,7 +131,9 @@ class _Scanner:
 
     def document(self) -> Objects:
         """An object that is a row, or that holds the rows."""
-        line, start, fields, lists = self.line(), self._at, {}, 0
+        line, start = self.line(), self._at
+        fields = {}
+        has_rows = False
         if _FLAT_OBJECT.match(self._text, start):  # the quick way, for JSON Lines
             yield line, {key: _json_text(value) for key, value in self._value().items()}
             return
@@ -143,15 +144,16 @@ class _Scanner:
             self._expect(":")
             self.next_sign()
             if key != "win" and _LIST_OF_OBJECTS.match(self._text, self._at):
-                if (lists := lists + 1) > 1:
+                if has_rows:
                     raise InputError(f"line {self.line()}: a second list of rows; keep only one")
+                has_rows = True
                 yield from self.rows()
             else:
                 fields[key] = self._value()
-        if not lists and isinstance(fields.get("distribution"), dict):  # a report of ours
+        if not has_rows and isinstance(fields.get("distribution"), dict):  # a report of ours
             for total, chance in fields.pop("distribution").items():
                 yield line, {"total": total, "probability": _json_text(chance)}
-        elif not lists:
+        elif not has_rows:
             yield line, {key: _json_text(value) for key, value in fields.items()}
             return
         self._beside.update(dict.fromkeys(fields))
@@ -182,7 +184,8 @@ class _Scanner:
         return value
 
     def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        if len(found := dict(pairs)) < len(pairs):
+        found = dict(pairs)
+        if len(found) < len(pairs):
             raise InputError(f"line {self.line()}: an object has the same key twice")
         return found
 

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
 
 from solver.errors import InputError, LimitError
+from solver.output.text import printable
 from solver.rules import Rules
 from solver.verify.reading import cells, columns, formats, tables, workbook
 from solver.verify.reading.guesses import Guesser
@@ -42,12 +43,14 @@ class WrongColumns(InputError):
 def opened(path: Path, foreign: Mapping[str, str] | None = None) -> Iterator["Records"]:
     """The records of a file. Any `InputError` raised meanwhile is made to name the file."""
     names = columns.meanings(foreign or {})
+    shown = printable(str(path))
     try:
         with TemporaryDirectory() as scratch:
             stored = path
             if not path.is_file():  # a pipe can be read only once, and we read more often
+                stored = Path(scratch, "copy")
                 with path.open("rb") as pipe:
-                    (stored := Path(scratch, "copy")).write_bytes(pipe.read(MOST_BYTES + 1))
+                    stored.write_bytes(pipe.read(MOST_BYTES + 1))
             if stored.stat().st_size > MOST_BYTES:
                 raise LimitError(f"the limit for a file is {MOST_BYTES // 10**6} MB: split it")
             records = Records(stored, names)
@@ -58,13 +61,12 @@ def opened(path: Path, foreign: Mapping[str, str] | None = None) -> Iterator["Re
                     )
             yield records
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        raise InputError(f"cannot read {shown}: {error.strerror}") from None
     except InputError as error:
         if type(error) not in (InputError, LimitError):
             raise
-        raise type(error)(
-            f"{path}{', ' if str(error).startswith('line ') else ': '}{error}"
-        ) from None
+        joint = ", " if str(error).startswith("line ") else ": "
+        raise type(error)(f"{shown}{joint}{error}") from None
 
 
 class Records:
@@ -75,6 +77,7 @@ class Records:
         self._ours: dict[str, str | None] = {}  # for each of their headers
         self._used: set[str] = set()
         self._beside: dict[str, None] = {}  # fields of JSON beside its rows
+        self._headless: set[int] = set()  # the columns with cells but no header, from 1
         self._table: tables.FileTable | None = None
         self.kind = ""  # what a reader took this for
         self.columns: set[str] = set()
@@ -82,18 +85,23 @@ class Records:
         with path.open("rb") as file:
             zipped = file.read(4) == b"PK\3\4"
         if zipped:
-            self._table = tables.in_workbook(path, names)
-        elif formats.looks_like_json(path, encoding := formats.encoding_of(path)):
+            self._take(tables.in_workbook(path, names))
+            return
+        encoding = formats.encoding_of(path)
+        if formats.looks_like_json(path, encoding):
             self._objects = partial(formats.json_objects, path, encoding, self._beside)
             for _ in islice(self._from_objects(), _KEYS_WITHIN):
-                pass
+                pass  # which finds the columns
         else:
-            self._table = tables.in_text(path, encoding, names)
-        if table := self._table:
-            self._table_places = self._places(table.line, table.header)
-            for header, unit in zip(table.header, table.units[1], strict=False):
-                if (name := self._ours[header]) and columns.in_percent(unit):
-                    self.in_percent.add(name)
+            self._take(tables.in_text(path, encoding, names))
+
+    def _take(self, table: tables.FileTable) -> None:
+        self._table = table
+        self._table_places = self._places(table.line, table.header)
+        for header, unit in zip(table.header, table.units.cells, strict=False):
+            name = self._ours[header]
+            if name and columns.in_percent(unit):
+                self.in_percent.add(name)
 
     def __iter__(self) -> Iterator[Record]:
         empty = True
@@ -125,20 +133,32 @@ class Records:
     def unread_columns(self) -> list[str]:
         return [h.strip() for h, name in self._ours.items() if h.strip() and name not in self._used]
 
+    def is_split(self, name: str) -> bool:
+        """Whether rows repeat a cell of this column, and are told apart by unread columns."""
+        own = [header for header, ours in self._ours.items() if ours == name]
+        others = [h for h, ours in self._ours.items() if h.strip() and ours not in self._used]
+
+        def distinct(headers: list[str]) -> bool:
+            rows = list(zip(*(self._sample[header] for header in headers), strict=True))
+            return len(set(rows)) == len(rows)
+
+        return not distinct(own) and distinct(own + others)
+
     def account(self) -> str:
         """What this was taken for and what was left unread, once the rows have been read."""
         table = self._table
         parts = [
             _some("column", list(map(cells.quoted, self.unread_columns))),
+            _some("column", sorted(self._headless), " (no header)"),
             _some("field", list(map(cells.quoted, self._beside)), " beside the rows"),
         ]
         if table:
             parts += [_some("line", n, f" ({why})") for why, n in table.skipped.items()]
             parts.append(_some("sheet", table.other_sheets))
         unread = "; ".join(filter(None, parts))
-        return f"This was read as {self.kind}. " + (
-            f"Not read: {unread}." if unread else "Every column and row was read."
-        )
+        if unread:
+            return f"This was read as {self.kind}. Not read: {unread}."
+        return f"This was read as {self.kind}. Every column and row was read."
 
     @cached_property
     def _sample(self) -> dict[str, list[str]]:
@@ -160,32 +180,32 @@ class Records:
                     self.in_percent.add(name)
         return self._ours[header]
 
-    def _places(self, line: int, header: Iterable[str]) -> dict[str, int]:
+    def _places(self, line: int, header: Sequence[str]) -> dict[str, int]:
         places: dict[str, int] = {}
-        for place, cell in enumerate(header := list(header)):
-            if (name := self._name(cell)) and places.setdefault(name, place) != place:
+        for place, cell in enumerate(header):
+            name = self._name(cell)
+            if name and places.setdefault(name, place) != place:
                 both = f"{cells.quoted(header[places[name]])} and {cells.quoted(cell)}"
                 raise InputError(f"line {line}: the columns {both} both mean {name}")
         return places
 
     def _from_table(self, table: tables.FileTable) -> Iterator[Record]:
-        places, width, in_workbook = (
-            list(self._table_places.items()),
-            table.width,
-            table.in_workbook,
-        )
-        headless = [place for place in range(width) if not table.header[place].strip()]
+        places = list(self._table_places.items())
+        headless = [place for place in range(table.width) if not table.header[place].strip()]
         for line, row in table.rows():
-            if in_workbook:
+            if headless:
+                self._headless.update(place + 1 for place in headless if row[place])
+            if table.in_workbook:
                 self._refuse_spoilt(line, row)
-            if (headless or in_workbook) and "".join([*(row[p] for p in headless), *row[width:]]):
-                table.skipped.setdefault("only the cells under no header", []).append(line)
+                if "".join(row[table.width :]):
+                    table.skipped.setdefault("only the cells under no header", []).append(line)
             yield Record(line, {name: row[place] for name, place in places})
 
     def _refuse_spoilt(self, line: int, row: list[str]) -> None:
         for name, place in self._table_places.items():
             if name in self._used:
-                if isinstance(cell := row[place], workbook.Spoilt):
+                cell = row[place]
+                if isinstance(cell, workbook.Spoilt):
                     raise InputError(f"line {line}, {name}: {cell}")
                 if isinstance(cell, workbook.Date) and name not in columns.LABELS:
                     why = cells.turned(f"date {cell}")
@@ -196,7 +216,8 @@ class Records:
     def _from_objects(self) -> Iterator[Record]:
         layouts: dict[tuple[str, ...], dict[str, int]] = {}
         for line, row in self._objects():
-            if (keys := tuple(row)) not in layouts:
+            keys = tuple(row)
+            if keys not in layouts:
                 layouts[keys] = self._places(line, keys)
             if row:
                 yield Record(
@@ -205,9 +226,13 @@ class Records:
 
 
 def _some(noun: str, things: Sequence[object], remark: str = "") -> str:
-    return f"the {noun}{'s' * (len(things) > 1)} {_listed(things, _LISTED)}{remark}" * bool(things)
+    """As in "the lines 3, 4 (comments)"; nothing if there are none."""
+    if not things:
+        return ""
+    nouns = noun if len(things) == 1 else f"{noun}s"
+    return f"the {nouns} {_listed(things, _LISTED)}{remark}"
 
 
 def _listed(things: Sequence[object], most: int) -> str:
-    more = f" and {len(things) - most:,} more" * (len(things) > most)
-    return ", ".join(map(str, things[:most])) + more
+    listed = ", ".join(map(str, things[:most]))
+    return f"{listed} and {len(things) - most:,} more" if len(things) > most else listed

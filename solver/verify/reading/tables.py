@@ -15,11 +15,24 @@ from solver.verify.reading import cells, columns, formats, workbook
 _HEADER_WITHIN = 200  # lines
 _RULE = re.compile(r"(?=.*\|)[\s|:]*-[\s|:-]*")  # under the header of a Markdown table
 _UNIT = re.compile(r"[^\d#]*|\s*[(\[](?=.*([^\W\d]|%|\d[-–]\d)).*[)\]]\s*")  # pips, or (1-6)
+_END_OF_FILE = "\x1a"  # as old DOS programs mark it
+_ODD_STARTS = "#` \xa0" + _END_OF_FILE  # of comments, code fences and blank rows
 
 Skipped = dict[str, list[int]]  # the lines that were not read, by what they were taken for
 
 
+class TextRow(NamedTuple):
+    number: int  # of its line
+    cells: list[str]
+    delimiter: str = ""  # by which the line was split
+
+
+_NO_ROW = TextRow(0, [])
+
+
 class FileTable:
+    """`line` is that of the header, and `above` the lines with text before it."""
+
     def __init__(
         self,
         line: int,
@@ -28,7 +41,10 @@ class FileTable:
         names: Mapping[str, str],
         above: Iterable[int] = (),
     ) -> None:
-        self.line, self.header, self._rows, self._above = line, header, rows, list(above)
+        self.line = line
+        self.header = header
+        self._rows = rows
+        self._above = list(above)
         self.width = max(place for place, cell in enumerate(header) if cell.strip()) + 1
         self._ours = [names.get(columns.plain(cell)) for cell in header]
         self.skipped: Skipped = {}  # in the last pass over the rows
@@ -36,39 +52,53 @@ class FileTable:
         self.in_workbook = False
 
     @cached_property
-    def units(self) -> tuple[int, list[str]]:
+    def units(self) -> TextRow:
         """The row under the header, if it has words or signs wherever numbers belong."""
-        line, row = next((found for found in self._rows() if any(found[1])), (0, []))
-        ours = [(name, cell) for name, cell in zip(self._ours, row, strict=False) if name]
-        spoilt = any(isinstance(cell, workbook.Spoilt) for _, cell in ours)
-        filled = {name for name, cell in ours if cells.tidy(cell)}
-        worded = bool(filled - set(columns.LABELS))  # a name alone is a broken row
-        tested = [cell for _, cell in ours] if worded else row
-        is_units = not spoilt and (worded or not filled) and all(map(_UNIT.fullmatch, tested))
-        return (line, row) if row and is_units and not self._is_comment(row) else (0, [])
+        first = next((TextRow(line, row) for line, row in self._rows() if any(row)), _NO_ROW)
+        return first if first.cells and self._are_units(first.cells) else _NO_ROW
+
+    def _are_units(self, row: list[str]) -> bool:
+        ours = {name: cell for name, cell in zip(self._ours, row, strict=False) if name}
+        if self._is_comment(row) or any(isinstance(c, workbook.Spoilt) for c in ours.values()):
+            return False
+        filled = {name for name, cell in ours.items() if cells.tidy(cell)}
+        if not filled:
+            return all(map(_UNIT.fullmatch, row))
+        if filled <= set(columns.LABELS):  # a name alone is a broken row
+            return False
+        return all(map(_UNIT.fullmatch, ours.values()))
 
     def rows(self) -> formats.Cells:
         """Those with data, each at least as wide as the header."""
-        header, width, units = self.header, self.width, self.units[0]
-        lead = next((place for place, name in enumerate(self._ours) if name), 0)
+        header, width = self.header, self.width
+        first_known = next((place for place, name in enumerate(self._ours) if name), 0)
+        units = self.units.number
         self.skipped = {"above the header": self._above} if self._above else {}
         for line, row in self._rows():
             if len(row) != width:
-                if "".join(row[width:]).strip() and not (self.in_workbook or self._is_comment(row)):
-                    raise InputError(
-                        f"line {line}: more cells than the header has; quote any cell with a "
-                        'comma in it, as in "6,6,5"'
-                    )
-                row += [""] * (width - len(row))
-            plainly_data = row[0] and row[lead] != header[lead] and row[0][0] not in "#`\x1a \xa0"
-            if plainly_data and line != units:
+                self._fill_out(line, row)
+            # Nearly every row passes this quick test, and needs none of the others.
+            starts_plainly = row[0] and row[0][0] not in _ODD_STARTS
+            if starts_plainly and row[first_known] != header[first_known] and line != units:
                 yield line, row
-            elif not "".join(row).strip().strip("\x1a") or row[:width] == header[:width]:
+            elif _is_blank(row) or row[:width] == header[:width]:
                 continue
-            elif line == units or self._is_comment(row):
-                self.skipped.setdefault("units" if line == units else "comments", []).append(line)
+            elif line == units:
+                self.skipped.setdefault("units", []).append(line)
+            elif self._is_comment(row):
+                self.skipped.setdefault("comments", []).append(line)
             else:
                 yield line, row
+
+    def _fill_out(self, line: int, row: list[str]) -> None:
+        """Lengthen a short row, and refuse a long one."""
+        has_more = "".join(row[self.width :]).strip()
+        if has_more and not self.in_workbook and not self._is_comment(row):
+            raise InputError(
+                f"line {line}: more cells than the header has; quote any cell with a "
+                'comma in it, as in "6,6,5"'
+            )
+        row += [""] * (self.width - len(row))
 
     def _is_comment(self, row: list[str]) -> bool:
         if not "".join(row[1:]).strip():
@@ -95,10 +125,11 @@ class _Markdown(FileTable):
         self.skipped = {"above the header": self._above} if self._above else {}
         inside = True
         for line, row in self._rows():
-            inside = row == self.header or (inside and bool(row[1:] or self.width == 1 == len(row)))
+            is_a_row = len(row) > 1 or len(row) == self.width
+            inside = row == self.header or (inside and is_a_row)
             if not any(row) or row == self.header:
                 continue
-            if not inside or line == self.units[0]:
+            if not inside or line == self.units.number:
                 self.skipped.setdefault("units" if inside else "outside the table", []).append(line)
             elif any(row[self.width :]):
                 raise InputError(f"line {line}: more cells than the header has")
@@ -106,40 +137,39 @@ class _Markdown(FileTable):
                 yield line, row + [""] * (self.width - len(row))
 
 
-class _Line(NamedTuple):
-    number: int
-    cells: list[str]
-    delimiter: str = ""
-
-
 def in_text(path: Path, encoding: str, names: Mapping[str, str]) -> FileTable:
     with path.open(encoding=encoding) as file:
         texts = [file.readline(1 << 16).rstrip("\n") for _ in range(_HEADER_WITHIN)]
     lines = [
-        _Line(number, next(csv.reader([text], delimiter=sign, skipinitialspace=True), []), sign)
+        TextRow(number, next(csv.reader([text], delimiter=sign, skipinitialspace=True), []), sign)
         for number, text in enumerate(texts, 1)
         for sign in formats.DELIMITERS
     ]
-    if not (found := _header(lines, names)):
+    found = _header(lines, names)
+    if not found:
         raise InputError("the file is empty")
     line, header, delimiter = found
     above = sorted({one.number for one in lines if one.number < line and _has_text(one, delimiter)})
-    if _RULE.fullmatch([*texts, ""][line]) and any(header := _markdown_cells(texts[line - 1])):
-        return _Markdown(line, header, partial(_markdown_rows, path, encoding, line), names, above)
+    below = texts[line] if line < len(texts) else ""
+    as_markdown = _markdown_cells(texts[line - 1])
+    if _RULE.fullmatch(below) and any(as_markdown):
+        rows = partial(_markdown_rows, path, encoding, line)
+        return _Markdown(line, as_markdown, rows, names, above)
     rows = partial(formats.csv_rows, path, encoding, delimiter, line)
-    return FileTable(line, found.cells, rows, names, above)
+    return FileTable(line, header, rows, names, above)
 
 
 def in_workbook(path: Path, names: Mapping[str, str]) -> FileTable:
     sheets = workbook.sheets(path)
     tops = {
-        title: [_Line(*row) for row in islice(workbook.rows(path, title), _HEADER_WITHIN)]
+        title: [TextRow(*row) for row in islice(workbook.rows(path, title), _HEADER_WITHIN)]
         for title, visible in sheets.items()
         if visible
     }
     found = {title: one for title, top in tops.items() if (one := _header(top, names))}
     known = {title: _known(one.cells, names) for title, one in found.items()}
-    if len(tables := [title for title in found if known[title] >= 2]) > 1:
+    tables = [title for title in found if known[title] >= 2]
+    if len(tables) > 1:
         raise InputError(f"the sheets {' and '.join(map(repr, tables))} have tables: keep one")
     if not found:
         raise InputError("the workbook is empty, apart from any hidden sheets")
@@ -151,28 +181,31 @@ def in_workbook(path: Path, names: Mapping[str, str]) -> FileTable:
     )
     table.in_workbook = True
     table.other_sheets = [
-        cells.quoted(other) + " (hidden)" * (not visible)
+        cells.quoted(other) if visible else f"{cells.quoted(other)} (hidden)"
         for other, visible in sheets.items()
         if other != title and (other in found or not visible)
     ]
     return table
 
 
-def _header(lines: list[_Line], names: Mapping[str, str]) -> _Line | None:
+def _header(lines: list[TextRow], names: Mapping[str, str]) -> TextRow | None:
     """A title may mention two of our columns; the header is the first line that has the most."""
-    if not (lines := [line for line in lines if _has_text(line, line.delimiter)]):
+    lines = [line for line in lines if _has_text(line, line.delimiter)]
+    if not lines:
         return None
-    if _known((best := max(lines, key=lambda line: _known(line.cells, names))).cells, names) >= 2:
+    best = max(lines, key=lambda line: _known(line.cells, names))
+    if _known(best.cells, names) >= 2:
         return best
 
     # Failing that, it is the first of the many lines that have one shape.
-    def shape(line: _Line) -> tuple[str, int]:
+    def shape(line: TextRow) -> tuple[str, int]:
         return line.delimiter, sum(bool(cell.strip()) for cell in line.cells)
 
-    def likelihood(line: _Line) -> tuple[bool, int, int]:
+    def likelihood(line: TextRow) -> tuple[bool, int, int]:
         worded = all(re.search(r"[^\W\d]|%", cell) for cell in line.cells if cell.strip())
-        alike = shapes[shape(line)]
-        return worded, _known(line.cells, names), alike * (shape(line)[1] > 1)
+        _, filled = shape(line)
+        alike = shapes[shape(line)] if filled > 1 else 0  # any delimiter gives one cell
+        return worded, _known(line.cells, names), alike
 
     shapes = Counter(map(shape, lines))
     return max(lines, key=likelihood)
@@ -182,7 +215,11 @@ def _known(header: Iterable[str], names: Mapping[str, str]) -> int:
     return len({names.get(columns.plain(cell)) for cell in header} - {None})
 
 
-def _has_text(line: _Line, delimiter: str = "") -> bool:
+def _is_blank(row: list[str]) -> bool:
+    return not "".join(row).strip().strip(_END_OF_FILE)
+
+
+def _has_text(line: TextRow, delimiter: str = "") -> bool:
     return line.delimiter == delimiter and bool("".join(line.cells).strip())
 
 

@@ -6,7 +6,8 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,21 @@ def rows(path: Path, title: str) -> Cells:
 def _cells(path: Path, title: str, *, stored: bool) -> Iterator[Any]:
     with closing(_opened(path, stored=stored)) as book:
         book[title].reset_dimensions()  # some programs state them wrongly
-        yield from book[title].iter_rows()
+        sheet_rows = book[title].iter_rows()
+        while True:
+            with _quietly():  # a row at a time, so that our caller's own warnings are shown
+                row = next(sheet_rows, None)
+            if row is None:
+                return
+            yield row
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """openpyxl warns of styles and extensions that we do not need, and of cells that we refuse."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        yield
 
 
 def _opened(path: Path, *, stored: bool) -> Any:
@@ -59,8 +74,7 @@ def _opened(path: Path, *, stored: bool) -> Any:
         with zipfile.ZipFile(path) as archive:
             too_large = sum(entry.file_size for entry in archive.infolist()) > _MOST_UNZIPPED
         if not too_large:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # about styles, which we do not need
+            with _quietly():
                 content = io.BytesIO(path.read_bytes())  # by name, it would insist on .xlsx
                 return openpyxl.load_workbook(content, read_only=True, data_only=stored)
     except Exception:
@@ -81,10 +95,24 @@ def _text(written: Any, cell: Any) -> str:
         return Date(str(value).removesuffix(" 00:00:00"))
     if not isinstance(value, int | float) or isinstance(value, bool):
         return "" if value is None else str(value)
-    # A number loses its trailing zeros, which say how exact it is; its format still has them.
-    shown = re.fullmatch(r"[#,]*0\.(0+)(%?)", cell.number_format or "")
-    padded = f"{value:.{len(shown[1]) + 2 * len(shown[2])}f}" if shown else ""
-    return padded if padded and float(padded) == value else repr(value).removesuffix(".0")
+    return _as_shown(value, cell.number_format or "")
+
+
+def _as_shown(number: float, number_format: str) -> str:
+    """With the per cent sign and the trailing zeros of its format, which say how exact it is.
+
+    0.125 as `0.00%` gives 12.50%. No digit is rounded away: as `0%` it gives 12.5%.
+    """
+    number_format = re.sub(r'"[^"]*"|[\\_*].|\[[^]]*\]| ', "", number_format).partition(";")[0]
+    text, sign = repr(number).removesuffix(".0"), ""
+    if "%" in number_format:
+        text, sign = f"{Decimal(text).scaleb(2):f}", "%"
+    zeros = re.fullmatch(r"[#,]*0\.(0+)%?", number_format)
+    if zeros:
+        padded = f"{Decimal(text):.{len(zeros[1])}f}"
+        if Decimal(padded) == Decimal(text):
+            text = padded
+    return text + sign
 
 
 def address(line: int, place: int) -> str:

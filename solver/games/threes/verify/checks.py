@@ -1,11 +1,13 @@
 """What the judges need of Threes Away."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from math import ceil
 from operator import ne
 from typing import Any
 
+from solver.errors import InputError
 from solver.games.threes.position import ThreesPosition
 from solver.games.threes.referee import ThreesReferee
 from solver.games.threes.rules import ThreesRules
@@ -55,10 +57,11 @@ class ThreesChecks(Checks):
     def vectors(self) -> Iterator[Vector]:
         return vectors.cases(self.rules)
 
-    def win_table(self, records: Records) -> WinTable:
+    def win_table(self, records: Records, given: Any) -> WinTable:
         if "to_come" in records.columns:
             records.need("a table of win chances", "to_beat", "shared_by")
-            return WinTable(self._chase, lambda some: ThreesPosition([0] * some[0].players), True)
+            records.use("waiting_scores")
+            return WinTable(partial(self._chase, given=given), _opening, mover_only=True)
         records.need("a table of win chances", "rounds", "seat", "scores")
         return WinTable(_by_scores, _earliest)
 
@@ -101,14 +104,41 @@ class ThreesChecks(Checks):
             if self.rules.wins_at_once(pips):
                 yield row + 1
 
-    def _chase(self, record: Record) -> ThreesPosition:
+    def _chase(self, record: Record, given: ThreesPosition | None) -> ThreesPosition:
+        """The position of a row of a last round, which has a score to beat."""
         shared, to_come = (record.read(name, _players) for name in ("shared_by", "to_come"))
+        waiting = _waiting_scores(record, to_come + 1, given)
         if not shared:
-            return record.read("to_come", lambda _: ThreesPosition([0] * (to_come + 1)))
-        table = shared, to_come, shared + to_come + 1
-        return record.read(
-            "to_beat", lambda text: ThreesPosition.chasing(self.rules, cells.whole(text), *table)
+            return record.read("to_come", lambda _: ThreesPosition(waiting))
+
+        def position(to_beat: str) -> ThreesPosition:
+            scores = [*[cells.whole(to_beat)] * shared, *waiting]
+            lowest = min(scores)  # only differences matter, and few rules allow a negative score
+            return ThreesPosition([score - lowest for score in scores], seat=shared + 1)
+
+        return record.read("to_beat", position)
+
+
+def _waiting_scores(record: Record, players: int, given: ThreesPosition | None) -> tuple[int, ...]:
+    """Those of the mover and of the players to come: the row's, the position's, or none yet."""
+    listed = record.read("waiting_scores", cells.wholes)
+    if listed and len(listed) != players:
+        raise InputError(
+            f"line {record.line}, waiting_scores: {plural(len(listed), 'score')} for the mover "
+            f"and {players - 1} to come"
         )
+    if listed:
+        return listed
+    if given and given.rounds == 1 and players <= given.players - given.mover:
+        return given.scores[-players:]
+    return (0,) * players
+
+
+def _opening(positions: list[Any]) -> ThreesPosition:
+    """The start of the last round from which these can follow, or from which most of them can."""
+    earliest = _earliest(positions)
+    waiting = earliest.scores[earliest.mover :]
+    return ThreesPosition([*[min(waiting)] * earliest.mover, *waiting])
 
 
 def _by_scores(record: Record) -> ThreesPosition:

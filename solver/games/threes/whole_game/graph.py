@@ -208,4 +208,8 @@ class ThreesGraph(GameGraph):
 
         if start.rounds > 1:
             return ["rounds", "seat", "scores", "win"], map(by_scores, positions)
-        return ["to_beat", "shared_by", "to_come", "win"], map(by_score_to_beat, positions)
+        header = ["to_beat", "shared_by", "to_come", "win"]
+        if not any(start.scores[start.mover :]):
+            return header, map(by_score_to_beat, positions)
+        rows = ((*by_score_to_beat(one), start.scores[one.mover :]) for one in positions)
+        return [*header, "waiting_scores"], rows

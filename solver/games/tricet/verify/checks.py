@@ -26,7 +26,7 @@ class TricetChecks(Checks):
     def vectors(self) -> Iterator[Vector]:
         return vectors.cases(self.rules)
 
-    def win_table(self, records: Records) -> WinTable:
+    def win_table(self, records: Records, given: Position | None) -> WinTable:
         records.need("a table of win chances", "lives")
         return WinTable(_by_lives, _fullest)
 

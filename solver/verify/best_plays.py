@@ -1,0 +1,123 @@
+"""What best play can bring about, whichever of its equally good keeps it picks.
+
+Our own distribution of totals follows our rules for ties. Another optimal strategy has its own. To
+bound them all, we solve the turn again for a new goal, such as the chance of one total, allowing
+only the keeps that are best for the real one.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from solver.rules.table import RollSet, keep_table
+from solver.simulation.fit import Fit, Group, fit
+from solver.verify.setting import Setting
+
+EXPLAINED = "This is not what our own rules for ties give, but other equally good keeps explain it."
+
+
+class BestMoves(NamedTuple):
+    """For some of the rolls in one state."""
+
+    ways: int  # in which those rolls fall
+    successors: tuple[int, ...]  # the equally good states that their best keeps lead to
+
+
+class BestPlays:
+    """`outcome` says under which number a total is counted."""
+
+    def __init__(self, setting: Setting, outcome: Callable[[int], int]) -> None:
+        self._setting = setting
+        self._table = keep_table(setting.rules.turn)
+        self._outcomes = [outcome(total) for total in self._table.totals]  # by final state
+        self._opening = len(self._table.states) - 1
+
+    @property
+    def differ(self) -> bool:
+        """Whether best play ever has a choice."""
+        every = (moves for state in self._best_moves.values() for moves in state)
+        return any(len(moves.successors) > 1 for moves in every)
+
+    def chance_range(self, outcomes: Collection[int]) -> tuple[Fraction, Fraction]:
+        """The least and the greatest chance of ending with one of these."""
+        whole = self._table.denominator
+
+        def extreme(pick: Callable[[list[int]], int]) -> Fraction:
+            ways = {
+                state: whole if outcome in outcomes else 0
+                for state, outcome in enumerate(self._outcomes)
+            }
+            for state, moves in self._best_moves.items():
+                total = sum(n * pick([ways[after] for after in tied]) for n, tied in moves)
+                ways[state] = total // 6 ** self._table.states[state].dice  # leaves no remainder
+            return Fraction(ways[self._opening], whole)
+
+        return extreme(min), extreme(max)
+
+    def highest_mean(self, worth: Callable[[int], float]) -> float:
+        """Of any worth of the outcomes, in floating point."""
+        means = dict(enumerate(map(worth, self._outcomes)))
+        for state, moves in self._best_moves.items():
+            total = sum(n * max([means[after] for after in tied]) for n, tied in moves)
+            means[state] = total / 6 ** self._table.states[state].dice
+        return means[self._opening]
+
+    @cached_property
+    def mixed_chances(self) -> dict[int, float]:
+        """Those of picking at random, and so above 0 for all that any best play can reach."""
+        reach: dict[int, float] = defaultdict(float, {self._opening: 1.0})
+        for state, moves in reversed(self._best_moves.items()):
+            for ways, tied in moves:
+                chance = reach[state] * ways / 6 ** self._table.states[state].dice
+                for after in tied:
+                    reach[after] += chance / len(tied)
+        chances: dict[int, float] = defaultdict(float)
+        for state, outcome in enumerate(self._outcomes):
+            chances[outcome] += reach[state]
+        return dict(chances)
+
+    def fit(self, counts: Mapping[int, int], false_alarms: float) -> Fit:
+        """The test of these counts, with each group held to the nearest chance that it can have."""
+        test = fit(counts, self.mixed_chances, false_alarms)
+
+        def nearest(group: Group) -> Group:
+            if group.fits or not group.chance:
+                return group
+            last = group.first if group.last is None else group.last
+            least, most = self.chance_range(range(group.first, last + 1))
+            return replace(group, chance=min(max(Fraction(group.count, test.trials), least), most))
+
+        cells = list(map(nearest, test.cells))
+        if not all(cell.fits for cell in cells):
+            return replace(test, cells=cells, sums=[])
+        return replace(test, cells=cells, sums=list(map(nearest, test.sums)))
+
+    @cached_property
+    def _best_moves(self) -> dict[int, list[BestMoves]]:
+        """For each state that best play can reach, by its number: those with fewer dice first."""
+        turn = self._setting.turn
+        values = [turn.goal.sense * turn.all_values[state] for state in self._table.states]
+        found: dict[int, list[BestMoves]] = {}
+        reached = {self._opening}
+        for state in reversed(range(len(self._outcomes), len(self._table.states))):
+            if state in reached:
+                found[state] = list(self._moves_from(state, values))
+                reached.update(after for moves in found[state] for after in moves.successors)
+        return dict(reversed(found.items()))
+
+    def _moves_from(self, state: int, values: list[Fraction]) -> Iterator[BestMoves]:
+        hand = self._table.hands[self._table.states[state].dice]
+        moves = zip(self._table.successors[state], hand.moves, strict=True)
+        # The rolls, parted by which successors are best for them. Those under () have none yet.
+        parts: dict[tuple[int, ...], RollSet] = {(): hand.every_roll}
+        slack = self._setting.slack
+        for after, move in sorted(moves, key=lambda pair: values[pair[0]], reverse=True):
+            for tied, rolls in list(parts.items()):
+                allowing = rolls & move.rolls
+                if allowing and (not tied or values[tied[0]] - values[after] <= slack):
+                    parts[tied] = rolls ^ allowing
+                    parts[*tied, after] = allowing
+        return (BestMoves(hand.ways(rolls), tied) for tied, rolls in parts.items() if rolls)
