@@ -16,20 +16,14 @@ from solver.errors import InputError
 from solver.games import GAMES, game_named
 from solver.output.text import printable
 
-# Each command by the module that holds it, which is imported only when it is needed.
-_COMMANDS = {
-    **dict.fromkeys(GAMES, "report"),
-    "advise": "advise",
-    "table": "table",
-    "sheet": "sheet",
-    "page": "page",
-    "verify": "verify",
-    "vectors": "vectors",
-    "simulate": "simulate",
-    "prove": "prove",
-    "model": "model",
-    "results": "results",
+# The commands by who needs them. Each is in the module of its name, but the games' in `report`.
+_GROUPS = {
+    "For players": [*GAMES, "advise", "sheet", "page"],
+    "For checking your own game": ["verify", "vectors", "table"],
+    "For teachers and doubters": ["simulate", "prove"],
+    "For specialists": ["model", "results"],
 }
+_COMMANDS = [name for names in _GROUPS.values() for name in names]
 # What a few machines have no wheel for, and so are installed without.
 _LACKING = {
     "numba": "whole games need the package numba, which is not installed: it needs Python 3.13 or "
@@ -59,13 +53,24 @@ class _Commands(click.Group):
             if ctx.resilient_parsing:
                 return None
             raise InputError(f"there is no command {cmd_name!r}: choose {', '.join(_COMMANDS)}")
-        module = import_module(f"solver.commands.{_COMMANDS[cmd_name]}")
-        command: click.Command = (
-            module.COMMAND.for_game(GAMES[cmd_name])
-            if cmd_name in GAMES
-            else getattr(module, cmd_name)
-        )
+        # A module is imported only when its command is run, so that each starts fast.
+        if cmd_name in GAMES:
+            from solver.commands.report import COMMAND
+
+            return COMMAND.for_game(GAMES[cmd_name])
+        command: click.Command = getattr(import_module(f"solver.commands.{cmd_name}"), cmd_name)
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _COMMANDS))
+        for title, names in _GROUPS.items():
+            rows = []
+            for name in names:
+                command = self.get_command(ctx, name)
+                assert command is not None
+                rows.append((name.ljust(width), command.get_short_help_str(limit=100)))
+            with formatter.section(title):
+                formatter.write_dl(rows)
 
 
 @click.group(

@@ -18,7 +18,7 @@ from solver.errors import InputError
     help="The .html file to write; or a folder, ending in /, to put on a web host.",
 )
 def page(output: str | None) -> None:
-    """Make a page for a phone that keeps the score and advises, offline."""
+    """Make a phone page that keeps score and advises, offline."""
     from solver.page.build import folder, single_file
 
     if not output:

@@ -239,7 +239,8 @@ def index(sections: dict[str, list[Result]]) -> str:
         "",
         "Everything here is written by `solve results`, and `solve results --check` confirms that",
         "it is current. Start with [the report on Třicet](tricet/report.txt) or",
-        "[the one on Threes Away](threes/low/report.txt). [The formats](../docs/formats.md)",
+        "[the one on Threes Away](threes/low/report.txt).",
+        "[The formats](../docs/reference/formats.md)",
         "explain every column and field.",
     ]
     for heading, results in sections.items():
