@@ -1,6 +1,9 @@
 """`solve simulate`."""
 
+from contextlib import ExitStack
+from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from click import Option
 
@@ -12,38 +15,96 @@ from solver.errors import InputError
 from solver.rules import arguments, limits
 from solver.rules.base import checked_position
 
-_TURNS, _DUELS, _LARGER_GAMES = 1_000_000, 10_000, 1_000
+if TYPE_CHECKING:
+    from solver.simulation.players import Way
 
+_TURNS = 1_000_000
+_DUELS = 10_000
+_LARGER_GAMES = 1_000
 
 _SEATS = (
-    "How each seat plays: win, an objective, sheet or obvious, as in win,obvious,obvious. "
-    "Reports the shares and the length of a game."
+    "How each seat plays, as in win,obvious,obvious: win, an objective, sheet, card, obvious, "
+    "random, bot or a keep table's file. With spite, add :leader, :weakest or :random for whom it "
+    "hits. Reports the shares and the length of a game."
 )
 
 
 def _run(
-    question: Question, output: Output, games: int | None, seed: int | None, seats: str | None
+    question: Question,
+    output: Output,
+    games: int | None,
+    seed: int | None,
+    seats: str | None,
+    bot: str | None,
 ) -> int:
     if seats is None:
+        if bot is not None:
+            raise InputError("--bot needs a seat, as in --seats bot,obvious")
         return _compare(question, output, games, arguments.seed(seed))
     if question.payoff_file or question.objective not in (None, "win"):
         raise InputError("--seats says what each player plays for, so it excludes an objective")
-    _match(question, output, seats.replace(",", " ").split(), games, arguments.seed(seed))
+    _match(question, output, _listed(seats), bot, games, arguments.seed(seed))
     return 0
 
 
+def _listed(seats: str | None) -> list[str]:
+    """Commas part the seats. So do spaces, except in what looks like the name of a file."""
+    if not seats:
+        return []
+    listed = []
+    for part in seats.split(","):
+        if not part.strip():
+            raise InputError(f"--seats has an empty seat: {seats!r}")
+        is_file = "." in part or Path(part.strip()).name != part.strip()
+        listed += [part.strip()] if is_file else part.split()
+    return listed
+
+
 def _match(
-    question: Question, output: Output, seats: list[str], games: int | None, seed: int
+    question: Question,
+    output: Output,
+    seats: list[str],
+    bot: str | None,
+    games: int | None,
+    seed: int,
 ) -> None:
     from solver.commands.waiting import waiting
     from solver.simulation.match import match
     from solver.simulation.match_report import MatchReport
+    from solver.simulation.seats import Seat, way_names
 
     rules = question.rules
+    ways = dict.fromkeys(Seat.called(seat).way for seat in seats)
+    if "win" not in ways and (question.exact or question.estimate):
+        option = "--exact" if question.exact else "--estimate"
+        raise InputError(f"{option} is about the advice for winning, and no seat plays win")
+    if ("bot" in ways) != (bot is not None):
+        raise InputError("the seat bot and --bot COMMAND need each other")
     starts = [checked_position(rules, question.position), *question.others]
-    with waiting("Playing games") as progress:
-        played = match(rules, seats, starts, question.game, games, seed, progress)
+    with ExitStack() as running, waiting("Playing games") as progress:
+        others = [way for way in ways if way not in way_names(rules)]
+        own = _own_ways(others, bot, output, running) if others else {}
+        played = match(rules, seats, starts, question.game, games, seed, progress, own)
     output.show(MatchReport(rules, starts[0], bool(question.others), seats, played))
+
+
+def _own_ways(
+    names: list[str], bot: str | None, output: Output, running: ExitStack
+) -> dict[str, "Way"]:
+    """The bot and the keep tables. Any other name is left for the match to refuse."""
+    from solver.verify import opponents
+    from solver.verify.judge import TIMEOUT
+
+    own = {}
+    for name in names:
+        path = Path(name)
+        if name == "bot":
+            own[name] = running.enter_context(opponents.from_bot(bot or "", TIMEOUT))
+        elif path.suffix or path.exists():
+            own[name] = opponents.from_table(path)
+            if output.path and output.path.exists() and output.path.samefile(path):
+                raise InputError(f"-o would replace {name!r}, the keep table of a seat")
+    return own
 
 
 def _compare(question: Question, output: Output, games: int | None, seed: int) -> int:
@@ -52,22 +113,24 @@ def _compare(question: Question, output: Output, games: int | None, seed: int) -
     from solver.simulation.sample_report import SimulationReport
     from solver.simulation.samples import FALSE_ALARMS, game_sample, turn_sample
 
-    rules, position, solved = question.rules, question.position, []
-    if games is None:
-        games = _TURNS if not position else _DUELS if position.players == 2 else _LARGER_GAMES
+    rules, position = question.rules, question.position
+    if games is None and position:
+        games = _DUELS if position.players == 2 else _LARGER_GAMES
+    elif games is None:
+        games = _TURNS
     arguments.count("games", games, 1, limits.GAMES)
     dice = DiceStream(seed)
     if position:
-        solved, objective = question.games(), "win"
+        solved = question.games()
+        objective = "win"
         with waiting("Playing games") as progress:
             samples = [game_sample(solved, dice, Random(seed), games, progress)]
     else:
+        solved = []
         turn = question.turn()
+        objective = turn.objective
         with waiting("Playing turns") as progress:
-            samples, objective = (
-                [turn_sample(turn, dice, games, progress)],
-                turn.objective,
-            )
+            samples = [turn_sample(turn, dice, games, progress)]
         with waiting("Playing on") as progress:
             samples += rules.further_samples(dice, games, progress)
     fits = {sample.of: sample.test(FALSE_ALARMS / len(samples)) for sample in samples}
@@ -90,6 +153,7 @@ simulate = GameCommand(
         "threes": [
             "solve simulate threes --rounds die --games 5000",
             "solve simulate threes --seats sheet,obvious --rounds 3",
+            'solve simulate threes --seats bot,card --bot "node bot.js"',
         ],
     },
     options=lambda game: [
@@ -98,7 +162,8 @@ simulate = GameCommand(
         ),
         seed_option(),
         Option(["--seats"], metavar="WAY,…", help=_SEATS),
+        Option(["--bot"], metavar="COMMAND", help="The program that plays the seats called bot."),
     ],
     opening=True,
-    players=lambda values: len((values["seats"] or "").replace(",", " ").split()),
+    players=lambda values: len(_listed(values["seats"])),
 ).group("simulate")

@@ -28,7 +28,8 @@ class DiceStream:
         self._bits = np.random.PCG64(np.random.SeedSequence(seed))
         # The face for each value of a byte.
         self._table = bytes(f for f, n in zip(FACES, shares, strict=True) for _ in range(n))
-        self._faces, self._used = b"", 0
+        self._faces = b""
+        self._used = 0
 
     def throw(self, dice: int) -> Dice:
         while self._used + dice > len(self._faces):
@@ -53,7 +54,8 @@ class DiceStream:
         raw = np.asarray(self._bits.random_raw(_BLOCK), "<u8").tobytes()
         skipped = bytes(range(len(self._table), 256))
         fresh = raw.translate(self._table.ljust(256, b"\0"), skipped)
-        self._faces, self._used = self._faces[self._used :] + fresh, 0
+        self._faces = self._faces[self._used :] + fresh
+        self._used = 0
 
 
 def turns(

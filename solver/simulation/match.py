@@ -1,12 +1,10 @@
 """How much skill matters, and how long a game is: seats that each play in their own way."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import accumulate
 from math import sqrt
-from random import Random
 from typing import Any, NamedTuple
 
 from solver.errors import InputError
@@ -14,9 +12,9 @@ from solver.rules import Position, arguments, limits
 from solver.rules.base import checked_position, checked_rules
 from solver.simulation import players
 from solver.simulation.bulk import DiceStream
-from solver.turn.policies import Policy, checked_policy, text_advice
-from solver.turn.solution import solve_turn
-from solver.whole_game.parts import SolvableRules
+from solver.simulation.parts import SimulationRules
+from solver.simulation.seats import Ways, checked_seat
+from solver.turn.policies import Policy, checked_policy
 from solver.whole_game.progress import Progress
 from solver.whole_game.request import Request
 from solver.whole_game.solution import GameSolution
@@ -50,7 +48,7 @@ class Simulation:
 
 
 def simulate(
-    rules: SolvableRules,
+    rules: SimulationRules,
     seats: Sequence[str | Policy],
     position: Position | None = None,
     *,
@@ -71,69 +69,64 @@ def simulate(
 
 
 def match(
-    rules: SolvableRules,
+    rules: SimulationRules,
     seats: Sequence[str | Policy],
     starts: Sequence[Position],
     solve: Callable[[], GameSolution[Any]],
     games: int | None,
     seed: int,
     progress: Progress,
+    own: Mapping[str, players.Way] | None = None,
 ) -> Simulation:
-    """`solve` is called only if someone plays to win. One way of playing is everyone's."""
+    """`solve` is called only if someone plays to win. One way of playing is everyone's.
+
+    `own` are ways of the caller's, which a seat may name.
+    """
     count = arguments.count("players", starts[0].players, 2, limits.PLAYERS)
     if len(seats) not in (1, count):
         raise InputError(f"there are {count} players, but the seats list {len(seats)}")
-    names = ["win", *rules.goals(), "sheet", "obvious"]
-    for seat in seats:
-        if not callable(seat):
-            arguments.choice("each of the seats", seat, names)
+    own = own or {}
+    listed = [seat if callable(seat) else checked_seat(rules, seat, own) for seat in seats]
+    to_win = any(not callable(seat) and seat.way == "win" for seat in listed)
     if games is None:
-        games = _GAMES_TO_WIN if "win" in seats else _GAMES
+        games = _GAMES_TO_WIN if to_win else _GAMES
     games = arguments.count("games", games, 1, limits.GAMES)
-    game = solve() if "win" in seats else None
 
-    @cache
-    def named(seat: str) -> players.Way:
-        if game and seat == "win":
-            return players.to_win(game, Random(seed))
-        return players.by_policy(cache(checked_policy(_policy(rules, seat))))
-
+    named = Ways(rules, starts[0], solve, own, seed, progress)
     ways = [
-        players.by_policy(checked_policy(seat)) if callable(seat) else named(seat) for seat in seats
-    ] * (count // len(seats))
-    wins, turns, rolls = [0.0] * count, Counter[int](), Counter[int]()
+        players.by_policy(checked_policy(seat)) if callable(seat) else named.of(seat)
+        for seat in listed
+    ]
+    if len(ways) == 1:
+        ways *= count
+
+    wins = [0.0] * count
+    turns: Counter[int] = Counter()
+    rolls: Counter[int] = Counter()
     for played in players.play(rules, starts, ways, DiceStream(seed), games, progress):
         for seat_won in played.winners:
             wins[seat_won] += 1 / len(played.winners)
         turns[played.turns] += 1
         rolls[played.rolls] += 1
     shares = [_wilson(won / games, games) for won in wins]
-    estimated = bool(game and game.estimated)
+    estimated = to_win and named.game.estimated
     return Simulation(shares, _length(turns), _length(rolls), games, seed, estimated)
-
-
-def _policy(rules: SolvableRules, name: str) -> Policy:
-    if name == "obvious":
-        return text_advice(rules)
-    if name == "sheet":
-        from solver.sheet.habit_search import find_habits
-
-        arguments.count("the dice of a sheet", rules.dice, 1, limits.GAME_DICE)
-        return find_habits(solve_turn(rules))
-    return solve_turn(rules, name).keep
 
 
 def _wilson(share: float, games: int) -> Share:
     """Wilson's interval. Shared wins only make a share vary less than it assumes."""
     pull = _Z**2 / games
-    middle, half = share + pull / 2, sqrt(pull * share * (1 - share) + pull**2 / 4)
-    return Share(share, max((middle - half) / (1 + pull), 0), min((middle + half) / (1 + pull), 1))
+    middle = (share + pull / 2) / (1 + pull)
+    half_width = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return Share(share, max(middle - half_width, 0), min(middle + half_width, 1))
 
 
 def _length(counts: Counter[int]) -> Length:
     """Each is the least length that so many of the games do not exceed."""
     lengths = sorted(counts)
     so_far = list(zip(lengths, accumulate(counts[n] for n in lengths), strict=True))
-    return Length(
-        *(next(n for n, games in so_far if 10 * games >= k * counts.total()) for k in (1, 5, 9))
-    )
+
+    def reached_by(tenths: int) -> int:
+        return next(length for length, games in so_far if 10 * games >= tenths * counts.total())
+
+    return Length(p10=reached_by(1), median=reached_by(5), p90=reached_by(9))

@@ -1,11 +1,14 @@
-"""What a game may add to a simulation of its turn."""
+"""What a game may add to a simulation."""
 
 from typing import TYPE_CHECKING
 
 from solver.whole_game.parts import SolvableRules
 
 if TYPE_CHECKING:  # every command imports this file, and few need these
+    from solver.rules import Position
+    from solver.sheet.habits import ShortRules
     from solver.simulation.bulk import DiceStream
+    from solver.simulation.players import Chooser
     from solver.simulation.samples import Sample
     from solver.whole_game.progress import Progress
 
@@ -16,3 +19,9 @@ class SimulationRules(SolvableRules):
     ) -> list["Sample"]:
         """Of whatever else the dice decide, once the turn has its total."""
         return []
+
+    def card_choices(
+        self, habits: "ShortRules", start: "Position", progress: "Progress"
+    ) -> "Chooser | None":
+        """What the card with these habits does after the turn, if the rules leave a choice."""
+        return None

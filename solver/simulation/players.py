@@ -17,6 +17,9 @@ from solver.whole_game.progress import Progress
 from solver.whole_game.solution import GameSolution
 
 Way = Callable[[Referee], Player]  # gives whoever decides the turn that is due
+Chooser = Callable[[Referee, int], Choice]  # what to do with a finished turn of this total
+
+AIMS = ("leader", "weakest", "random")
 
 _LONGEST = 100_000  # turns of one game
 
@@ -69,9 +72,14 @@ def _drawn(players: list[int], dice: DiceStream) -> int:
     return players[0]
 
 
-def by_policy(policy: Callable[[Dice, int], Dice]) -> Way:
-    """The same policy in every position, and always the usual choice."""
-    return lambda referee: _Fixed(policy, referee)
+def by_policy(policy: Callable[[Dice, int], Dice], chooser: Chooser | None = None) -> Way:
+    """The same policy in every position; without a `chooser`, always the usual choice."""
+    return lambda referee: _Fixed(policy, chooser, referee)
+
+
+def aiming(way: Way, aim: str, random: Random) -> Way:
+    """The same keeps and heals, but its victim is always the one of this aim."""
+    return lambda referee: _Aiming(way(referee), aim, random, referee)
 
 
 def to_win(game: GameSolution[Any], random: Random) -> Way:
@@ -87,21 +95,49 @@ def to_win(game: GameSolution[Any], random: Random) -> Way:
 
 
 class _Fixed:
-    def __init__(self, policy: Callable[[Dice, int], Dice], referee: Referee) -> None:
-        self._policy, self._referee = policy, referee
+    def __init__(
+        self, policy: Callable[[Dice, int], Dice], chooser: Chooser | None, referee: Referee
+    ) -> None:
+        self._policy = policy
+        self._chooser = chooser
+        self._referee = referee
 
     def keep(self, roll: Dice, banked: int) -> Dice:
         return self._policy(roll, banked)
 
     def choose(self, total: int) -> Choice:
-        return self._referee.usual_choice
+        return self._chooser(self._referee, total) if self._chooser else self._referee.usual_choice
+
+
+class _Aiming:
+    def __init__(self, player: Player, aim: str, random: Random, referee: Referee) -> None:
+        self._player = player
+        self._aim = aim
+        self._random = random
+        self._referee = referee
+
+    def keep(self, roll: Dice, banked: int) -> Dice:
+        return self._player.keep(roll, banked)
+
+    def choose(self, total: int) -> Choice:
+        """Of victims with equal lives, the one who plays soonest."""
+        own_choice = self._player.choose(total)
+        if own_choice.action == "heal":
+            return own_choice
+        steals = [choice for choice in self._referee.choices if choice.action == "steal"]
+        if self._aim == "random":
+            return self._random.choice(steals)
+        lives = self._referee.position.standing  # from the mover
+        pick = max if self._aim == "leader" else min
+        return pick(steals, key=lambda steal: lives[steal.player])
 
 
 class _Best:
     """Our play in one position."""
 
     def __init__(self, game: GameSolution[Any]) -> None:
-        self._game, self._turn = game, game.turn
+        self._game = game
+        self._turn = game.turn
         self._choices: dict[int, Choice | None] = {}  # by total, of the policy drawn
 
     def drawn(self, random: Random) -> "_Best":

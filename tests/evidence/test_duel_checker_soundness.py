@@ -90,3 +90,9 @@ def test_a_second_file_is_refused_and_not_left_unchecked(tmp_path, capsys):
     (path := tmp_path / "duel.json").write_text(json.dumps(last_lives(12, 12, 47)))
     assert main([str(path), str(path)]) == 2
     assert "give one file" in capsys.readouterr().err
+
+
+def test_json_that_is_nested_too_deeply_is_unreadable_and_not_refuted(tmp_path, capsys):
+    (file := tmp_path / "deep.json").write_text("[" * 200_000)
+    assert main([str(file)]) == 2
+    assert capsys.readouterr().err.startswith("Cannot check the certificate")

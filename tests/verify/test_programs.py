@@ -67,3 +67,12 @@ def test_on_windows_a_program_is_looked_up_as_the_shell_would(monkeypatch, comma
     monkeypatch.setattr(program, "_POSIX", False)
     monkeypatch.setattr(program.shutil, "which", {"npx": r"C:\Program Files\npx.CMD"}.get)
     assert program._arguments(command) == started
+
+
+def test_the_end_of_some_file_is_not_taken_for_ctrl_c(solve, monkeypatch):
+    def truncated(*arguments):
+        raise EOFError("Ran out of input")
+
+    monkeypatch.setattr("solver.verify.judge.judge_file", truncated)
+    with pytest.raises(EOFError, match="Ran out of input"):
+        solve("verify tricet log.csv")

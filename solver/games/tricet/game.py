@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from solver.report.words import Words
     from solver.rules.referee import Referee
     from solver.sheet.game_sheet import GameSheet
+    from solver.sheet.habits import ShortRules
     from solver.simulation.bulk import DiceStream
+    from solver.simulation.players import Chooser
     from solver.simulation.samples import Sample
     from solver.verify.checks import Checks
     from solver.verify.engine.driver import Driver
@@ -86,6 +88,13 @@ class Tricet(TricetRules, Game):
         from solver.games.tricet.simulation import chain_sample
 
         return [chain_sample(self, dice, trials, progress)] if self.steals else []
+
+    def card_choices(
+        self, habits: "ShortRules", start: Position, progress: "Progress"
+    ) -> "Chooser | None":
+        from solver.games.tricet.card_player import card_chooser
+
+        return card_chooser(self, habits, start, progress)
 
     def chain_model(self) -> "Model":
         from solver.games.tricet.model import chain_model
