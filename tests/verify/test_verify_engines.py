@@ -17,13 +17,14 @@ from solver.verify.vectors import Step, state_of, take
 EXAMPLES = ROOT / "docs/examples"
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="there is no node on the PATH")
 
-# What is changed, and the smallest game that can show it: its steps and its lives.
+# What is changed, and the smallest game that can show it: its steps and its lives. A steal may
+# stop once its victim is out, so a missing restart shows only if the victim lives on.
 TRICET_BUGS = {
     "30 is not enough": ("30 - self.total)", "max(30 - self.total, 1))", 1, [1, 1]),
     "lives go below 0": ("max(self.lives[loser] - loss, 0)", "self.lives[loser] - loss", 1, [1, 1]),
-    "no restart": ("self.blanks == 0", "False", 2, [1, 1]),
+    "no restart": ("self.blanks == 0", "False", 2, [1, 7]),
     "a restart forgets its hits": ("self.dice = 6\n", "self.dice, self.hits = 6, 0\n", 4, [1, 6]),
-    "no third restart": ("self.blanks == 0", "self.blanks == 0 and self.hits < 18", 4, [1, 1]),
+    "no third restart": ("self.blanks == 0", "self.blanks == 0 and self.hits < 18", 4, [1, 19]),
     "a player who is out is hit": (
         "self.end_turn(self.next_player(),",
         "self.end_turn((self.player + 1) % len(self.lives),",
@@ -133,7 +134,8 @@ def test_the_javascript_example(rules, briefly):
 
 @pytest.mark.parametrize("bug", TRICET_BUGS)
 @pytest.mark.slow
-def test_a_bug_in_tricet_is_found_and_shrunk(bug):
+def test_a_bug_in_tricet_is_found_and_shrunk(bug, monkeypatch):
+    monkeypatch.setattr(judge, "STEPS", 10_000)
     old, new, steps, lives = TRICET_BUGS[bug]
     wrong = in_this_process(planted("engine.py", old, new))
     right = in_this_process(planted("engine.py", old, old))
@@ -145,7 +147,8 @@ def test_a_bug_in_tricet_is_found_and_shrunk(bug):
 @needs_node
 @pytest.mark.parametrize("bug", THREES_BUGS)
 @pytest.mark.slow
-def test_a_bug_in_threes_away_is_found_and_shrunk(bug):
+def test_a_bug_in_threes_away_is_found_and_shrunk(bug, monkeypatch):
+    monkeypatch.setattr(judge, "STEPS", 5_000)
     old, new, steps, players = THREES_BUGS[bug]
     (fault,) = verify_engine(Threes(), ["node", "-e", planted("engine.js", old, new)]).faults
     assert fault.kind == "engine" and passes(playing(Threes()), json.loads(json.dumps(fault.case)))

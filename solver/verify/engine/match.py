@@ -51,7 +51,7 @@ class Match:
         self._sends_illegal_steps = ILLEGAL_STEP not in allowed
 
     def play(self, start: Position, steps: Iterable[Step]) -> Difference | None:
-        game = _Comparison(self.umpire, start, self._ask, self.habits)
+        game = _SideBySide(self.umpire, start, self._ask, self.habits)
         self.latest = start, game.steps
         found = game.begin(self._told)
         if found:
@@ -75,7 +75,7 @@ class Match:
 def under(rules: VerifyRules, difference: Difference) -> Difference | None:
     """What is left of a difference if the same answers are held to other rules."""
     answer, *later_answers = difference.answers
-    game = _Comparison(rules.umpire(), difference.start, lambda _: answer, habits={})
+    game = _SideBySide(rules.umpire(), difference.start, lambda _: answer, habits={})
     if found := game.begin(told={}):
         return found
     for step, answer in zip(difference.steps, later_answers, strict=True):
@@ -85,7 +85,7 @@ def under(rules: VerifyRules, difference: Difference) -> Difference | None:
     return None
 
 
-class _Comparison:
+class _SideBySide:
     """The referee and the engine, side by side in one game."""
 
     def __init__(

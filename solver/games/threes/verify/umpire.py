@@ -25,6 +25,8 @@ class ThreesUmpire(Umpire):
         right_scores = [state["scores"] for state, _ in self.other_states(referee)]
         if theirs["scores"] not in [ours["scores"], *right_scores]:
             return "score"
-        if len(ours["winners"]) > 1 or referee.in_play_off:
+        if referee.in_play_off:
             return "tie"
-        return None
+        named = theirs["winners"] if isinstance(theirs["winners"], list) else []
+        outsider_wins = any(player not in ours["winners"] for player in named)
+        return "tie" if len(ours["winners"]) > 1 and not outsider_wins else None
