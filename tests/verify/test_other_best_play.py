@@ -81,7 +81,7 @@ def test_chances_that_are_each_possible_must_be_so_together():
 
 
 @pytest.mark.parametrize("as_counts", [False, True])
-@pytest.mark.parametrize("optimal", [False, True])
+@pytest.mark.parametrize("optimal", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_a_sample_passes_just_if_some_best_play_explains_it(optimal, as_counts):
     chances = distribution(min)
     if not optimal:

@@ -16,6 +16,7 @@ from solver import InputError, Threes, Tricet, verify_file
 from solver.verify.reading.records import opened
 
 SAMPLES = ROOT / "tests/samples"
+TURN_TABLES = ["keeps", "values"]
 CHANCES = {1: 1 / 6, 2: 1 / 6}  # of a total, with one die
 
 pytestmark = pytest.mark.usefixtures("solve")  # for its folder
@@ -124,6 +125,11 @@ def test_a_short_file_is_read_in_its_own_encoding(name, encoding):
         assert [record.cells["player"] for record in records] == [name]
 
 
+def test_one_zero_byte_does_not_make_a_file_utf_16():
+    with pytest.raises(InputError, match="not text"):
+        verdict_on("player,roll,keep\nA\0,1,1\n")
+
+
 def test_one_accent_at_the_end_of_a_long_file_decides_its_encoding():
     Path("log.csv").write_text("player,roll\n" + "A,1\n" * 9000 + "Šárka,1\n", encoding="cp1250")
     with opened(Path("log.csv")) as records:
@@ -162,6 +168,3 @@ def test_every_export_verifies_under_random_options_and_positions(solve, game, s
             file = dice.choice(["table.csv", "table.json"])
             assert solve(f"table {options} --of {table} -o {file}").status == 0
             assert solve.json(f"verify {options} {file}")["checked"]
-
-
-TURN_TABLES = ["keeps", "values"]

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from itertools import chain
 from math import inf
@@ -31,14 +32,15 @@ def encoding_of(path: Path) -> str:
         return "utf-8"  # as most files are, for which we need not load the library
     from charset_normalizer import from_bytes
 
-    # Any table has digits, and so zero bytes in UTF-16 and UTF-32 and in nothing else. A table is
-    # no prose, so no text is too messy, and nothing in it declares an encoding.
-    wide = 0 in content[:4096]
+    # A table is mostly digits, which have zero bytes in UTF-16 and UTF-32 and in nothing else. It
+    # is no prose, so no text is too messy, and nothing in it declares an encoding.
+    start = content[:4096]
+    wide = start.count(0) > len(start) / 4 or start.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    if start.startswith(_NOT_TEXT) or (0 in start and not wide):
+        raise InputError("this is not text or xlsx: save it as CSV, JSON or xlsx")
     possible = [name for name in _ENCODINGS if name.startswith(("utf_16", "utf_32")) == wide]
     matches = from_bytes(content, cp_isolation=possible, threshold=inf, preemptive_behaviour=False)
     best = matches.best()
-    if content.startswith(_NOT_TEXT) or (wide and not best):
-        raise InputError("this is not text or xlsx: save it as CSV, JSON or xlsx")
     if not best:
         raise InputError("this is not UTF-8, UTF-16 or Windows-1250 text")
     # Text in any other encoding is hardly ever valid UTF-8, however likely it looks.
