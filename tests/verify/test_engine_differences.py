@@ -8,8 +8,10 @@ import sys
 import pytest
 from paths import ROOT
 
-from solver import InputError, Threes, ThreesPosition, Tricet, verify_engine
+from solver import InputError, Threes, ThreesPosition, Tricet, TricetPosition, verify_engine
+from solver.games.tricet.verify.replay import end_spent_steal
 from solver.verify.engine import judge, shrink
+from solver.verify.engine.match import Match
 from solver.verify.setting import Setting
 from solver.verify.vectors import Step, state_of, take
 
@@ -139,6 +141,19 @@ def test_one_difference_does_not_hide_another():
 def test_lives_may_fall_hit_by_hit_and_a_spent_steal_may_stop():
     verdict = sample("hit-by-hit")
     assert verdict.ok and len([note for note in verdict.notes if "no fault" in note]) == 2
+
+
+def test_play_goes_on_after_a_steal_that_the_engine_stopped():
+    def stop_early(referee, state):
+        end_spent_steal(referee)
+        return state_of(referee)
+
+    rules = Tricet(dice=3)
+    steal = [Step(1, (1, 2, 2), (1,)), Step(1, (2, 2), (2,)), Step(1, (2,), (2,))]
+    steps = [Step(1, (5, 5, 6), (5, 5, 6)), *steal, Step(3, (5, 5, 5), (5, 5, 5))]
+    match = Match(Engine(rules, stop_early), rules)
+    assert match.play(TricetPosition([9, 1, 9]), steps) is None
+    assert match.steps_sent == 3  # the turn, the first hit, and the next player's turn
 
 
 def test_an_allowed_rule_passes_and_is_said_to_be_unchecked():

@@ -52,6 +52,15 @@ def test_ties_that_are_never_played_off_fit_sharing():
 def test_another_player_may_start_the_next_game(solve):
     verdict = solve.json("verify threes", SAMPLES / "log-other-starter.csv")
     assert [player["wins"] for player in verdict["players"]] == [0, 2]
+    assert verdict["notes"][-1].endswith("first player in the scores: 1, the first at line 9.")
+
+
+def test_a_new_starter_with_one_slip_is_not_moved_to_a_place_that_only_hides_it():
+    # Listed from C the scores have one slip, and in any other order one too.
+    turns = [(1, "A", "1 0"), (1, "B", "1 1"), (2, "C", "0 2")]
+    rows = [{"game": g, "player": n, "roll": 1, "keep": 1, "scores": s} for g, n, s in turns]
+    (fault,) = verify_file(Threes(dice=1), save("log.csv", rows)).faults
+    assert fault.message.startswith("The scores should be 1 0, not 0 2")
 
 
 def started_in_turn(rules, lives, starters):
@@ -115,6 +124,13 @@ def test_play_may_not_always_stop_at_the_first_elimination(games, whole, ok):
 def test_single_turns_of_one_player_are_not_games_cut_short():
     rows = [{"game": game, "player": "A", "roll": game, "keep": game} for game in range(1, 7)]
     assert verify_file(Threes(dice=1), save("log.csv", rows)).ok
+
+
+def test_games_cut_short_are_found_without_scores_too():
+    rows = play(Threes(dice=1), ThreesPosition([0] * 3), games=4)
+    rows = [row for row in rows if row["player"] == "Jiří"]
+    log = save("log.csv", rows, without=["scores"])
+    assert not verify_file(Threes(dice=1), log, position=ThreesPosition([0, 0])).ok
 
 
 def test_a_row_for_each_die_is_refused_by_name(solve):

@@ -94,6 +94,15 @@ def test_a_sample_passes_just_if_some_best_play_explains_it(optimal, as_counts):
     assert verdict.ok == (EXPLAINED in verdict.notes) == optimal
 
 
+@pytest.mark.parametrize("end", [0, 1])
+def test_a_count_is_held_to_the_nearest_chance_that_best_play_can_have(end):
+    plays = BestPlays(Setting(RULES, "reach"), outcome=int)
+    counts = {total: round(10_000 * chance) for total, chance in plays.mixed_chances.items()}
+    counts[12] = 9_000 * end  # far too few, or far too many
+    (twelve,) = [cell for cell in plays.fit(counts, 1e-4).cells if cell.first == 12]
+    assert not twelve.fits and twelve.chance == plays.chance_range({12})[end] > 0
+
+
 def test_a_mean_that_no_best_play_has_is_a_fault():
     verdict = verify_file(RULES, save("turns.csv", [{"total": 3}] * 50), objective="reach")
     assert verdict.faults[0].where == "the mean"

@@ -142,7 +142,8 @@ def test_the_scores_of_those_still_to_play_are_exported_or_given(solve, scores):
     solve(f"table {options} --of positions -o new.csv")
     rows = list(csv.reader(Path("new.csv").read_text().splitlines()))
     assert rows[0] == ["to_beat", "shared_by", "to_come", "win", "waiting_scores"]
-    assert solve.json(f"verify threes --dice 2 {'--high' if 'high' in scores else ''} new.csv")
+    mode = "--high" if "--high" in scores else ""
+    assert solve.json(f"verify threes --dice 2 {mode} new.csv")["unread_columns"] == []
     Path("old.csv").write_text("".join(",".join(row[:4]) + "\n" for row in rows))
     assert solve.json(f"verify {options} old.csv")["checked"] == len(rows) - 1
 

@@ -60,7 +60,7 @@ class ThreesChecks(Checks):
     def win_table(self, records: Records, given: Any) -> WinTable:
         if "to_come" in records.columns:
             records.need("a table of win chances", "to_beat", "shared_by")
-            records.use("waiting_scores")
+            records.use("to_come", "waiting_scores")
             return WinTable(partial(self._chase, given=given), _opening, mover_only=True)
         records.need("a table of win chances", "rounds", "seat", "scores")
         return WinTable(_by_scores, _earliest)
