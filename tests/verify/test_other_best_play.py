@@ -81,7 +81,7 @@ def test_chances_that_are_each_possible_must_be_so_together():
 
 
 @pytest.mark.parametrize("as_counts", [False, True])
-@pytest.mark.parametrize("optimal", [False, True])
+@pytest.mark.parametrize("optimal", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_a_sample_passes_just_if_some_best_play_explains_it(optimal, as_counts):
     chances = distribution(min)
     if not optimal:
@@ -92,6 +92,15 @@ def test_a_sample_passes_just_if_some_best_play_explains_it(optimal, as_counts):
         rows = [{"total": total, "count": count} for total, count in Counter(totals).items()]
     verdict = verify_file(RULES, save("sample.csv", rows), objective="reach")
     assert verdict.ok == (EXPLAINED in verdict.notes) == optimal
+
+
+@pytest.mark.parametrize("end", [0, 1])
+def test_a_count_is_held_to_the_nearest_chance_that_best_play_can_have(end):
+    plays = BestPlays(Setting(RULES, "reach"), outcome=int)
+    counts = {total: round(10_000 * chance) for total, chance in plays.mixed_chances.items()}
+    counts[12] = 9_000 * end  # far too few, or far too many
+    (twelve,) = [cell for cell in plays.fit(counts, 1e-4).cells if cell.first == 12]
+    assert not twelve.fits and twelve.chance == plays.chance_range({12})[end] > 0
 
 
 def test_a_mean_that_no_best_play_has_is_a_fault():
