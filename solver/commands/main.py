@@ -26,8 +26,9 @@ _GROUPS = {
 _COMMANDS = [name for names in _GROUPS.values() for name in names]
 # What a few machines have no wheel for, and so are installed without.
 _LACKING = {
-    "numba": "whole games need the package numba, which is not installed: it needs Python 3.13 or "
-    "older on an Intel Mac, and 3.12 or newer on Windows on ARM",
+    "numba": "whole games, sheets, simulations and proofs need the package numba, which is not "
+    "installed: it needs Python 3.13 or older on an Intel Mac, "
+    "and 3.12 or newer on Windows on ARM",
     "typst": "a PDF or a picture needs the package typst, which is not installed and has no build "
     "for Windows on ARM: choose another format, or install typst in a Python for x64",
 }

@@ -39,7 +39,7 @@ class SampledTurns(NamedTuple):
     totals: Floats  # (turns, totals): the chance of each
 
 
-class _Step(NamedTuple):
+class _SheetTurn(NamedTuple):
     games: Ints
     turns: SampledTurns
     results: Floats  # (games, seats): what this turn adds
@@ -95,7 +95,7 @@ class SheetGames:
     def _readers_seats(self, games: Ints) -> Ints:
         return games % self.players
 
-    def _play(self, count: int, seed: int, reader: SheetPlay | None = None) -> Iterator[_Step]:
+    def _play(self, count: int, seed: int, reader: SheetPlay | None = None) -> Iterator[_SheetTurn]:
         """Play so many games side by side, a turn at a time."""
         guide = self.guide
         bits = np.random.PCG64(seed)
@@ -113,7 +113,7 @@ class SheetGames:
             chances = slot_chances(guide.outcomes, totals, choices, after.shape[1])
             draws = uniform_draws(bits, count)[games]
             following, over, added = move_on(guide, states, chances, after, draws)
-            yield _Step(games, SampledTurns(states, for_the_mover, totals), added)
+            yield _SheetTurn(games, SampledTurns(states, for_the_mover, totals), added)
             states = following[~over]
             games = games[~over]
             if len(games) == 0:
