@@ -25,7 +25,8 @@ def legal_keeps(roll: tuple[int, ...], rule: str, forced: int | None) -> Iterato
     """One die or more, leaving none of a forced face; under "one-face", all of one face."""
     for keep in {keep for size in range(len(roll)) for keep in combinations(roll, size + 1)}:
         left = Counter(roll) - Counter(keep)
-        if forced not in left and (rule == "any" or (len(set(keep)) == 1 and not left[keep[0]])):
+        all_of_one_face = len(set(keep)) == 1 and not left[keep[0]]
+        if forced not in left and (rule == "any" or all_of_one_face):
             yield keep
 
 
@@ -43,6 +44,7 @@ def steal_round(miss: str, hand: int, throws: int) -> list[int]:
     ways = [0] * (hand + 1)
     for hits in range(hand + 1):
         rest = hand - hits if hits else {"discard": hand - 1, "stop": 0, "reroll": hand}[miss]
+        # Dice that are no longer thrown count as falling in every way.
         now = comb(hand, hits) * 5 ** (hand - hits) * 6 ** ((hand - rest) * (throws - 1))
         for more, later in enumerate(steal_round(miss, rest, throws - 1)):
             ways[hits + more] += now * later
@@ -92,26 +94,44 @@ def best_turn(rules: dict[str, Any], table: list[list[int]], a: int, b: int, d: 
     return [value[dice][0], chain * d * turn]
 
 
-def check(certificate: dict[str, Any]) -> None:
-    rules, d, lower, upper = (certificate[k] for k in ("rules", "denominator", "lower", "upper"))
-    known: dict[str, Any] = {"dice": range(1, 13), "target": range(1, 73), "all_hit": ["repeat"]}
-    known |= {"miss": ["discard", "stop", "reroll"], "keep": ["any", "one-face"], "variants": [[]]}
-    known |= {"charge_excess": [False], "heal_cap": [None], "low_target": [None]}
-    for name, rule in rules.items():
+def check_form(certificate: dict[str, Any]) -> None:
+    known: dict[str, Any] = {
+        "dice": range(1, 13),
+        "target": range(1, 73),
+        "miss": ["discard", "stop", "reroll"],
+        "keep": ["any", "one-face"],
+        "all_hit": ["repeat"],
+        "variants": [[]],
+        "charge_excess": [False],
+        "heal_cap": [None],
+        "low_target": [None],
+        "spill": [False, True],  # with two players, there is nobody to spill to
+    }
+    for name, rule in certificate["rules"].items():
         if rule not in known.get(name, []) or isinstance(rule, float):
             raise ValueError(f"this checker does not implement the rule {name}: {json.dumps(rule)}")
+    d, lower, upper = certificate["denominator"], certificate["lower"], certificate["upper"]
     sizes = {len(part) for part in [lower, upper, *lower, *upper]}
     if certificate["format"] != 1 or not lower or len(sizes) > 1:
         raise ValueError("it must have format 1 and two square tables of one size")
     if any(type(number) is not int for row in [[d], *lower, *upper] for number in row) or d < 1:
         raise ValueError("its numbers must be whole, and its denominator positive")
+
+
+def check(certificate: dict[str, Any]) -> None:
+    check_form(certificate)
+    rules, d, lower, upper = (certificate[k] for k in ("rules", "denominator", "lower", "upper"))
     faults = []
     for a, b in product(range(1, len(lower) + 1), repeat=2):
         low, high = lower[a - 1][b - 1], upper[a - 1][b - 1]
         if not 0 <= low <= high <= min(d, low + d // 10**9):
             raise Refuted(f"at lives {a},{b} the bounds are not chances, in order, within 1e-9")
-        (least, unit), (most, _) = (best_turn(rules, table, a, b, d) for table in (upper, lower))
-        if (fault := max(low * unit - least * d, most * d - high * unit)) > 0:
+        # The more the opponent gets, the less is left for the mover.
+        least, unit = best_turn(rules, upper, a, b, d)
+        most, _ = best_turn(rules, lower, a, b, d)
+        # We need low / d <= least / unit, and most / unit <= high / d.
+        fault = max(low * unit - least * d, most * d - high * unit)
+        if fault > 0:
             faults.append((fault // unit, a, b))
     if faults:
         _, a, b = max(faults)  # a wrong entry upsets its neighbours too, but less
@@ -122,11 +142,12 @@ def main(arguments: list[str]) -> int:
     try:
         if len(arguments) != 1:
             raise ValueError("give one file, such as duel-certificate.json")
-        check(found := json.loads(Path(arguments[0]).read_text(encoding="utf-8")))
+        found = json.loads(Path(arguments[0]).read_text(encoding="utf-8"))
+        check(found)
     except Refuted as reason:
         print(f"Refuted: {reason}.")
         return 1
-    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         print(f"Cannot check the certificate ({type(error).__name__}): {error}.", file=sys.stderr)
         return 2
     n, d = len(found["lower"]), found["denominator"]
