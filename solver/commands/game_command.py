@@ -15,6 +15,7 @@ from solver.commands.question import (
     read_question,
     rule_options,
 )
+from solver.commands.spaced_lists import refuse_a_list_with_spaces
 from solver.errors import InputError
 from solver.games import GAMES, game_named
 from solver.games.game import Game
@@ -22,7 +23,18 @@ from solver.games.game import Game
 
 class _GameGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return super().get_command(ctx, game_named(cmd_name))
+        command = super().get_command(ctx, game_named(cmd_name))
+        if command is None and not ctx.resilient_parsing:
+            raise InputError(f"name the game first: {' or '.join(GAMES)}, not {cmd_name!r}")
+        return command
+
+
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        typed = list(args)  # click uses them up
+        rest = super().parse_args(ctx, args)
+        refuse_a_list_with_spaces(typed, ctx.params.get("roll", ()))
+        return rest
 
 
 @dataclass(frozen=True)
@@ -70,7 +82,7 @@ class GameCommand:
         placing = position_options(game)
         for option in placing:  # still parsed, so that the refusal can say why
             option.hidden = not self.positions
-        return click.Command(
+        return _Command(
             game.game,
             callback=callback,
             params=[
