@@ -2,7 +2,7 @@
 
 import pytest
 
-from solver import Threes, ThreesPosition
+from solver import Threes, ThreesPosition, Tricet, TricetPosition
 from solver.verify.engine.match import Match
 from solver.verify.vectors import Step
 
@@ -42,7 +42,8 @@ def test_a_missing_field_is_a_difference(field):
     answers = right_answers()
     del answers[-1][field]
     found = difference(answers)
-    assert (found.kind, found.words) == ("state", f"After step 3, {field} is missing.")
+    assert found.kind == "state"
+    assert found.words == f"After step 3, {field} is missing. The turn's total is 6."
 
 
 @pytest.mark.parametrize("winners", [[1, 2, 3], [1, 2, 2], [1], [1, 3], [1, 1], None, 1])
@@ -56,7 +57,7 @@ def test_scores_must_come_in_the_order_of_the_seats():
 
 @pytest.mark.parametrize(("letters", "shown"), [(58, "x" * 58 + '"'), (59, "x" * 58 + "…")])
 def test_a_long_value_is_quoted_to_60_signs(letters, shown):
-    assert ending_with(phase="x" * letters).words.endswith(f'not "{shown}.')
+    assert ending_with(phase="x" * letters).words.count(f'not "{shown}. ') == 1
 
 
 def test_a_refused_start_is_a_difference():
@@ -80,3 +81,16 @@ def test_an_illegal_step_must_be_refused():
     start, out_of_turn = right_answers()[0], [STEPS[1]]
     assert difference([start, {"legal": False}], out_of_turn) is None
     assert difference([start, start], out_of_turn).kind == "accepted"
+
+
+def test_a_fault_in_a_steal_leads_with_the_lives_and_adds_up_the_hits():
+    rules, start = Tricet(dice=2, target=10), TricetPosition([9, 4])
+    steps = [Step(1, (6, 6), (6, 6)), Step(1, (2, 2), (2, 2)), Step(1, (1, 2), (2,))]
+    steps.append(Step(1, (5,), (5,)))
+    rows = [("turn", 1, 2), ("steal", 1, 2), ("steal", 1, 2), ("steal", 1, 1), ("turn", 2, 2)]
+    answers = [dict(zip(FIELDS, row, strict=False), lives=[9, 4], winners=[]) for row in rows]
+    answers[-1]["lives"] = [9, 2]  # it forgot the hits before the restart
+    script = iter(answers)
+    words = Match(lambda message: next(script), rules).play(start, steps).words
+    assert words.startswith("After step 4, lives should be [9, 0], not [9, 2]; phase should be")
+    assert words.endswith("The steal has 3 hits on the steal number 2.")

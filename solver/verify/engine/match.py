@@ -123,6 +123,7 @@ class _SideBySide:
     def play(self, step: Step) -> Difference | None:
         referee, before = self.referee, state_of(self.referee)
         self.steps.append(step)
+        facts = self._umpire.facts(referee, step)
         objection = take(referee, step)
         player = self._renumbered.get(step.player, step.player)
         answer = self._ask(step._replace(player=player).as_fields())
@@ -142,7 +143,7 @@ class _SideBySide:
         if not wrong or self._is_harmless(theirs):
             return None
         rule = self._umpire.rule_broken(referee, before, ours, theirs)
-        return self._difference("state", rule, f"After step {number}, {wrong}.")
+        return self._difference("state", rule, f"After step {number}, {wrong}. {facts}".strip())
 
     def _is_harmless(self, theirs: Fields) -> bool:
         other = copy(self.referee)
@@ -196,7 +197,9 @@ class _SideBySide:
 def _mismatch(ours: Fields, theirs: Fields) -> str:
     """Winners may come in any order, and fields of the engine's own are ignored."""
     wrong = []
-    for name, value in ours.items():
+    # Wrong lives or scores come first, since they mostly explain the rest.
+    for name in sorted(ours, key=lambda name: name not in ("lives", "scores")):
+        value = ours[name]
         if name not in theirs:
             wrong.append(f"{name} is missing")
         elif theirs[name] != value and not (name == "winners" and _same(value, theirs[name])):

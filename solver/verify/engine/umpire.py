@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from solver.rules.options import Fields
 from solver.rules.referee import PlayableRules
+from solver.verify.vectors import Step
 
 ILLEGAL_STEP = "illegal-step"
 
@@ -41,6 +42,12 @@ class Umpire(ABC):
         self, referee: Any, before: Fields, ours: Fields, theirs: Fields
     ) -> str | None:
         """As `rule_broken`, among the rules of this game alone."""
+
+    def facts(self, referee: Any, step: Step) -> str:
+        """What a reader would have to add up to follow a fault. The step is not yet taken."""
+        if referee.phase == "turn" and len(step.keep) == len(step.roll):
+            return f"The turn's total is {referee.banked + self.rules.turn.score(step.keep)}."
+        return ""
 
     def rule_broken(self, referee: Any, before: Fields, ours: Fields, theirs: Fields) -> str:
         """After a legal step. Of several wrong fields, the one that explains the others counts."""

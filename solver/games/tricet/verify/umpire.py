@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from solver.games.tricet.referee import TricetReferee
 from solver.games.tricet.verify.replay import end_spent_steal
+from solver.output.numbers import plural
 from solver.rules.options import Fields
 from solver.verify.engine.umpire import Umpire
-from solver.verify.vectors import state_of
+from solver.verify.vectors import Step, state_of
 
 
 class TricetUmpire(Umpire):
@@ -24,6 +25,13 @@ class TricetUmpire(Umpire):
         yield state_of(referee) | {"lives": referee.so_far}, "Its lives change hit by hit."
         if end_spent_steal(referee):
             yield state_of(referee), "It stops a steal once the victim is out."
+
+    def facts(self, referee: TricetReferee, step: Step) -> str:
+        if referee.phase != "steal":
+            return super().facts(referee, step)
+        steal = referee.steal
+        hits = steal.hits + step.roll.count(steal.number)
+        return f"The steal has {plural(hits, 'hit')} on the steal number {steal.number}."
 
     def own_rule_broken(
         self, referee: TricetReferee, before: Fields, ours: Fields, theirs: Fields
