@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver.commands.estimate_first import show_without_waiting
+from solver.commands.estimate_first import show_estimate_first
 from solver.commands.game_command import GameCommand
 from solver.commands.options import language_option, number
 from solver.commands.output import Output, tell
@@ -81,7 +81,7 @@ def _run(
             tell("Note: this advice is an estimate, not a solution; its values are guesses.")
         return advice
 
-    show_without_waiting(question, output, advice_for, _PATIENCE)
+    show_estimate_first(question, output, advice_for, _PATIENCE)
 
 
 def _solved(question: Question) -> "tuple[Turn[Any], GameSolution[Any] | None]":

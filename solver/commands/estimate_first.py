@@ -13,13 +13,16 @@ from solver.output.answer import Answer
 _LONG_WAIT = 10  # seconds
 
 
-def show_without_waiting(
+def show_estimate_first(
     question: Question,
     output: Output,
     answer: Callable[[Question], Answer],
     patience: float | None = None,
 ) -> None:
-    """Show the answer. `patience` is the longest solve that it would start."""
+    """Show the answer, after an estimate if someone is watching and the wait will be long.
+
+    `patience` is the seconds beyond which `answer` estimates anyway, so that no wait comes.
+    """
     is_watched = output.format == "text" and not output.path and sys.stdout.isatty()
     if is_watched and question.position and not (question.exact or question.estimate):
         from solver.whole_game.request import Request, expected_wait
@@ -31,7 +34,5 @@ def show_without_waiting(
                 > _LONG_WAIT
             ):
                 output.show(answer(replace(question, estimate=True)))
-                tell(
-                    "\nThat is an estimate. Now solving the game: Ctrl-C stops that and keeps it.\n"
-                )
+                tell("\nThat is an estimate. The solved answer follows; Ctrl-C stops the wait.\n")
     output.show(answer(question))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver.commands.estimate_first import show_without_waiting
+from solver.commands.estimate_first import show_estimate_first
 from solver.commands.game_command import GameCommand
 from solver.commands.options import language_option
 from solver.commands.output import FORMATS, Output
@@ -68,7 +68,7 @@ def _run(question: Question, output: Output, lang: str, fair: bool = False) -> N
     elif fair:  # it never starts a long solve
         output.show(answer(question))
     else:
-        show_without_waiting(question, output, answer)
+        show_estimate_first(question, output, answer)
 
 
 def _options(game: type[Game]) -> list[click.Parameter]:

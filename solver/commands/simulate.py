@@ -132,7 +132,7 @@ def _compare(question: Question, output: Output, games: int | None, seed: int) -
         with waiting("Playing turns") as progress:
             samples = [turn_sample(turn, dice, games, progress)]
         with waiting("Playing on") as progress:
-            samples += rules.further_samples(dice, games, progress)
+            samples += rules.samples_after_the_turn(dice, games, progress)
     fits = {sample.of: sample.test(FALSE_ALARMS / len(samples)) for sample in samples}
     report = SimulationReport(rules, objective, position, bool(question.others), seed, fits, solved)
     output.show(report)

@@ -215,10 +215,14 @@ class Ranking(Answer):
             return self.say.figure(about(value, GUESS, in_percent=True))
         if self.turn.goal.unit == "chance":
             return self.say.percent(value, 2)
-        return self.say.decimal(value, 2)
+        return self._amount(value)
+
+    def _amount(self, number: Number) -> str:
+        """Two decimals, or four where two would show nothing."""
+        return self.say.decimal(number, 4 if number and -0.005 < number < 0.005 else 2)
 
     def _loss(self, loss: Number) -> str:
         """A chance is in percentage points."""
         if self.turn.goal.unit != "chance":
-            return self.say.decimal(loss, 2)
+            return self._amount(loss)
         return self.say.points(loss, 1 if self.turn.estimated else 2)

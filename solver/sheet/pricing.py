@@ -1,5 +1,7 @@
 """Whole games behind a sheet's boxes: the turns to search among, and what the lines are worth.
 
+A *box* is a framed part of the sheet, with a few *lines* of advice for playing to win.
+
 Everyone follows the game's guide but for one player, who follows the sheet and takes each seat
 equally often. Luck is taken out of the results as in `whole_game/play_outs.py`, so a price is
 unbiased however rough the guide, and the interval is from the spread between games.
@@ -28,14 +30,15 @@ _TIMED = 64  # games that only show how much work one is
 # Seconds for a turn without its guesses, which the guide counts. A clock would make sheets vary.
 _TURN = 12e-6
 _TIMING_SEED, _SEARCH_SEED, _PRICE_SEED = 0, 1, 2
-_STAND_OFF = 1000  # turns for each player, with games still going on
+_LONGEST = 1000  # turns for each player; a game that lasts longer is a stand-off
 
 
 class SampledTurns(NamedTuple):
     """Turns as they arise when everyone follows the guide."""
 
     states: Ints
-    after: Floats  # (turns, slots): the mover's chance, over the number of players and games
+    # (turns, slots): the mover's chance. `sample` divides it by the number of players and of games.
+    after: Floats
     totals: Floats  # (turns, totals): the chance of each
 
 
@@ -101,7 +104,7 @@ class SheetGames:
         bits = np.random.PCG64(seed)
         states = np.tile(self._start, (count, 1))
         games = np.arange(count)  # those still going on
-        for _ in range(_STAND_OFF * self.players):
+        for _ in range(_LONGEST * self.players):
             movers = states[:, 0]
             after = guide.after(states)
             for_the_mover = after[np.arange(len(games)), :, movers]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:  # every command imports this file, and few need these
 
 
 class SimulationRules(SolvableRules):
-    def further_samples(
+    def samples_after_the_turn(
         self, dice: "DiceStream", trials: int, progress: "Progress"
     ) -> list["Sample"]:
         """Of whatever else the dice decide, once the turn has its total."""

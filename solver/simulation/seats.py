@@ -27,7 +27,7 @@ class Seat(NamedTuple):
         return cls(way, aim) if way and aim in players.AIMS else cls(name)
 
     def hits(self, rules: Rules) -> str:
-        """An aim, "next", "advice" or "card"."""
+        """Whom it hits: its aim if it has one, or else one of "next", "advice" and "card"."""
         if not _picks_victims(rules):
             return "next"
         return self.aim or _DECIDES.get(self.way, "next")

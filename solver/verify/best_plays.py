@@ -46,14 +46,15 @@ class BestPlays:
         whole = self._table.denominator
 
         def extreme(pick: Callable[[list[int]], int]) -> Fraction:
-            ways = {
+            # Each is a chance times `whole`, and so a whole number.
+            chances = {
                 state: whole if outcome in outcomes else 0
                 for state, outcome in enumerate(self._outcomes)
             }
             for state, moves in self._best_moves.items():
-                total = sum(n * pick([ways[after] for after in tied]) for n, tied in moves)
-                ways[state] = total // 6 ** self._table.states[state].dice  # leaves no remainder
-            return Fraction(ways[self._opening], whole)
+                total = sum(n * pick([chances[after] for after in tied]) for n, tied in moves)
+                chances[state] = total // 6 ** self._table.states[state].dice
+            return Fraction(chances[self._opening], whole)
 
         return extreme(min), extreme(max)
 
@@ -67,7 +68,10 @@ class BestPlays:
 
     @cached_property
     def mixed_chances(self) -> dict[int, float]:
-        """Those of picking at random, and so above 0 for all that any best play can reach."""
+        """The chance of each outcome if tied keeps are picked at random.
+
+        It is above 0 for every outcome that any best play can reach.
+        """
         reach: dict[int, float] = defaultdict(float, {self._opening: 1.0})
         for state, moves in reversed(self._best_moves.items()):
             for ways, tied in moves:
@@ -92,7 +96,7 @@ class BestPlays:
 
         cells = list(map(nearest, test.cells))
         if not all(cell.fits for cell in cells):
-            return replace(test, cells=cells, sums=[])
+            return replace(test, cells=cells, sums=[])  # it has failed, so spare their solves
         return replace(test, cells=cells, sums=list(map(nearest, test.sums)))
 
     @cached_property

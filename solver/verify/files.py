@@ -121,7 +121,11 @@ def _judge_log(log: Log, setting: Setting) -> Verdict:
 
     suggested = _suggested_fits(log, setting, passes)
     fits = fitting(
-        setting, passes, of_play=False, choices=any(log.choices), last_resorts=not suggested
+        setting,
+        passes,
+        objective_matters=False,
+        choices=any(log.choices),
+        last_resorts=not suggested,
     )
     fits += suggested
     if doubtful and not fits:

@@ -19,18 +19,20 @@ def fitting(
     setting: Setting,
     passes: Callable[[Setting], bool],
     *,
-    of_play: bool,
+    objective_matters: bool,
     choices: bool,
     last_resorts: bool = True,
 ) -> list[str]:
     """The smallest sets of changes that pass, as options.
 
-    `of_play` says that the objective matters, and `choices` that what follows a turn does. The
+    `choices` says that the input shows whom a player hits, or whether they heal. The
     `last_resorts`, such as another target, are tried singly and only if nothing else passes.
     """
-    likely, unlikely = possible_changes(setting, of_play=of_play, choices=choices)
+    likely, unlikely = possible_changes(
+        setting, objective_matters=objective_matters, choices=choices
+    )
     # Each trial of a whole game is a solve of its own, so those get one change only.
-    to_win = of_play and setting.objective == "win"
+    to_win = objective_matters and setting.objective == "win"
     sizes = [1] if to_win else range(1, MOST_CHANGES + 1)
     groups = [_sets_of(size, likely) for size in sizes]
     if last_resorts and not to_win:
@@ -42,13 +44,13 @@ def fitting(
 
 
 def possible_changes(
-    setting: Setting, *, of_play: bool, choices: bool
+    setting: Setting, *, objective_matters: bool, choices: bool
 ) -> tuple[list[Change], list[Change]]:
     """Those that are worth a try, and the last resorts."""
     rules = setting.rules
-    every = [_for(name) for name in rules.goals()] if of_play else []
+    every = [_for(name) for name in rules.goals()] if objective_matters else []
     every += [change for option in rules.options() for change in option.changes(rules)]
-    whole_games = setting.objective == "win" or not of_play
+    whole_games = setting.objective == "win" or not objective_matters
     worth_a_try = {"always": True, "game": whole_games, "choices": choices, "last": False}
     likely = [change for change in every if worth_a_try[change.tried]]
     return likely, [change for change in every if change.tried == "last"]
@@ -91,7 +93,7 @@ def with_fits(
             )
         choices = setting.objective == "win"
         verdict.fits = fitting(
-            setting, lambda other: judge(other).ok, of_play=True, choices=choices
+            setting, lambda other: judge(other).ok, objective_matters=True, choices=choices
         )
     return verdict
 
@@ -114,7 +116,7 @@ def strategy_with_fits(
             legal.append(found)
         return found.ok
 
-    verdict.fits = fitting(setting, is_legal, of_play=False, choices=False)
+    verdict.fits = fitting(setting, is_legal, objective_matters=False, choices=False)
     for options, found in zip(verdict.fits, legal, strict=True):
         worth = f"{float(found.value or 0):.4f}"
         if found.within is not None:

@@ -93,7 +93,7 @@ class WinChances:
     def _explain(self, verdict: Verdict, setting: Setting, undecided: list[WinRow]) -> None:
         """Rows that cannot be judged must not pass for right where other rules explain them."""
         if len(undecided) >= _TELLING and fitting(
-            setting, lambda other: self.judge(other).ok, of_play=True, choices=True
+            setting, lambda other: self.judge(other).ok, objective_matters=True, choices=True
         ):
             words = f"{len(undecided):,} rows from here are not ours, but are those of other rules."
             verdict.add(at_line("value", undecided[0].line, words))

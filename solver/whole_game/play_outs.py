@@ -3,6 +3,8 @@
 A turn's luck is the guess after it less the mean of the guesses that it could have led to. That
 averages 0 whatever the guesses, so a game's result less its luck is an unbiased estimate; and the
 better the guesses, the less it varies. Backgammon programs adjust their roll-outs in this way.
+
+A *state* here is a position as the guide encodes it: a row of numbers, led by the mover's seat.
 """
 
 from collections.abc import Sequence
@@ -24,10 +26,11 @@ AIM, _FINE = 0.003, 0.0005  # for the half-width of the interval; the second whe
 _Z = 1.96  # standard errors on each side of a 95% interval
 _BLOCK, _BLOCKS = 256, 4  # games played side by side, and blocks between looks at the interval
 _CHEAP, _WORK = 3.0, 100.0  # seconds of one core, as the guide counts them
-_TURN, _STEP = 8e-6, 3e-4  # of those: a turn without its guesses, and a step of a block
+_TURN = 8e-6  # seconds for one game's turn, besides its guesses
+_STEP = 3e-4  # seconds for moving a block on by a turn, however few its games
 _TRIAL = 8  # games that only show how long one takes; the least in a block
 _LONGEST = 20_000  # turns of one game, after which the guess stands for its result
-_STAND_OFF = 1 / 4  # the share of a block's games that may be cut short in that way
+_MOST_CUT_SHORT = 1 / 4  # of a block's games; with more, the game is a stand-off
 
 
 class PlayedOut(NamedTuple):
@@ -65,7 +68,8 @@ def move_on(
 ) -> tuple[Ints, Mask, Floats]:
     """The states that uniform draws lead to, which games are over, and what each turn adds.
 
-    A turn adds minus its luck. The last one also adds the result, which is then the guess.
+    A turn adds minus its luck: the mean guess, less the guess after it. A game's last turn adds the
+    result too. That equals the guess after it, so the two cancel and only the mean guess is left.
     """
     running = chances.cumsum(axis=1)
     slots = (running <= draws[:, None] * running[:, -1:]).sum(axis=1)
@@ -110,10 +114,15 @@ def play_out(
 
 
 def _share_done(within: float, spent: float) -> float:
-    """Four times the games halve the interval, hence the squares."""
+    """How far the play-outs have come, from 0 to 1. At 1 they stop.
+
+    They stop at `AIM`, but go on towards `_FINE` while that is cheap; and they always stop once the
+    work is spent. Four times the games halve the interval, hence the squares.
+    """
     to_the_aim = (AIM / within) ** 2
     to_the_finer_aim = max((_FINE / within) ** 2, spent / _CHEAP)
-    return min(max(min(to_the_aim, to_the_finer_aim), spent / _WORK), 1)
+    to_both_aims = min(to_the_aim, to_the_finer_aim)
+    return min(max(to_both_aims, spent / _WORK), 1)
 
 
 def _play_block(guide: Guide, state: list[int], games: int, seed: list[int]) -> _PlayedBlock:
@@ -129,7 +138,7 @@ def _play_block(guide: Guide, state: list[int], games: int, seed: list[int]) -> 
         states, playing = states[~over], playing[~over]
         if not len(playing):
             return _PlayedBlock(results, work, 0)
-    if len(playing) > _STAND_OFF * games:
+    if len(playing) > _MOST_CUT_SHORT * games:
         raise StandOffError
     results[playing] += mean_guess(*turn(guide, states))
     return _PlayedBlock(results, work, len(playing))

@@ -189,3 +189,7 @@ def test_floating_point_is_mentioned_only_if_it_could_show(solve, monkeypatch):
     assert "floating" not in solve("advise tricet 65 --dice 2 --lives 3").words
     monkeypatch.setattr("solver.report.ranking._VISIBLE_ERROR", 1e-20)
     assert "floating" in solve("advise tricet 65 --dice 2 --lives 3").words
+
+
+def test_a_value_near_0_is_a_plain_decimal(solve):
+    assert " 5 0.0011 best " in solve("advise tricet 5441 --kept 65 --miss stop").words

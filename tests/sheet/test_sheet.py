@@ -84,7 +84,7 @@ def test_a_payoff_may_turn_the_game_round(solve):
     [
         (
             Habit(Pick((5, 6)), left=Span(most=1)),
-            "Any [5] or [6] and at most one die left after that? Keep every [5] and [6].",
+            "Any [5] or [6] and at most one die left once they are kept? Keep every [5] and [6].",
             "Padla [5] nebo [6] a po odložení zbude nejvýš jedna kostka? Odlož všechny [5] a [6].",
             "156",
             18,
@@ -116,7 +116,7 @@ def test_a_payoff_may_turn_the_game_round(solve):
         ),
         (
             Habit(Pick((6,)), ANY, Span(2, 2), Span(most=22)),
-            "Any [6], exactly two dice left after that and then 22 or less set aside? Keep every [6].",
+            "Any [6], exactly two dice left once they are kept and then 22 or less set aside? Keep every [6].",
             "Padla [6], po odložení zbudou právě dvě kostky a v banku pak budeš mít nejvýš 22? Odlož všechny [6].",
             "1266",
             10,

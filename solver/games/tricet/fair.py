@@ -1,7 +1,8 @@
-"""Starting lives that level the seats. No one gets fewer than were given, and someone gets no more.
+"""Starting lives that level the seats. One seat keeps the lives given, and the others may get more.
 
 The search starts with everyone level, and moves a life or two at a time for as long as the chances
-come closer to even. In a solved game it reads each position's chances from the table.
+come closer to even. It asks the game for its quick guesses, which in a solved game are the
+true chances.
 
 In an estimated game, playing a position out takes seconds. But the guide's quick guesses err alike
 in positions that lie close. So we play one out, take the guesses' error there to hold all round it,

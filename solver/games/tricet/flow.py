@@ -2,6 +2,7 @@
 
 The graph, the estimates and the sheet all take it from here, so a rule about lives is written in
 this file. The referee has its own statement, on purpose, and a test compares the two.
+A rule by which lives can rise needs more: see "Adding a house rule" in `docs/architecture.md`.
 
 Players are counted from the mover, who is 0, and only those still in the game are counted.
 `apply` and `pass_on` are plain Python that numba also compiles, so they change arrays in place.
@@ -24,7 +25,7 @@ class LifeChange(NamedTuple):
     """One way in which a turn can end. `LifeChange(1, -8)` takes 8 lives from the next player."""
 
     player: int
-    lives: int
+    lives: int  # gained, or if negative lost
 
 
 NO_CHANGE = LifeChange(0, 0)
@@ -45,14 +46,14 @@ class Flow:
         self.life_rules = LifeRules(most_lives, rules.spill)
         self._worst_loss = min(rules.worst_loss, most_lives)
         # A steal chain has no end, but all that take this much or more come to the same.
-        self.longest_steal = most_lives * (players - 1) if rules.spill else most_lives
+        self.largest_steal = most_lives * (players - 1) if rules.spill else most_lives
 
     @cached_property
     def changes(self) -> list[LifeChange]:
         """Every end of a turn. A change's place in this list is its *slot*."""
         changes = [LifeChange(0, -loss) for loss in range(self._worst_loss + 1)]
         for choice in self._choices:
-            changes += [_made(choice, amount) for amount in range(1, self._cap(choice) + 1)]
+            changes += [_change_for(choice, amount) for amount in range(1, self._cap(choice) + 1)]
         return changes
 
     @cached_property
@@ -76,16 +77,16 @@ class Flow:
             by_total.append({})
             for choice in self._choices:
                 by_total[-1][choice] = {
-                    slots[_made(choice, amount)]: chance
+                    slots[_change_for(choice, amount)]: chance
                     for amount, chance in amounts[self._cap(choice)].items()
                 }
         return by_total
 
     def _cap(self, choice: Choice) -> int:
-        return self.life_rules.most_lives if choice.action == "heal" else self.longest_steal
+        return self.life_rules.most_lives if choice.action == "heal" else self.largest_steal
 
 
-def _made(choice: Choice, amount: int) -> LifeChange:
+def _change_for(choice: Choice, amount: int) -> LifeChange:
     if amount == 0:
         return NO_CHANGE
     return LifeChange(choice.player, amount if choice.action == "heal" else -amount)

@@ -82,7 +82,7 @@ class Tricet(TricetRules, Game):
 
         return TricetUmpire(self)
 
-    def further_samples(
+    def samples_after_the_turn(
         self, dice: "DiceStream", trials: int, progress: "Progress"
     ) -> list["Sample"]:
         from solver.games.tricet.simulation import chain_sample

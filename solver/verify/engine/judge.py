@@ -25,7 +25,8 @@ SEED = 0
 STEPS = 30_000
 
 _LONGEST_GAME = 2_000  # steps; players who heal may never finish
-_ENOUGH = 40  # differences that are kept for each rule, and wrong starts in a row
+_KEPT = 40  # differences for each rule
+_HOPELESS = 40  # wrong starts in a row, after which play stops
 _CLEARLY = 4  # other rules are nearer if they explain so many times more than they spoil
 
 
@@ -91,7 +92,7 @@ class Series:
             if found:
                 self._note(found)
             wrong_starts = wrong_starts + 1 if found and not found.steps else 0
-            self.gave_up = wrong_starts == _ENOUGH
+            self.gave_up = wrong_starts == _HOPELESS
             if self._setting.progress and self.rules == self._setting.rules:
                 self._setting.progress(min(self.steps / steps, 1))
             enough = self.games and self.steps >= steps
@@ -116,7 +117,7 @@ class Series:
 
     def _note(self, found: Difference) -> None:
         self.differed[found.rule] += 1
-        if found.rule not in self._allowed and len(self.differences[found.rule]) < _ENOUGH:
+        if found.rule not in self._allowed and len(self.differences[found.rule]) < _KEPT:
             self.differences[found.rule].append(found)
 
     def _scripts(self) -> Iterator[tuple[Position, Iterator[Step]]]:
@@ -151,7 +152,7 @@ class EngineCheck:
         if not self._given.differences:
             return
         self._fits = fits.fitting(
-            self._setting, self._follows, of_play=False, choices=self._has_choices
+            self._setting, self._follows, objective_matters=False, choices=self._has_choices
         )
         if not self._fits:
             self._find_nearest()
@@ -192,13 +193,14 @@ class EngineCheck:
     def _nearer(self, so_far: Series, made: list[Change]) -> tuple[list[Change], Series] | None:
         """These changes and one more, with the games played under them."""
         likely, unlikely = fits.possible_changes(
-            self._setting, of_play=False, choices=self._has_choices
+            self._setting, objective_matters=False, choices=self._has_choices
         )
         every = likely + unlikely
         candidates = []
         for change in every:
             if all(change.rule != other.rule for other in made):
-                changes = [one for one in every if one.words in {c.words for c in [*made, change]}]
+                wanted = {one.words for one in [*made, change]}
+                changes = [one for one in every if one.words in wanted]  # in the usual order
                 with suppress(InputError):  # there are no such rules
                     rules = fits.changed(self._setting, changes).rules
                     candidates.append((sum(so_far.explained_by(rules)), changes, rules))

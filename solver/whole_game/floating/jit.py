@@ -26,7 +26,7 @@ def compiled(function: F) -> F:
     return cast(F, loop)
 
 
-@cache
+@cache  # so that each function is registered once
 def callable_from_loops(function: Callable[..., object]) -> None:
     """Let compiled code call a plain function, which Python goes on running as it is."""
     cast(Any, numba.extending).register_jitable(forceinline=True)(function)
@@ -59,7 +59,7 @@ class _MachineCode(_internals.FunctionCache):  # type: ignore[misc]
         )
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        """None has the function compiled again."""
+        """If this returns None, numba compiles the function again."""
         try:
             return super().load_overload(signature, context)
         except Exception:  # a damaged pickle can raise almost anything

@@ -3,6 +3,8 @@
 A reply depends on the rest of its cycle through one number x, the mover's chance if the turn
 changes nothing, and its value is linear in x. So a reply that is best at two values of x is best
 between them. We keep that range for each mover.
+
+A reply is kept as the chance of each total that it gives, which is all that the others see of it.
 """
 
 from functools import cache
@@ -23,7 +25,10 @@ class Movers:
         self._known = np.tile([np.inf, -np.inf], (count, 1))  # the least and the most x
 
     def reply(self, rows: Ints, worths: Floats, x: Floats) -> tuple[Floats, Mask]:
-        """For these rows of the batch: the value of the best reply, and whether it is a new one."""
+        """For these rows of the batch: the value of the best reply, and whether it is a new one.
+
+        `worths` is overwritten.
+        """
         best, switched = np.empty(len(rows)), np.zeros(len(rows), bool)
         unknown = np.empty(len(rows), np.int64)
         count = _value_the_known(self.chances, self._known, rows, x, worths, best, unknown)
@@ -49,7 +54,10 @@ def _value_the_known(
     best: Floats,
     unknown: Ints,
 ) -> int:
-    """List the others in `unknown`, move their worths to the front, and say how many they are."""
+    """Fill in `best` where x is in the known range, and return how many items are outside it.
+
+    Those are listed in `unknown`, and their worths are moved to the front for the kernel.
+    """
     count = 0
     for item in range(len(rows)):
         row = rows[item]

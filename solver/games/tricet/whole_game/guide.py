@@ -85,7 +85,7 @@ class TricetGuide(Guide):
         alive = (states[:, 1:] > 0).sum(axis=1)
         lines = np.minimum(alive, self._flow.change_array[:, 0].max() + 1)
         corners = (self._grids_for(self._top).levels[alive] + 1) * 2.0 ** (alive - 1)
-        return float((lines * (6e-9 * corners + 4e-9 * self._flow.longest_steal * alive)).sum())
+        return float((lines * (6e-9 * corners + 4e-9 * self._flow.largest_steal * alive)).sum())
 
 
 def _lay_out(every: list[Grid], top: int) -> guide_kernel.Grids:

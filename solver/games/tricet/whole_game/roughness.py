@@ -4,7 +4,8 @@ from solver.games.tricet.rules import TricetRules
 from solver.whole_game.accuracy import Roughness
 
 # From `benchmarks/estimate_distance.py`, in percentage points. For the rules that a row names, and
-# tables of up to so many players: the chances, the choices and the keeps.
+# tables of up to so many players: how far off the chances are (which JSON calls `from_solved`), and
+# the leads that leave the best choice and the best keep in doubt.
 _MEASURED: list[tuple[set[str], int, float, float, float]] = [
     (set(), 4, 0.08, 0, 0.12),
     (set(), 8, 0.30, 0, 0.19),
@@ -22,11 +23,12 @@ _MEASURED: list[tuple[set[str], int, float, float, float]] = [
     ({"spite", "healing"}, 8, 4.49, 3.06, 1.53),
     ({"spite", "healing"}, 12, 6.36, 4.68, 2.96),
 ]
-# From `benchmarks/estimate_loss.py`, by variant and least number of players. The last is told.
+# From `benchmarks/estimate_loss.py`, by variant and least number of players. They go from the
+# smallest loss to the largest, and a report gives only the last that applies.
 _CAVEATS = (
     ("healing", 7, "rough_healing"),
-    ("healing", 9, "rougher_healing"),
     ("spite", 3, "rough_spite"),
+    ("healing", 9, "rougher_healing"),
     ("spite", 7, "rougher_spite"),
 )
 
