@@ -1,58 +1,21 @@
 // Half of page.py. One seat follows the page's advice while the others play the solved game, and
 // each of its turns adds what that advice gives up in solved win chance.
 
-import { readFileSync } from "node:fs";
 import { planToWin } from "../solver/page/web/script/advice/plans.js";
 import { solveTurn, worthsOf } from "../solver/page/web/script/advice/turn.js";
 import { span, sum, totals } from "../solver/page/web/script/rules/dice.js";
 import { outcomes } from "../solver/page/web/script/rules/outcomes.js";
 import { readSetup } from "../solver/page/web/script/rules/setup.js";
+import { finish, random, solvedForecast } from "./page_tables.js";
 
 const { fields, tables, games } = JSON.parse(process.argv[2]);
 const { game, book, rules, start } = readSetup(fields);
 const estimated = game.forecast(book, rules, start);
 
-function finish(work) {
-  let step = work.next();
-  while (!step.done) step = work.next();
-  return step.value;
-}
+const solved = solvedForecast(game, book, tables);
 
-const wins = new Map();
-for (const table of tables) {
-  for (const row of readFileSync(table, "utf-8").trim().split("\n")) {
-    wins.set(row.slice(0, row.lastIndexOf(",")), row.slice(row.lastIndexOf(",") + 1));
-  }
-}
-
-/** Python's tables, by game: a position's row, and a seat's column in it. */
-const PLACES = {
-  tricet({ standing, mover }, seat) {
-    const order = standing.map((_, n) => (mover + n) % standing.length).filter((n) => standing[n]);
-    return [order.map((n) => standing[n]).join(" "), order.indexOf(seat)];
-  },
-  threes({ standing, mover, rounds }, seat) {
-    const shifted = standing.map((score) => score - Math.min(...standing));
-    return [`${rounds},${mover + 1},${shifted.join(" ")}`, seat];
-  },
-};
-
-const solved = {
-  solved: () => true,
-  *chance(position, seat) {
-    if (position.winners.length || book.isOut(position, seat)) {
-      return position.winners.includes(seat) / (position.winners.length || 1);
-    }
-    yield;
-    const [row, column] = PLACES[game.id](position, seat);
-    return Number(wins.get(row).split(" ")[column]);
-  },
-};
-
-let seed = 1;
 function draw(chances) {
-  seed = (seed * 48271) % 2147483647;
-  let left = seed / 2147483647;
+  let left = random();
   for (const [n, chance] of chances.entries()) {
     left -= chance;
     if (left < 0) return n;
@@ -76,10 +39,14 @@ const PLAYERS = {
   turn: (position) => ({ chances: plain, target: (total) => book.targets(position, total)[0] }),
 };
 
-/** From where the page solves the game, nothing more is counted. */
+/** A duel or a last round, which the page solves as Python does. */
+const isEnding = ({ standing, rounds }) =>
+  rounds ? rounds === 1 : standing.filter(Boolean).length === 2;
+
+/** In an ending, nothing more is counted. */
 function givenUp(player, seat) {
   let [position, loss] = [start, 0];
-  while (!position.winners.length && !estimated.solved(position) && !book.isOut(position, seat)) {
+  while (!position.winners.length && !isEnding(position) && !book.isOut(position, seat)) {
     const truth = finish(planToWin(book, solved, position));
     const { chances, target } = position.mover === seat ? player(position) : policy(truth);
     if (position.mover === seat) {

@@ -1,6 +1,6 @@
 """The phone page: what its estimates give up against solved tables, and its speed on a slow phone.
 
-Needs Node.js and Chromium. Name `estimates` or `speed` to run only that half.
+Needs Node.js and Chromium. Name `estimates`, `spite` or `speed` to run only that part.
 """
 
 import json
@@ -23,6 +23,8 @@ TABLES = [
     ("tricet", {"players": 3, "healing": "on"}, "--variant healing"),
     ("threes", {"players": 3, "rounds": 3}, "--rounds 3"),
 ]
+# With `spite`: the players, the least and the most lives of each, and how many positions are drawn.
+LATE_POSITIONS = [(3, 15, 30, 40), (4, 7, 14, 40), (5, 1, 7, 50), (6, 1, 4, 50), (6, 3, 7, 40)]
 SETUPS = {
     "one turn": {},
     "Třicet for 2": {"players": "2"},
@@ -68,6 +70,41 @@ def estimates(scratch: Path) -> None:
     print_table(["Table", "The page gives up", "Play for the turn", "95% of chances within"], rows)
 
 
+def spite(scratch: Path) -> None:
+    rows = []
+    for players, least, most, positions in LATE_POSITIONS:
+        tables = [str(scratch / f"spite-{alive}.csv") for alive in range(2, players + 1)]
+        for alive, table in enumerate(tables, 2):
+            command = f"table tricet --of positions --variant spite --players {alive} --lives {most}"
+            subprocess.run([*SOLVE, *command.split(), "-o", table], check=True)
+        fields = {"players": str(players), "spite": "on"}
+        job = {"fields": fields, "tables": tables, "positions": positions, "lives": [least, most]}
+        found = json.loads(subprocess.check_output(["node", HERE / "page_spite.js", json.dumps(job)]))
+        for method in sorted({position["method"] for position in found}):
+            alike = [position for position in found if position["method"] == method]
+            choices = [one for position in alike for one in position["choices"]]
+            keeps = [one for position in alike for one in position["keeps"]]
+            error = f"{100 * max(position['error'] for position in alike):.2f}"
+            table = f"{players}, {least} to {most} lives"
+            rows.append([table, method, *judged(choices), *judged(keeps), error])
+    figures = ["wrong", "mean cost", "wrong lead", "called best"]
+    columns = [f"{what}: {figure}" for what in ("Victim", "Keep") for figure in figures]
+    print_table(["Players", "Method", *columns, "Largest error"], rows)
+
+
+def judged(decisions: list[dict[str, float]]) -> list[str]:
+    """How often the page's first option was not the best, and at what mean cost; the 95th percentile
+    of its lead over the best in those cases; and how many of them it did not call about equal."""
+    wrong = [one for one in decisions if one["cost"] > 1e-9]
+    leads = sorted(one["lead"] for one in wrong) or [0]
+    return [
+        f"{len(wrong)} of {len(decisions)}",
+        f"{100 * statistics.mean(one['cost'] for one in decisions):.3f}",
+        f"{100 * leads[len(leads) * 19 // 20]:.2f}",
+        str(sum(not one["close"] for one in wrong)),
+    ]
+
+
 def mean(losses: list[float]) -> str:
     interval = 1.96 * statistics.stdev(losses) / len(losses) ** 0.5
     return f"{100 * statistics.mean(losses):.4f} ± {100 * interval:.4f}"
@@ -107,6 +144,6 @@ def speed(scratch: Path) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        for half in (estimates, speed):
-            if half.__name__ in sys.argv or not sys.argv[1:]:
-                half(Path(scratch))
+        for part in (estimates, spite, speed):
+            if part.__name__ in sys.argv or not sys.argv[1:]:
+                part(Path(scratch))

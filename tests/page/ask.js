@@ -3,14 +3,21 @@
 import { readFileSync } from "node:fs";
 import { planForTurn, planToWin } from "../../solver/page/web/script/advice/plans.js";
 import { review } from "../../solver/page/web/script/advice/review.js";
-import { solveTurn } from "../../solver/page/web/script/advice/turn.js";
+import { rolls, solveTurn } from "../../solver/page/web/script/advice/turn.js";
 import { GAMES } from "../../solver/page/web/script/games/games.js";
 import { Grid } from "../../solver/page/web/script/games/tricet/grid.js";
 import { solveGrid } from "../../solver/page/web/script/games/tricet/solve.js";
-import { asLog } from "../../solver/page/web/script/record/log.js";
-import { legalKeeps, span, totals } from "../../solver/page/web/script/rules/dice.js";
+import { cardFor, keepByLines } from "../../solver/page/web/script/practice/cards.js";
+import { computerMove } from "../../solver/page/web/script/practice/computer.js";
+import { deal, progress, stillWrong, traps } from "../../solver/page/web/script/practice/drill.js";
+import { asLog, verifyCommand } from "../../solver/page/web/script/record/log.js";
+import { ScoreSheet } from "../../solver/page/web/script/record/score-sheet.js";
+import { legalKeeps, score, span, totals } from "../../solver/page/web/script/rules/dice.js";
+import { looks } from "../../solver/page/web/script/rules/names.js";
+import { possibleHits, possibleTotals } from "../../solver/page/web/script/rules/possible.js";
 import { play, startTurn } from "../../solver/page/web/script/rules/referee.js";
 import { asArguments, readSetup } from "../../solver/page/web/script/rules/setup.js";
+import { afterKeep } from "../../solver/page/web/script/screens/why.js";
 import { cs } from "../../solver/page/web/script/words/cs.js";
 import { en } from "../../solver/page/web/script/words/en.js";
 
@@ -22,7 +29,100 @@ function finish(work) {
 
 const forecastOf = ({ game, book, rules, start }) => game.forecast(book, rules, start);
 
+function seeded(seed) {
+  return () => {
+    seed = (seed * 48271) % 2147483647;
+    return seed / 2147483647;
+  };
+}
+
+const sheetOf = (setup) => new ScoreSheet({ setup, moves: [], undone: [], correction: null });
+
 const QUESTIONS = {
+  /** The score sheet after some steps: moves, `undo`, `redo`, `cancel`, or `fix2` for turn 2. */
+  sheet({ fields, steps }) {
+    const sheet = sheetOf(fields);
+    const actions = {
+      undo: () => sheet.undo(),
+      redo: () => sheet.redo(),
+      cancel: () => sheet.cancelCorrection(),
+    };
+    for (const step of steps) {
+      if (actions[step]) actions[step]();
+      else if (step.startsWith("fix")) sheet.correct(Number(step.slice(3)) - 1);
+      else if (!sheet.play(step)) throw new Error(`refused: ${step}`);
+    }
+    const { setup, state, game } = sheet;
+    const { steal, phase } = state;
+    return {
+      ...state.position,
+      moves: game.moves.join(" "),
+      correction: game.correction,
+      steal,
+      totals: phase === "turn" && possibleTotals(setup.book.turn, state),
+      hits: steal && possibleHits(setup.book, state, steal),
+      log: asLog(setup, state.turns, setup.players.map(String)),
+      command: verifyCommand(setup, "log.csv"),
+    };
+  },
+
+  /** What the card keeps from every roll, after every score that can have been set aside. */
+  card(fields) {
+    const {
+      game,
+      rules,
+      book: { turn },
+    } = readSetup(fields);
+    const { lines, exact } = cardFor(game, rules);
+    const keeps = span(1, turn.dice).flatMap((hand) => {
+      const banks = new Map(rolls(turn.dice - hand).map(({ roll }) => [score(turn, roll), roll]));
+      return [...banks].flatMap(([banked, kept]) =>
+        rolls(hand).map(({ roll }) => [roll, banked, keepByLines(turn, lines, kept, roll)]),
+      );
+    });
+    return { exact, keeps };
+  },
+
+  /** Games among computers: the moves of each, and what each seat's decisions cost. */
+  computers({ fields, games, graded }) {
+    const random = seeded(77);
+    const forecast = forecastOf(readSetup(fields));
+    return span(1, games).map(() => {
+      const sheet = sheetOf(fields);
+      const { setup } = sheet;
+      while (sheet.isComputers()) {
+        const plan = graded ? finish(planToWin(setup.book, forecast, sheet.state.position)) : null;
+        const move = computerMove(setup, sheet.state, plan, random);
+        if (!sheet.play(move)) throw new Error(`refused: ${move}`);
+      }
+      const grades = graded ? finish(review(setup, forecast, sheet.state.turns)).grades : [];
+      return {
+        moves: sheet.game.moves,
+        costs: grades.map(({ cost }) => cost),
+        winners: sheet.state.position.winners,
+      };
+    });
+  },
+
+  drill({ fields, mistakes, answers }) {
+    const { book } = readSetup(fields);
+    const plan = planForTurn(book);
+    const [common, own] = [traps(book.turn, plan), stillWrong(plan, mistakes, answers)];
+    const random = seeded(5);
+    const deals = span(1, 50).map(() => deal(common, own, answers.at(-1), random));
+    return { common, own, deals, progress: progress(answers) };
+  },
+
+  why({ fields, keep }) {
+    const setup = readSetup(fields);
+    const plan = setup.solo
+      ? planForTurn(setup.book)
+      : finish(planToWin(setup.book, forecastOf(setup), setup.start));
+    return afterKeep(setup, plan, setup.start, keep);
+  },
+
+  looks: (names) => names.map(looks),
+
   words: () => ({ cs, en, games: GAMES }),
 
   /** The state after each step of each case, or null where the step is refused. */
@@ -84,10 +184,7 @@ const QUESTIONS = {
   game({ fields, seed, quick, graded }) {
     const setup = readSetup(fields);
     const { book, players } = setup;
-    const random = () => {
-      seed = (seed * 48271) % 2147483647;
-      return seed / 2147483647;
-    };
+    const random = seeded(seed);
     const any = (options) => options[Math.floor(random() * options.length)];
     const plain = planForTurn(book);
     const all = totals(book.turn);
@@ -102,14 +199,21 @@ const QUESTIONS = {
         random() < 0.7 ? plain.keeps(kept, roll)[0].keep : any(legalKeeps(book.turn, roll));
       return `k${keep.join("")}`;
     }
-    let state = startTurn(book, setup.start);
-    while (state.phase !== "over") state = play(setup, state, move(state));
+    const sheet = sheetOf(fields);
+    while (sheet.state.phase !== "over") sheet.play(move(sheet.state));
+    const { state } = sheet;
     const grades = graded ? finish(review(setup, forecastOf(setup), state.turns)).grades : null;
     return {
       log: asLog(setup, state.turns, players.map(String)),
       options: asArguments(setup),
+      command: verifyCommand(setup, "log.csv"),
       winners: state.position.winners,
-      grades: grades?.map((grade) => ({ ...grade, worst: grade.worst.map(({ loss }) => loss) })),
+      grades: grades?.map((grade) => ({
+        cost: grade.cost,
+        luck: grade.luck,
+        choices: grade.choices.map(({ loss }) => loss),
+        worst: grade.keeps.map(({ loss }) => loss),
+      })),
     };
   },
 };

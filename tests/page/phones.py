@@ -1,6 +1,7 @@
 """A phone for the page's tests: Chromium through Playwright, or WebKit through its WebDriver."""
 
 import functools
+import json
 import os
 import shutil
 import subprocess
@@ -36,9 +37,13 @@ class Phone:
             time.sleep(0.1)
         raise AssertionError(f"never true: {condition}")
 
+    def taps(self, names):
+        for name in names.split():
+            self.tap(f"#{name}")
+
     def start(self, game, **fields):
         """Fill in the set-up form, and start."""
-        self.tap("#setup")
+        self.taps("menu setup")
         self.tap(f"#{game}")
         for name, value in fields.items():
             self.run(PAUSE)
@@ -49,6 +54,13 @@ class Phone:
             else:
                 self.fill(f"#{name}", str(value))
         self.tap("#start")
+
+    def load(self, setup, moves="", **more):
+        """Open the page on a game as the released page saved it."""
+        saved = {"version": 1, "language": "en", "advice": True, "quick": [], "draft": None}
+        text = json.dumps(saved | {"games": [{"setup": setup, "moves": moves.split()}]} | more)
+        self.run(f"localStorage.setItem('tricet-solver', {text!r})")
+        self.reload()
 
     def roll(self, faces):
         for face in faces:
@@ -80,9 +92,13 @@ class WebKit(Phone):
         self.open, self.reload, self.run = driver.get, driver.refresh, driver.execute_script
 
     def click(self, selector):
+        # WebDriver would scroll it only to the edge, which may be under the Start button.
+        self.run(f"document.querySelector({selector!r}).scrollIntoView({{block: 'center'}})")
         self.find(selector).click()
 
     def fill(self, selector, text):
+        self.click(selector)
+        self.run(f"document.querySelector({selector!r}).select()")
         self.find(selector).send_keys(text)
 
     def select(self, selector, value):

@@ -9,7 +9,7 @@ from pathlib import Path
 def test_the_file_is_small_and_names_no_address(solve):
     assert solve("page -o advisor.html").status == 0
     page = Path("advisor.html").read_text(encoding="utf-8")
-    assert len(page.encode()) < 3_000_000 and "://" not in page
+    assert len(page.encode()) < 500_000 and "://" not in page
     assert not re.findall(r"^(?:import|export) .*", page, re.MULTILINE)
 
 

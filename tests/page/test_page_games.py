@@ -43,6 +43,7 @@ def play_out(phone, solve):
     phone.until("window.log")
     log = phone.run("return window.log")
     command = phone.text("code").removeprefix("solve ")
+    phone.tap("#back")
     Path(command.split()[2]).write_text(log, encoding="utf-8")
     rows = csv.DictReader(log.splitlines())
     assert [list(map(int, row["roll"].split())) for row in rows] == rolled
@@ -57,6 +58,60 @@ def test_tricet_from_a_file(phone, solve):
     phone.start("tricet", players=3, name1="Eva", **lives, spite=True, miss="stop", low_target=12)
     assert phone.text("#rules") == "spite · target 30 · low target 12 · a miss ends the steal"
     play_out(phone, solve)
+    keep_the_score(phone)
+    practise(phone)
+
+
+def keep_the_score(phone):
+    joined = {"players": "2", "name1": "Eva", "name2": "Ota", "lives1": "9", "lives2": "5"}
+    phone.load(joined | {"healing": "on", "heal_cap": "9"}, "t29 t28 t35 c0 h0 t29", quick=["turn"])
+    phone.taps("sheet turn1")
+    phone.reload()
+    phone.tap("#t20")
+    assert "turn 3 (Eva, total 35) no longer fits: the game is over" in phone.text("#correction")
+    phone.taps("unfix t30 t20")
+    phone.until("document.querySelector('.card')")
+    assert "Not graded" in phone.text(".card")
+    assert "Chosen: Heal yourself. Better: Hit Ota." in phone.text(".choice")
+
+    phone.taps("again menu names")
+    phone.fill("#name2", "Otakar")
+    phone.taps("cancel no start")
+    assert phone.text(".board") == "Eva 9 Otakar 9"
+    phone.taps("menu games")
+    assert phone.text("#tally") == "Eva 1 of 1 Ota 0 of 1"
+    phone.taps("delete2 no resume1")
+    assert phone.text(".winner") == "Eva wins!"
+    phone.taps("games delete2 yes")
+    assert phone.ids(".danger") == ["delete1"]
+
+    phone.taps("back menu setup")
+    phone.fill("#heal_cap", "12")
+    phone.fill("#name1", "Ida")
+    assert phone.run("return [lives1.placeholder, first.options[0].text]") == ["12", "Ida"]
+    phone.taps("language cancel yes")
+
+
+def practise(phone):
+    phone.load({"game": "threes", "rounds": "1"})
+    phone.taps("opponent help-coach level-best")
+    phone.roll("11366")
+    phone.until("!document.querySelector('.stage').innerText.includes('…')")
+    phone.taps("pick2 pick3 take")
+    assert phone.text("#news").startswith("Keeping 3 6 costs")
+    phone.taps("rethink pick2 pick4 take anyway throw")
+    assert len(phone.ids(".hand button")) == 3
+    phone.tap("#quick")
+    phone.taps(phone.ids(".numbers button")[0] + " skip")
+    phone.until("document.querySelector('.card')")
+    phone.taps("undo")
+    assert "Player 1 to roll" in phone.text("#prompt")
+
+    phone.run("Math.random = () => 0")  # which deals the first of one's own mistakes
+    phone.taps("redo menu drill")
+    assert "went wrong on this phone" in phone.text("main")
+    phone.taps("pick2 take")
+    assert phone.text("#progress").startswith("1–1")
 
 
 def test_threes_offline_after_a_new_version(phone, solve, monkeypatch):
@@ -72,6 +127,15 @@ def test_threes_offline_after_a_new_version(phone, solve, monkeypatch):
         solve("page -o site")
         phone.run("document.dispatchEvent(new Event('visibilitychange'))")
         phone.until("document.body?.id === 'new' && document.querySelector('.board')")
+        phone.run("""caches.keys().then((names) => Promise.all(names.map((n) => caches.delete(n))))
+            .then(() => window.emptied = true)""")
+        phone.until("window.emptied")
+        phone.reload()
+        phone.run("""const look = () => caches.match('index.html').then((found) => {
+            window.refilled = found;
+            if (!found) setTimeout(look, 50);
+        }); look()""")
+        phone.until("window.refilled")
     phone.reload()
     assert phone.ids("body") == ["new"] and "Ota" in phone.text(".board")
     phone.run("caches.keys().then((names) => window.kept = names.length)")

@@ -116,25 +116,27 @@ def test_earlier_totals_count_and_the_turn_is_judged(phone):
 
 
 def test_whom_to_hit_a_restart_and_going_out(phone):
-    phone.start("tricet", players=3, lives1=9, lives2=12, lives3=5, spite=True)
+    phone.start("tricet", players=3, lives1=25, lives2=30, lives3=27, spite=True)
     phone.tap("#quick")
     phone.tap("#t34")
-    assert advised(phone) == "Playing to win: an estimate." and phone.ids("[data-first]") == ["c1"]
+    assert advised(phone) == "Playing to win: an estimate." and "Put out" in phone.text("#c1")
     phone.tap("#c2")
     phone.roll("444444")
-    assert "Hits so far: 6 · All hit!" in phone.text(".stage")
-    phone.tap("#quick")
-    phone.tap("#h7")
+    assert "All hit!" in phone.text("#steal") and "Hits so far: 6" in phone.text("#steal")
+    phone.roll("123566")
+    assert phone.text("#steal").startswith("A miss: it cost a die.")
+    assert phone.text("#steal").endswith("Throws left: up to 5")
+    phone.taps("quick h7")
     assert "Player 3 is out." in phone.text("#news") and phone.text(".out") == "Player 3 0"
     with phone.page.expect_download() as download:
-        phone.tap("#export")
-    assert download.value.suggested_filename == "tricet.csv"
-    assert "9 12 0,stand-in dice" in download.value.path().read_text(encoding="utf-8")
+        phone.taps("menu export")
+    assert download.value.suggested_filename in phone.text("code")
+    assert "25 30 0,stand-in dice" in download.value.path().read_text(encoding="utf-8")
 
 
 def test_hidden_advice_and_trying_again(phone):
     phone.start("threes", rounds=1)
-    phone.tap("#advice")
+    phone.taps("menu help-none back")
     phone.roll("13666")
     assert not phone.ids(".option") and "%" not in phone.text(".stage")
     phone.tap("#pick0")
@@ -152,42 +154,68 @@ def test_hidden_advice_and_trying_again(phone):
     for name in ("pick1", "take"):
         phone.tap(f"#{name}")
     assert phone.text(".result") == "That is the best keep."
-    phone.tap("#back")
+    phone.tap("#return")
     assert phone.text(".winner") == "Player 2 wins!"
 
 
-def test_undo_reaches_past_a_change_of_game_and_a_reload(phone):
-    seen = [phone.text("#page")]
-    for action in [
-        lambda: phone.roll("6"),
-        lambda: phone.tap("#preset-high"),
-        lambda: phone.start("tricet", name1="<img src=x>", lives1=2, lives2=2),
-        lambda: phone.roll("4"),
-        lambda: phone.start("threes", players=8),
-    ]:
-        action()
-        seen.append(phone.text("#page"))
-    assert "<img src=x> to roll" in seen[3]
-    while seen.pop() and seen:
-        phone.reload()
-        phone.tap("#undo")
-        assert phone.text("#page") == seen[-1]
-    assert phone.ids("#undo:disabled")
+def test_undo_stays_in_its_game_and_redo_survives_a_reload(phone):
+    phone.roll("6")
+    phone.taps("preset-high preset-tricet")
+    assert len(phone.ids("#roll .blank")) == 5
+    phone.start("tricet", name1="<img src=x>")
+    phone.roll("4")
+    seen = phone.text("#page")
+    phone.tap("#undo")
+    phone.reload()
+    assert phone.ids("#undo:disabled") and "<img src=x> to roll" in phone.text("#page")
+    phone.tap("#redo")
+    assert phone.text("#page") == seen and len(phone.ids("#roll .blank")) == 5
 
 
 @pytest.mark.parametrize(
     ("game", "fields", "error"),
     [
-        ("threes", {"scores2": "x"}, "Player 2 – Score: enter a whole number from 0 to 999."),
+        ("threes", {"scores2": "x"}, "Player 2 – Score: enter a whole number from −999 to 999."),
         ("threes", {"rounds": 0}, "Rounds: enter a whole number from 1 to 10."),
         ("tricet", {"low_target": 30}, "Low target: enter a whole number from 6 to 29."),
         ("tricet", {"healing": True, "lives1": 31}, "Player 1 – Lives: enter a whole number"),
-        ("tricet", {"name1": "Eva", "name2": " Eva"}, "Player 2: someone else has this name."),
+        ("tricet", {"name1": "Eva", "name2": " EVA"}, "Player 2: someone else has this name"),
+        ("tricet", {"name1": "player 2"}, "Player 1: someone else has this name"),
+        ("tricet", {"lives2": 0}, "Player 2 – Lives: at least two players must still be in."),
     ],
 )
 def test_an_error_names_its_field(phone, game, fields, error):
     phone.start(game, **fields)
     assert phone.text("#problem").startswith(error) and phone.ids(":focus") == [[*fields][-1]]
+
+
+def test_the_share_sheet_is_used_where_there_is_one(open_phone):
+    phone = open_phone(
+        script="""navigator.canShare = () => true;
+        navigator.share = async ({ files }) => { window.shared = files[0].name };
+        navigator.clipboard.writeText = async (text) => { window.copied = text };
+        HTMLAnchorElement.prototype.click = () => { throw new Error("a download") }"""
+    )
+    phone.load({"players": "2"}, "t27")
+    phone.taps("menu export copy")
+    shared, copied = phone.run("return [shared, copied]")
+    assert copied == phone.text("code") and copied.split()[3] == shared
+
+
+@pytest.mark.parametrize("script", ["delete Array.prototype.at", ""])
+def test_an_old_browser_is_told_so(open_phone, script):
+    assert ("too old" in open_phone(script=script).text("#page")) == bool(script)
+
+
+def test_eight_names_show_whole_and_the_pad_stays_put(phone):
+    places = [phone.page.locator("#d1").bounding_box()]
+    names = {f"name{row}": f"Wilhelmin{letter}" for row, letter in enumerate("abcdefgh", 1)}
+    for moves in ("", "t27 r123456 k6", "t33 r123456"):
+        phone.load({"players": "8"} | names, moves)
+        places.append(phone.page.locator("#d1").bounding_box())
+    assert all(place == pytest.approx(places[0], abs=1) for place in places)
+    assert phone.run("""return [...document.querySelectorAll('.board span')]
+        .every((name) => name.scrollWidth <= name.clientWidth)""")
 
 
 def test_enter_leaves_a_field_and_the_form_survives_a_reload(phone):
@@ -237,9 +265,9 @@ def test_damaged_storage_is_set_aside(phone, text, board):
 
 
 def test_a_newer_versions_games_are_left_alone(phone):
-    store(phone, '{"version": 2}')
+    store(phone, '{"version": 3}')
     phone.roll("665321")
-    assert "newer" in phone.text("#storage") and stored(phone) == '{"version": 2}'
+    assert "newer" in phone.text("#storage") and stored(phone) == '{"version": 3}'
 
 
 @pytest.mark.parametrize(
@@ -312,5 +340,6 @@ def test_every_screen_fits(open_phone, width, height, font, locale):
     phone.tap("#t5")
     phone.until("document.querySelector('.card')")
     check(".winner")
-    phone.tap("#export")
-    check()
+    for names in ("export", "back sheet", "back games", "delete1", "no back menu", "drill"):
+        phone.taps(names)
+        check()

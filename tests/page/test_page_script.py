@@ -3,11 +3,10 @@
 import json
 import random
 import re
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
+from page_script import ask, form, needs_node
 
 from solver import (
     Threes,
@@ -19,27 +18,7 @@ from solver import (
     solve_turn,
 )
 
-pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="there is no node on the PATH")
-ASK = Path(__file__).with_name("ask.js")
-
-
-def ask(question, about):
-    answer = subprocess.run(
-        ["node", ASK, question], input=json.dumps(about).encode(), capture_output=True, timeout=300
-    )
-    assert not answer.stderr, answer.stderr.decode()
-    return json.loads(answer.stdout)
-
-
-def form(game, rules, **start):
-    """The set-up form for rules and a start as the JSON formats write them."""
-    fields = {"game": game} | rules | dict.fromkeys(rules.get("variants", ()), True)
-    fields |= {"one_face": rules.get("keep") == "one-face"}
-    fields |= {"no_restart": rules.get("all_hit") == "end", "rounds": start.get("rounds")}
-    for name in {"lives", "scores"} & set(start):
-        fields |= {f"{name}{row}": n for row, n in enumerate(start[name], 1)}
-        fields["players"] = len(start[name])
-    return {name: "on" if value is True else str(value) for name, value in fields.items() if value}
+pytestmark = needs_node
 
 
 @pytest.mark.parametrize(
@@ -163,7 +142,7 @@ def test_a_duel_or_a_last_round_of_threes_is_solved(options, players, rounds):
     ("kind", "options", "start", "within"),
     [
         (Tricet, {}, {"lives": [12, 5, 9]}, 0.005),
-        (Tricet, {"variants": ["spite"]}, {"lives": [9, 12, 5]}, 0.02),
+        (Tricet, {"variants": ["spite"]}, {"lives": [25, 28, 19]}, 0.02),
         (Tricet, {"variants": ["healing"], "heal_cap": 8}, {"lives": [3, 8, 5]}, 0.01),
         (Tricet, {}, {"lives": [15, 2, 9, 12]}, 0.01),
         (Threes, {}, {"scores": [4, 0, 7], "rounds": 2}, 0.04),
@@ -184,6 +163,35 @@ def test_a_larger_table_is_estimated_closely(kind, options, start, within):
         assert losses[tuple(answer["keeps"][0]["keep"])] < within / 10
 
 
+@pytest.mark.parametrize("lives", [[2, 7, 2, 2, 2, 1], [3, 1, 4, 2, 3], [4, 6, 3, 5, 2]])
+@pytest.mark.slow
+def test_late_in_a_game_of_spite_the_victims_are_the_solved_ones(lives):
+    game = solve_game(Tricet(variants=["spite"]), TricetPosition(lives))
+    asked = [{"kept": [], "roll": [6] * 6, "position": {}, "total": n} for n in (31, 33, 35)]
+    fields = form("tricet", {"variants": ["spite"]}, lives=lives)
+    for question, answer in zip(asked, ask("advice", {"fields": fields, "asked": asked}), strict=True):
+        solved = {use.victim - 1: use.value for use in game.choices(question["total"])}
+        assert {use["target"]: use["value"] for use in answer["targets"]} == pytest.approx(solved, abs=0.005)
+        assert solved[answer["targets"][0]["target"]] == max(solved.values())
+
+
+@pytest.mark.parametrize(("variants", "spill"), [(["spite"], False), ([], True), (["spite"], True)])
+def test_a_small_table_is_solved(variants, spill):
+    question = {"kept": [], "roll": [1, 2, 4, 5, 6, 6], "position": {}}
+    fields = form("tricet", {"variants": variants, "spill": spill}, lives=[2, 3, 1])
+    (answer,) = ask("advice", {"fields": fields, "asked": [question]})
+    game = solve_game(Tricet(variants=variants, spill=spill), TricetPosition([2, 3, 1]))
+    assert answer["basis"] == "solved"
+    assert_same_keeps(answer, game.turn, question)
+
+
+def test_victims_that_an_estimate_cannot_tell_apart_are_about_equal():
+    question = {"kept": [], "roll": [1, 1, 1, 1, 6, 6], "position": {}, "total": 31}
+    fields = form("tricet", {"variants": ["spite"]}, lives=[24, 24, 24])
+    (answer,) = ask("advice", {"fields": fields, "asked": [question]})
+    assert all(use["close"] for use in answer["targets"]) and not answer["keeps"][-1]["close"]
+
+
 def test_a_player_who_cannot_win_plays_for_points():
     asked = [{"kept": [], "roll": [1, 2, 4, 5, 6], "position": {}}]
     fields = form("threes", {}, scores=[200, 0], rounds=3)
@@ -200,11 +208,13 @@ def test_healing_that_is_cut_short_does_not_count_as_solved():
 NAMES = ["Heal", "nic", 'Šárka, "Š"', "=1+1", "<b>;", "-", "Jiří", "2"]
 
 
-def verified(solve, game, fields, *more, **how):
+def verified(solve, game, fields, **how):
     names = {f"name{row}": name for row, name in enumerate(NAMES, 1)}
     played = ask("game", {"fields": fields | names} | how)
     Path("log.csv").write_text(played["log"], encoding="utf-8")
-    return played, solve.json(f"verify {game} log.csv {played['options']}", *more)
+    if how.get("graded"):
+        return played, solve.json(played["command"].removeprefix("solve "))
+    return played, solve.json(f"verify {game} log.csv {played['options']}")
 
 
 @pytest.mark.parametrize("quick", [0, 0.3, 1])
@@ -236,9 +246,10 @@ def test_a_games_log_passes_verify(solve, game, options, start, quick):
         ("threes", {}, {"scores": [0, 0], "rounds": 3}),
     ],
 )
-def test_the_grades_are_those_of_verify(solve, game, options, start):
+@pytest.mark.parametrize("quick", [0, 0.3])
+def test_the_grades_are_those_of_the_command_shown(solve, game, options, start, quick):
     fields = form(game, options, **start)
-    played, verdict = verified(solve, game, fields, "--objective", "win", seed=4242, graded=True)
+    played, verdict = verified(solve, game, fields, seed=4242, quick=quick, graded=True)
     assert any(grade["worst"] for grade in played["grades"])
     for grade, player in zip(played["grades"], verdict["players"], strict=True):
         assert grade["cost"] == pytest.approx(player["cost"]["approx"], abs=1e-8)

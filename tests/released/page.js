@@ -123,9 +123,8 @@ const QUESTIONS = {
     const app = new UnseenApp();
     for (const { fields, moves = 1000 } of EVENING) {
       app.start(fields);
-      if (app.saved.draft) throw new Error(`refused: ${JSON.stringify(fields)}`);
-      for (let n = 0; n < moves && app.evening.state.phase !== "over"; n++) {
-        app.play(someMove(app.evening));
+      for (let n = 0; n < moves && app.sheet.state.phase !== "over"; n++) {
+        app.play(someMove(app.sheet));
       }
     }
     app.prefer({ language: "cs", advice: false, quick: ["steal"] });
@@ -134,17 +133,17 @@ const QUESTIONS = {
     return storage;
   },
 
-  /** All that the page finds in the storage. Undo leads back through the games, as for a player. */
+  /** All that the page finds in the storage. Each game is taken up, as from the list. */
   open() {
     const app = new UnseenApp();
     app.commit();
     const { language, advice, quick, draft } = app.saved;
     const [games, exports] = [[], []];
-    while (app.evening.canUndo) {
-      games.unshift(seen(app.evening));
-      exports.unshift(exported(app.evening));
-      const { game } = app.evening;
-      while (app.evening.game === game && app.evening.canUndo) app.undo();
+    for (const [n, game] of app.saved.games.entries()) {
+      if (n === 0 && !game.moves.length) continue; // the blank one on which the page first opened
+      app.resume(game);
+      games.push(seen(app.sheet));
+      exports.push(exported(app.sheet));
     }
     const { damaged, blocked } = app.store;
     return { shown: { damaged, blocked, language, advice, quick, draft, games }, exports };

@@ -1,66 +1,110 @@
 import { Adviser } from "./advice/adviser.js";
-import { download, wakefulness } from "./device.js";
+import { copy, download, share, wakefulness } from "./device.js";
+import { isCostly } from "./practice/coach.js";
+import { computerMove } from "./practice/computer.js";
+import { Trainer } from "./practice/trainer.js";
 import { Evening } from "./record/evening.js";
-import { asLog } from "./record/log.js";
+import { asLog, logName, verifyCommand } from "./record/log.js";
 import { Store } from "./record/storage.js";
-import { FieldError } from "./rules/setup.js";
-import { namesOf } from "./screens/board.js";
-import { formView } from "./screens/form.js";
-import { tableView } from "./screens/table.js";
+import { checkNames } from "./rules/names.js";
+import { FieldError, levelled, readSetup } from "./rules/setup.js";
+import { namesInForm, namesOf } from "./screens/board.js";
+import { pageView } from "./screens/page.js";
 import { speak } from "./words/say.js";
 
 /** @type {Passing} */
-const NOTHING_OPEN = { picked: [], all: false, retry: null, problem: null, exported: false };
+const NOTHING_OPEN = {
+  screen: "table",
+  viewed: null,
+  picked: [],
+  all: false,
+  retry: null,
+  doubted: null,
+  drill: null,
+  question: null,
+  problem: null,
+  exported: null,
+};
+/** Milliseconds for which each of the computer's moves is shown. */
+const PACE = 1300;
 
 /** Everything that a player can do. Each action changes the state, saves it and draws it anew. */
 export class App {
   store = new Store();
   saved = this.store.load();
-  evening = this.resume();
+  evening = new Evening(this.saved, () => this.store.setAside());
   passing = NOTHING_OPEN;
   adviser = new Adviser(() => this.saved.draft || this.draw("late"));
+  trainer = new Trainer(this);
   keepAwake = wakefulness();
+  /** For the computer's next move. */
+  timer = 0;
+  skipping = false;
 
   /** @param {import("./screens/display.js").Display} display */
   constructor(display) {
     this.display = display;
     this.store.watch(() => {
       this.saved = this.store.load();
-      this.evening = this.resume();
+      this.evening = new Evening(this.saved, () => this.store.setAside());
       this.passing = NOTHING_OPEN;
       this.draw();
     });
+    document.addEventListener("visibilitychange", () => this.paceComputer());
   }
 
-  resume() {
-    return new Evening(this.saved.games, () => this.store.setAside());
+  /** The game in hand. */
+  get sheet() {
+    return this.evening.sheet;
+  }
+
+  /** The game on the screen, which may be another from the list. */
+  get shown() {
+    return this.passing.viewed ? this.evening.sheetOf(this.passing.viewed) : this.sheet;
+  }
+
+  get isAtTable() {
+    return !this.saved.draft && this.passing.screen === "table" && !this.passing.question;
   }
 
   get isQuick() {
-    const { setup, state } = this.evening;
+    const { setup, state } = this.sheet;
     return !setup.solo && this.saved.quick.includes(state.phase);
   }
 
+  /** The computer waits after an undo or a correction, so that there is time to take it back. */
+  get isPaused() {
+    const { correction } = this.sheet.game;
+    return this.sheet.canRedo || !!(correction?.finished && correction.was);
+  }
+
   advice() {
-    return this.adviser.advice(this.evening.setup, this.evening.state.position);
+    return this.adviser.advice(this.sheet.setup, this.sheet.state.position);
+  }
+
+  /** Null while play to win is being worked out. */
+  readyPlan() {
+    const { plan, basis } = this.advice();
+    return basis === "waiting" ? null : plan;
   }
 
   review() {
-    return this.adviser.review(this.evening.setup, this.evening.state.turns);
+    return this.adviser.review(this.shown.setup, this.shown.state.turns);
   }
 
   /** @param {Cause} cause */
   draw(cause = "action") {
-    const { setup, state } = this.evening;
+    const { setup, state } = this.sheet;
     speak(this.saved.language);
-    if (state.phase !== "over") this.advice(); // so that it is ready when the dice are in
-    this.display.show(this.saved.draft ? formView(this, this.saved.draft) : tableView(this), cause);
+    if (this.isAtTable && state.phase !== "over") this.advice(); // so that it is ready when the dice are in
+    this.display.show(pageView(this), cause);
     this.keepAwake(!setup.solo && state.phase !== "over");
+    this.paceComputer();
   }
 
-  /** @param {Cause} cause */
-  commit(cause = "action") {
-    this.passing = NOTHING_OPEN;
+  /** @param {Cause} cause @param {Partial<Passing>} open what stays on the screen */
+  commit(cause = "action", open = {}) {
+    this.passing = { ...NOTHING_OPEN, ...open };
     this.store.save(this.saved);
     this.draw(cause);
   }
@@ -71,39 +115,124 @@ export class App {
     this.draw();
   }
 
+  /** @param {Passing["screen"]} screen @param {SavedGame | null} viewed */
+  open(screen, viewed = null) {
+    this.show({ ...NOTHING_OPEN, screen, viewed });
+  }
+
   /** @param {Partial<Saved>} change */
   prefer(change) {
     Object.assign(this.saved, change);
-    this.commit();
+    this.commit("action", { screen: this.passing.screen });
   }
 
   /** @param {string} move @param {Cause} cause */
   play(move, cause = "action") {
-    if (!this.evening.play(move)) return;
+    if (!this.sheet.play(move)) return;
     this.store.damaged = false;
     this.commit(cause);
   }
 
+  /** The coach may ask first. @param {Dice} keep */
+  keep(keep) {
+    const { kept, roll } = this.sheet.state;
+    const plan = this.saved.coach ? this.readyPlan() : null;
+    if (plan && isCostly(plan, kept, roll, keep)) this.show({ doubted: keep, picked: [] });
+    else this.play(`k${keep.join("")}`);
+  }
+
   /** @param {Cause} cause */
   undo(cause = "action") {
-    if (!this.passing.retry) this.evening.undo();
+    if (!this.passing.retry && !this.passing.doubted) this.sheet.undo();
     this.commit(cause);
   }
 
+  redo() {
+    this.sheet.redo();
+    this.commit();
+  }
+
+  paceComputer() {
+    clearTimeout(this.timer);
+    const isDue = this.isAtTable && this.sheet.isComputers() && !this.isPaused;
+    this.skipping &&= isDue;
+    if (!isDue || document.hidden) return;
+    this.timer = setTimeout(() => this.moveComputer(), this.skipping ? 0 : PACE);
+  }
+
+  /** One move; or when skipping, the rest of the turn. */
+  moveComputer() {
+    const { sheet } = this;
+    // Drawing anew under a finger would lose its tap.
+    if (this.display.isPressed) return this.paceComputer();
+    const turns = sheet.state.turns.length;
+    do {
+      const move = computerMove(sheet.setup, sheet.state, this.readyPlan());
+      if (!move) return this.store.save(this.saved); // the adviser calls back
+      sheet.play(move);
+    } while (this.skipping && sheet.isComputers() && sheet.state.turns.length === turns);
+    this.commit(sheet.isComputers() ? "computer" : "late");
+  }
+
+  skip() {
+    this.skipping = true;
+    this.paceComputer();
+  }
+
+  unpause() {
+    this.sheet.redo();
+    this.sheet.afterMove();
+    this.commit();
+  }
+
+  /** @param {number} turn */
+  correct(turn) {
+    this.sheet.correct(turn);
+    this.commit();
+  }
+
+  cancelCorrection() {
+    this.sheet.cancelCorrection();
+    this.commit();
+  }
+
+  acceptCorrection() {
+    this.sheet.game.correction = null;
+    this.commit();
+  }
+
   switchQuick() {
-    const { phase } = this.evening.state;
+    const { phase } = this.sheet.state;
     const others = this.saved.quick.filter((other) => other !== phase);
     this.prefer({ quick: this.isQuick ? others : [...others, phase] });
   }
 
-  /** The form starts from the present set-up, but for where the players stood at its start.
-   * @param {string} players */
+  /** The rules in hand, with the players of the latest game. @returns {Fields} */
+  freshForm() {
+    const { game, setup } = this.sheet;
+    const latest = this.saved.games.filter((one) => one.setup.players).at(-1) ?? game;
+    const names = Object.entries(latest.setup).filter(([name]) => /^name\d$/.test(name));
+    const { first: _, ...fields } = levelled(game.setup);
+    return setup.solo ? { ...fields, ...Object.fromEntries(names) } : fields;
+  }
+
+  /** @param {string} players */
   openForm(players) {
-    const { setup, game } = this.evening;
-    const kept = Object.entries(game.setup).filter(
-      ([name]) => !name.startsWith(setup.game.standing.name) && name !== "first",
-    );
-    this.prefer({ draft: { ...Object.fromEntries(kept), players } });
+    this.prefer({ draft: { ...this.freshForm(), players } });
+  }
+
+  openNames() {
+    this.prefer({ draft: { ...this.sheet.game.setup, renaming: "on" } });
+  }
+
+  /** Asks first, if anything was typed or picked. */
+  closeForm() {
+    const { renaming, players: _, ...draft } = this.saved.draft ?? {};
+    const opened = renaming ? this.sheet.game.setup : this.freshForm();
+    const changed = Object.keys(draft).some((name) => draft[name] !== (opened[name] ?? ""));
+    const yes = () => this.prefer({ draft: null });
+    if (changed) this.show({ question: { words: "discard", yes } });
+    else yes();
   }
 
   /** A field is being typed in, and must not be drawn anew. @param {string} name @param {string} text */
@@ -115,26 +244,62 @@ export class App {
   /** @param {string} name @param {string} value */
   choose(name, value) {
     const draft = { ...this.saved.draft, [name]: value };
-    if (Number(draft.first) > Number(draft.players)) delete draft.first;
+    for (const seat of ["first", "next"]) {
+      if (Number(draft[seat]) > Number(draft.players)) delete draft[seat];
+    }
     this.prefer({ draft });
   }
 
-  /** @param {Fields} fields */
-  start(fields) {
+  /** Starts the form's game, or takes its names; or says which field is wrong. */
+  submit() {
+    const { renaming, ...fields } = this.saved.draft ?? {};
     try {
-      this.evening.start(fields);
+      readSetup(fields);
+      checkNames(namesInForm(fields), fields);
     } catch (error) {
       if (!(error instanceof FieldError)) throw error;
-      this.prefer({ draft: fields });
       this.show({ problem: error });
       return;
     }
-    this.prefer({ draft: null });
+    if (renaming) this.evening.rename(fields);
+    else this.evening.start(fields);
+    this.saved.draft = null;
+    this.commit();
   }
 
-  exportLog() {
-    const { setup, state } = this.evening;
-    download(`${setup.game.id}.csv`, asLog(setup, state.turns, namesOf(setup)));
-    this.show({ exported: true });
+  /** @param {Fields} fields which are known to be right */
+  start(fields) {
+    this.evening.start(fields);
+    this.commit();
+  }
+
+  /** @param {SavedGame} game */
+  resume(game) {
+    this.evening.resume(game);
+    this.commit();
+  }
+
+  /** @param {SavedGame} game @param {string} names */
+  remove(game, names) {
+    const yes = () => {
+      this.evening.remove(game);
+      this.commit("action", { screen: "games" });
+    };
+    this.show({ question: { words: "delete", gaps: { names }, yes } });
+  }
+
+  /** @param {SavedGame | null} viewed @param {boolean} shared whether to try the share sheet */
+  async exportLog(viewed, shared = true) {
+    const { setup, state } = viewed ? this.evening.sheetOf(viewed) : this.sheet;
+    const name = logName(setup, new Date());
+    const file = new File([asLog(setup, state.turns, namesOf(setup))], name, { type: "text/csv" });
+    this.show({ ...NOTHING_OPEN, screen: "export", viewed, exported: { file: name, copied: "" } });
+    if (!(shared && (await share(file)))) download(file);
+  }
+
+  /** @param {string} file */
+  async copyCommand(file) {
+    const isCopied = await copy(verifyCommand(this.shown.setup, file));
+    this.show({ exported: { file, copied: isCopied ? "yes" : "no" } });
   }
 }

@@ -30,13 +30,36 @@ export function wakefulness() {
   };
 }
 
-/** @param {string} name @param {string} text */
-export function download(name, text) {
+/** @param {File} file */
+export function download(file) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "text/csv;charset=utf-8" }));
-  link.download = name;
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Says whether the share sheet opened. A download can trap an app on an iPhone's home screen.
+ * @param {File} file */
+export async function share(file) {
+  if (!navigator.canShare?.({ files: [file] })) return false;
+  try {
+    await navigator.share({ files: [file] });
+    return true;
+  } catch (error) {
+    const wasClosed = error instanceof DOMException && error.name === "AbortError";
+    return wasClosed;
+  }
+}
+
+/** Says whether it worked. @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** Starts the service worker, if this page came with one. @param {() => void} updated */
@@ -49,8 +72,10 @@ export async function workOffline(updated) {
     controlled = true;
   });
   const registration = await workers.register("worker.js").catch(() => null);
+  registration?.active?.postMessage("refill");
   // A page on the home screen is woken, and hardly ever opened anew.
   document.addEventListener("visibilitychange", () => {
+    registration?.active?.postMessage("refill");
     if (!document.hidden) registration?.update().catch(() => null);
   });
 }

@@ -25,9 +25,11 @@ export function listenToKeys(app) {
         return;
       event.preventDefault();
       leave(target);
-    } else if (key === "Backspace") {
+    } else if (!app.isAtTable) return;
+    else if (key === "Backspace") {
       event.preventDefault();
       if (!repeat) app.undo("key");
-    } else if (faceOf(event) && !repeat && !app.isQuick) app.play(`d${faceOf(event)}`, "key");
+    } else if (faceOf(event) && !repeat && !app.isQuick && !app.sheet.isComputers())
+      app.play(`d${faceOf(event)}`, "key");
   });
 }

@@ -31,12 +31,49 @@ interface RuleOption {
 interface Game {
   id: string;
   /** What is counted for each player, as a log's column and the command line name it. */
-  standing: { name: string; usual(rules: Rules): number; range(rules: Rules): [number, number] };
+  standing: {
+    name: string;
+    usual(rules: Rules): number;
+    range(rules: Rules): [number, number];
+    /** Whether the form has one field that sets everyone's start. */
+    shared?: boolean;
+  };
+  cards: Card[];
   options: RuleOption[];
   /** The tabs above a single turn's advice, by the key of their words. */
   presets: Record<string, Fields>;
   rulebook(rules: Rules): Rulebook;
   forecast(book: Rulebook, rules: Rules, start: Position): Forecast;
+}
+
+/** A printed card, made for these rules with all others as usual. */
+interface Card {
+  rules: Rules;
+  lines: CardLine[];
+}
+
+/** Keep every die of these faces, if there is one and the conditions hold. */
+interface CardLine {
+  faces: number[];
+  mostRolled?: number;
+  mostLeft?: number;
+  mostInRoll?: number;
+  /** The least and the most, of the roll with the dice set aside. */
+  inAll?: [number, number];
+}
+
+/** One thing that may follow an option: a chance or a mean, under the key of its words. */
+interface Figure {
+  name: string;
+  chance?: number;
+  mean?: number;
+}
+
+/** What an option leads to: the key of a sentence, the figures in it, and some more. */
+interface Prospects {
+  words: string;
+  figures: Figure[];
+  more?: Figure[];
 }
 
 interface TurnRules {
@@ -73,7 +110,12 @@ interface Steal {
   number: number;
   hits: number;
   hand: number;
-  restarts: number;
+  /** In all, if every die still to come hits. */
+  mostHits: number;
+  /** At most, before it ends or starts again. */
+  throwsLeft: number;
+  /** Whether all dice have just hit. */
+  restarted: boolean;
   /** The chance of each number of hits in all; the last stands for that many or more. */
   odds: number[];
   keepFrom(roll: Dice): Dice;
@@ -95,14 +137,23 @@ interface Rulebook {
   /** A worth of that kind, as players count it. */
   mean(worth: number): number;
   meaning(total: number): Phrase;
+  /** From the chance of each total. There is no position in a single turn. */
+  afterKeep(
+    chances: Float64Array,
+    position: Position | null,
+    targetOf: (total: number) => number,
+  ): Prospects;
+  afterChoice(position: Position, total: number, target: number): Prospects;
   news(turn: Turn, names: string[]): Phrase[];
 }
 
 interface Forecast {
   /** The win chance of the seat that has just played, or NaN if the game does not settle. */
-  chance(position: Position, seat: number): Work<number>;
+  chance(position: Position, seat: number, before: Position): Work<number>;
   /** Whether the chances that follow this position are solved, and not estimated. */
   solved(position: Position): boolean;
+  /** The leads in win chance that are too small to trust here. */
+  margins(position: Position): { choices: number; keeps: number };
 }
 
 interface Roll {
@@ -116,6 +167,8 @@ interface Turn extends Result {
   after: Position;
   rolls: Roll[];
   stealRolls: Roll[];
+  /** Where its steal stood, if that ended early because no more lives could be taken. */
+  unrolled: Steal | null;
 }
 
 interface State {
@@ -130,6 +183,8 @@ interface State {
   steal: Steal | null;
   rolls: Roll[];
   stealRolls: Roll[];
+  /** Whether the draw for this turn has been entered. */
+  drawn: boolean;
   turns: Turn[];
 }
 
@@ -141,57 +196,116 @@ interface Setup {
   solo: boolean;
   /** In playing order. One who gave no name has the number of their row in the form. */
   players: (string | number)[];
+  /** For each seat, the computer's level, or "" for a person. */
+  levels: string[];
   start: Position;
 }
 
-/** One of the things that a player may do, best first. */
-type Ranked<T> = T & { value: number; loss: number };
+/** One of the things that a player may do, best first. It is `close` if an estimate cannot tell it
+ * from the best. */
+type Ranked<T> = T & { value: number; loss: number; close: boolean };
 
 interface Plan {
   basis: "turn" | "solved" | "estimate";
   /** Before rolling what is left after these dice. */
   value(kept: Dice): number;
+  /** Of each total, after these dice. */
+  chances(kept: Dice): Float64Array;
   keeps(kept: Dice, roll: Dice): Ranked<{ keep: Dice }>[];
   /** Empty where the plan cannot tell one target from another. */
   targets(total: number): Ranked<{ target: number }>[];
 }
 
-interface Mistake extends Roll {
-  position: Position;
+/** A roll to keep from, after some dice were set aside. */
+interface Deal {
   kept: Dice;
+  roll: Dice;
+}
+
+interface Mistake {
+  turn: number;
+  position: Position;
   loss: number;
   plan: Plan;
 }
 
+type WrongKeep = Mistake & Deal & Roll;
+type WrongChoice = Mistake & { target: number; best: number };
+
 interface Grade {
   cost: number;
   luck: number;
-  worst: Mistake[];
+  hasDice: boolean;
+  /** Costliest first. */
+  keeps: WrongKeep[];
+  choices: WrongChoice[];
+}
+
+/** A turn that came after a corrected one. `number` is where it stood, from 0. */
+interface LaterTurn {
+  number: number;
+  seat: number;
+  total: number;
+  target: number;
+  moves: string[];
+}
+
+interface Correction {
+  turn: number;
+  /** The game's moves before it, until play goes on. */
+  was: string[] | null;
+  /** So many moves are not its to undo. */
+  settled: number;
+  waiting: LaterTurn[];
+  /** How many later turns have been played again. */
+  kept: number;
+  unfit: (LaterTurn & { reason: string })[];
+  finished: boolean;
 }
 
 interface SavedGame {
   setup: Fields;
   moves: string[];
+  /** What Redo would play, next first. */
+  undone: string[];
+  correction: Correction | null;
+}
+
+interface DrillAnswer extends Deal {
+  rules: string;
+  cost: number;
 }
 
 interface Saved {
   version: number;
   language: string;
   advice: boolean;
+  coach: boolean;
   /** The phases that are entered without dice. */
   quick: string[];
   /** The set-up form, while it is open. */
   draft: Fields | null;
   games: SavedGame[];
+  /** Which of the games is in hand. */
+  current: number;
+  drill: DrillAnswer[];
 }
 
 /** What is open or picked on the screen, until the next move. */
 interface Passing {
+  screen: "table" | "menu" | "opponent" | "sheet" | "games" | "review" | "export" | "drill";
+  /** A game that is looked at from the list, while another stays in hand. */
+  viewed: SavedGame | null;
   picked: number[];
   all: boolean;
-  retry: { mistake: Mistake; answer: Dice | null } | null;
+  retry: { mistake: WrongKeep; answer: Dice | null } | null;
+  /** A costly keep, which the coach is asking about. */
+  doubted: Dice | null;
+  drill: { deal: Deal & { isOwn: boolean }; answer: Dice | null } | null;
+  /** Asked before something is thrown away. `words` is the key of the question and its answers. */
+  question: { words: string; gaps?: Phrase[1]; yes(): void } | null;
   problem: { field: string; phrase: Phrase } | null;
-  exported: boolean;
+  exported: { file: string; copied: "" | "yes" | "no" } | null;
 }
 
 /** Part of the page. A new `name` means that other things now lie under the finger. */
@@ -202,5 +316,5 @@ interface View {
 
 type Content = Node | string | false | null | undefined | Content[];
 
-/** Why the page is drawn: a tap or the like, a key, or an answer that took a while. */
-type Cause = "action" | "key" | "late";
+/** Why the page is drawn: a tap or the like, a key, an answer that took a while, or the computer's move. */
+type Cause = "action" | "key" | "late" | "computer";

@@ -1,5 +1,5 @@
 import { planForTurn, planToWin } from "./plans.js";
-import { review } from "./review.js";
+import { keepsOf, review } from "./review.js";
 import { inSlices } from "./slices.js";
 
 /** Advice and grades for the game in hand. What it has solved serves again in a like game. */
@@ -37,5 +37,27 @@ export class Adviser {
   /** Undefined until it is ready. @param {Setup} setup @param {Turn[]} turns */
   review(setup, turns) {
     return this.work(turns, () => review(setup, this.knowing(setup).forecast, turns));
+  }
+
+  /** The keeps that people got wrong in these games, and all keeps of single turns.
+   * Undefined until it is ready.
+   * @param {string} name of the work @param {{setup: Setup, state: State}[]} sheets */
+  mistakes(name, sheets) {
+    return this.work(name, () => this.findMistakes(sheets));
+  }
+
+  /** @param {{setup: Setup, state: State}[]} sheets @returns {Work<(Deal & Roll)[]>} */
+  *findMistakes(sheets) {
+    const found = [];
+    for (const { setup, state } of sheets) {
+      if (setup.solo) {
+        found.push(...state.turns.flatMap(({ rolls }) => keepsOf(rolls)));
+        continue;
+      }
+      const reviewed = yield* review(setup, this.knowing(setup).forecast, state.turns);
+      const people = reviewed?.grades.filter((_, seat) => !setup.levels[seat]) ?? [];
+      found.push(...people.flatMap(({ keeps }) => keeps));
+    }
+    return found;
   }
 }

@@ -4,34 +4,57 @@
 import { ascending } from "../rules/dice.js";
 import { planToWin } from "./plans.js";
 
-const WORST = 3;
 const NOISE = 1e-9;
+
+/** An option that an estimate cannot tell from the best is no mistake. @param {Ranked<{}>} option */
+const isMistake = ({ loss, close }) => loss > NOISE && !close;
+
+/** A turn's keeps, each with the dice set aside before it. @param {Roll[]} rolls */
+export const keepsOf = (rolls) =>
+  rolls.map(({ roll, keep }, n) => {
+    const kept = ascending(rolls.slice(0, n).flatMap((earlier) => earlier.keep));
+    return { kept, roll, keep };
+  });
 
 /** Each seat's grade, or null if the game does not settle.
  * @param {Setup} setup @param {Forecast} forecast @param {Turn[]} turns
  * @returns {Work<{grades: Grade[], estimated: boolean} | null>} */
 export function* review({ book, players }, forecast, turns) {
   /** @type {Grade[]} */
-  const grades = players.map(() => ({ cost: 0, luck: 0, worst: [] }));
-  for (const { before: position, after, rolls, total, target } of turns) {
+  const grades = players.map(() => ({ cost: 0, luck: 0, hasDice: false, keeps: [], choices: [] }));
+  let estimated = false;
+  for (const [turn, { before: position, after, rolls, total, target }] of turns.entries()) {
     const plan = yield* planToWin(book, forecast, position);
     if (!plan) return null;
+    estimated ||= plan.basis === "estimate";
     const grade = grades[position.mover];
-    /** @type {Dice} */
-    let kept = [];
-    for (const { roll, keep } of rolls) {
+    for (const { kept, roll, keep } of keepsOf(rolls)) {
       const keeps = plan.keeps(kept, roll);
-      const [{ loss }] = keeps.filter((option) => `${option.keep}` === `${keep}`);
+      const [made] = keeps.filter((option) => `${option.keep}` === `${keep}`);
+      grade.hasDice = true;
       grade.luck += keeps[0].value - plan.value(kept);
-      grade.cost += loss;
-      if (loss > NOISE) grade.worst.push({ position, kept, roll, keep, loss, plan });
-      kept = ascending([...kept, ...keep]);
+      grade.cost += made.loss;
+      if (isMistake(made))
+        grade.keeps.push({ turn, position, kept, roll, keep, loss: made.loss, plan });
     }
-    const [chosen] = plan.targets(total).filter((option) => option.target === target);
+    const targets = plan.targets(total);
+    const [chosen] = targets.filter((option) => option.target === target);
     grade.cost += chosen.loss;
-    grade.luck += (yield* forecast.chance(after, position.mover)) - chosen.value;
+    grade.luck += (yield* forecast.chance(after, position.mover, position)) - chosen.value;
+    if (isMistake(chosen)) {
+      grade.choices.push({
+        turn,
+        position,
+        target,
+        best: targets[0].target,
+        loss: chosen.loss,
+        plan,
+      });
+    }
   }
-  for (const grade of grades)
-    grade.worst = grade.worst.sort((a, b) => b.loss - a.loss).slice(0, WORST);
-  return { grades, estimated: turns.some(({ before }) => !forecast.solved(before)) };
+  for (const { keeps, choices } of grades) {
+    keeps.sort((a, b) => b.loss - a.loss);
+    choices.sort((a, b) => b.loss - a.loss);
+  }
+  return { grades, estimated };
 }

@@ -17,7 +17,7 @@ export const stateOf = (turn, hand, banked) => hand * (6 * turn.dice + 1) + bank
 export const worthsOf = (book) => span(0, 6 * book.turn.dice).map(book.worth);
 
 /** @param {number} dice @returns {{roll: Dice, chance: number}[]} */
-function rolls(dice) {
+export function rolls(dice) {
   if (!dice) return [{ roll: [], chance: 1 }];
   return rolls(dice - 1).flatMap(({ roll, chance }) =>
     FACES.slice((roll.at(-1) ?? 1) - 1).map((face) => {
@@ -55,8 +55,9 @@ function compile(turn) {
 const compiled = new Map();
 
 /** Each state's value and mean total (signed, so that more is better), and each total's chance.
- * @param {TurnRules} turn @param {ArrayLike<number>} worths by total; more is better */
-export function solveTurn(turn, worths) {
+ * @param {TurnRules} turn @param {ArrayLike<number>} worths by total; more is better
+ * @param {number} from the state from which the chances are counted */
+export function solveTurn(turn, worths, from = stateOf(turn, turn.dice, 0)) {
   const name = `${turn.dice} ${turn.points} ${turn.forced} ${turn.oneFace}`;
   const hands = compiled.get(name) ?? compile(turn);
   compiled.set(name, hands);
@@ -90,7 +91,7 @@ export function solveTurn(turn, worths) {
       means[state] = mean;
     }
   }
-  reach[start] = 1;
+  reach[from] = 1;
   for (const { states, chances, picks } of [...hands].reverse()) {
     let pick = 0;
     for (const state of states) {

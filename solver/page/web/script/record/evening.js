@@ -1,68 +1,99 @@
-import { play, startTurn } from "../rules/referee.js";
 import { FieldError, readSetup } from "../rules/setup.js";
+import { ScoreSheet } from "./score-sheet.js";
 
-/** Every game so far, as set-ups and moves. The last one is replayed, and undo drops a move. */
+/** Every game so far, and which of them is in hand. */
 export class Evening {
-  /** The last game, before its first move and after each. @type {State[]} */
-  states = [];
-  setup = readSetup({});
+  /** @type {WeakMap<SavedGame, ScoreSheet>} */
+  replayed = new WeakMap();
 
-  /** @param {SavedGame[]} games is changed in place
+  /** @param {Saved} saved is changed in place
    * @param {() => void} damaged is told before anything unplayable is dropped */
-  constructor(games, damaged) {
-    this.games = games;
+  constructor(saved, damaged) {
+    this.saved = saved;
     this.damaged = damaged;
-    this.replay();
+    const inHand = saved.games[saved.current];
+    saved.games = saved.games.filter((game) => this.isReadable(game));
+    this.resume(inHand);
   }
 
-  get game() {
-    return this.games[this.games.length - 1];
-  }
-
-  get state() {
-    return this.states[this.states.length - 1];
-  }
-
-  get canUndo() {
-    return this.games.length > 1 || this.game.moves.length > 0;
-  }
-
-  /** Says whether the move was legal. @param {string} move */
-  play(move) {
-    const next = play(this.setup, this.state, move);
-    if (!next) return false;
-    this.states.push(next);
-    this.game.moves.push(move);
-    return true;
-  }
-
-  /** Throws a FieldError, and changes nothing, if the set-up is wrong. @param {Fields} setup */
-  start(setup) {
-    readSetup(setup);
-    this.games.push({ setup, moves: [] });
-    this.replay();
-  }
-
-  undo() {
-    if (this.game.moves.pop()) this.states.pop();
-    else if (this.canUndo) {
-      this.games.pop();
-      this.replay();
-    }
-  }
-
-  replay() {
-    if (!this.games.length) this.games.push({ setup: {}, moves: [] });
+  /** @param {SavedGame} game */
+  isReadable(game) {
     try {
-      this.setup = readSetup(this.game.setup);
+      readSetup(game.setup);
+      return true;
     } catch (error) {
       if (!(error instanceof FieldError)) throw error;
       this.damaged();
-      this.games.pop();
-      this.replay();
-      return;
+      return false;
     }
-    this.states = [startTurn(this.setup.book, this.setup.start)];
-    if (!this.game.moves.splice(0).every((move) => this.play(move))) this.damaged();
   }
+
+  /** @param {SavedGame} game */
+  sheetOf(game) {
+    const sheet = this.replayed.get(game) ?? new ScoreSheet(game, this.damaged);
+    this.replayed.set(game, sheet);
+    return sheet;
+  }
+
+  get sheet() {
+    return this.sheetOf(this.saved.games[this.saved.current]);
+  }
+
+  /** Oldest first, with the single turns that were played for advice. */
+  get sheets() {
+    return this.saved.games.map((game) => this.sheetOf(game));
+  }
+
+  /** Takes up this game, or single turns if it is gone. @param {SavedGame} game */
+  resume(game) {
+    this.saved.current = this.saved.games.indexOf(game);
+    if (this.saved.current < 0) this.start({});
+  }
+
+  /** Throws a FieldError, and changes nothing, if the set-up is wrong. Single turns go on where
+   * they were left under the same rules. @param {Fields} fields */
+  start(fields) {
+    const nameOf = (/** @type {Setup} */ { game, rules }) => JSON.stringify([game.id, rules]);
+    const setup = readSetup(fields);
+    const alike = this.saved.games.filter(
+      (game) =>
+        setup.solo && !game.setup.players && nameOf(readSetup(game.setup)) === nameOf(setup),
+    );
+    const game = alike.at(-1) ?? { setup: fields, moves: [], undone: [], correction: null };
+    if (alike.length) game.setup = fields;
+    else this.saved.games.push(game);
+    this.resume(game);
+  }
+
+  /** Takes only the names from the fields. @param {Fields} fields */
+  rename(fields) {
+    const { sheet } = this;
+    const names = Object.entries(fields).filter(([name]) => /^name\d$/.test(name));
+    const renamed = { ...sheet.game.setup, ...Object.fromEntries(names) };
+    sheet.setup.players = readSetup(renamed).players;
+    sheet.game.setup = renamed;
+  }
+
+  /** @param {SavedGame} game */
+  remove(game) {
+    const inHand = this.sheet.game;
+    this.saved.games = this.saved.games.filter((other) => other !== game);
+    this.resume(inHand);
+  }
+}
+
+/** The finished games that each name played and won, most wins first. A shared win counts for each.
+ * @param {ScoreSheet[]} sheets @param {(setup: Setup) => string[]} namesOf */
+export function tally(sheets, namesOf) {
+  /** @type {Map<string, {name: string, won: number, played: number}>} */
+  const rows = new Map();
+  for (const { setup, state } of sheets.filter(({ state }) => state.phase === "over")) {
+    for (const [seat, name] of namesOf(setup).entries()) {
+      const row = rows.get(name.toLowerCase()) ?? { name, won: 0, played: 0 };
+      row.played++;
+      if (state.position.winners.includes(seat)) row.won++;
+      rows.set(name.toLowerCase(), row);
+    }
+  }
+  return [...rows.values()].sort((a, b) => b.won - a.won);
 }

@@ -1,12 +1,24 @@
 // A game's finished turns, as a log for `solve verify`.
 
+import { asArguments, ofStarters } from "../rules/setup.js";
 import { standIns } from "./stand-ins.js";
 
 /** @param {string} text */
 const cell = (text) => (/[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
 
+/** Such as `tricet-2026-03-14-201530.csv`. @param {Setup} setup @param {Date} now */
+export function logName({ game }, now) {
+  const local = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString();
+  return `${game.id}-${local.slice(0, 10)}-${local.slice(11, 19).replaceAll(":", "")}.csv`;
+}
+
+/** The command that checks a log, and grades it as the review does. @param {Setup} setup @param {string} file */
+export const verifyCommand = (setup, file) =>
+  `solve verify ${setup.game.id} ${file} ${asArguments(setup)} --objective win`;
+
 /** @param {Setup} setup @param {Turn[]} turns @param {string[]} names */
-export function asLog({ game, book }, turns, names) {
+export function asLog(setup, turns, names) {
+  const { game, book } = setup;
   // With the seat in front, no name is read as a word such as "heal", or as a formula.
   const label = (/** @type {number} */ seat) => `${seat + 1}. ${names[seat]}`;
   const invent = standIns(book);
@@ -14,7 +26,9 @@ export function asLog({ game, book }, turns, names) {
   for (const turn of turns) {
     const { before, after, total, target } = turn;
     const rolls = turn.rolls.length ? turn.rolls : invent.turn(total);
-    const stealRolls = turn.stealRolls.length ? turn.stealRolls : invent.steal(total, turn.hits);
+    const stealRolls = [...turn.stealRolls];
+    if (turn.unrolled) stealRolls.push(...invent.rest(turn.unrolled));
+    else if (!stealRolls.length) stealRolls.push(...invent.steal(total, turn.hits));
     const choice = target === before.mover ? "heal" : label(target);
     const chose = book.targets(before, total).length > 1;
     for (const [n, step] of [...rolls, ...stealRolls].entries()) {
@@ -26,7 +40,7 @@ export function asLog({ game, book }, turns, names) {
         step.roll.join(" "),
         step.keep.join(" "),
         chose && n === rolls.length - 1 ? choice : "",
-        standing.join(" "),
+        ofStarters(setup, standing).join(" "),
         real ? "" : "stand-in dice",
       ]);
     }

@@ -38,6 +38,18 @@ export function standIns(book) {
       }
     },
 
+    /** The rest of a steal that ended early, in which no dice can matter.
+     * @param {Steal} steal @returns {Roll[]} */
+    rest(steal) {
+      const rolls = [];
+      while (steal.hand) {
+        const roll = thrown(steal.hand);
+        rolls.push({ roll, keep: steal.keepFrom(roll) });
+        steal = steal.after(roll);
+      }
+      return rolls;
+    },
+
     /** @param {number} total @param {number} hits @returns {Roll[]} */
     steal(total, hits) {
       for (let tries = 0; ; tries++) {

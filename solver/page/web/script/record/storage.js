@@ -1,7 +1,7 @@
-// The saved state, in the browser's local storage. docs/at-the-table.md has its format.
+// The saved state, in the browser's local storage. docs/maintaining/page.md has its format.
 
 const KEY = "tricet-solver";
-const VERSION = 1;
+const VERSION = 2;
 
 /** @param {any} value */
 const isTexts = (value) =>
@@ -10,25 +10,73 @@ const isTexts = (value) =>
   Object.values(value).every((one) => typeof one === "string");
 /** @param {any} value */
 const isList = (value) => Array.isArray(value) && isTexts(value);
+/** @param {any} value @param {(one: any) => boolean} test */
+const isListOf = (value, test) => Array.isArray(value) && value.every(test);
+/** @param {any} value */
+const isDice = (value) => isListOf(value, (face) => [1, 2, 3, 4, 5, 6].includes(face));
+
+/** @param {any} turn */
+const isLaterTurn = (turn) =>
+  isList(turn?.moves) && [turn.number, turn.seat, turn.total, turn.target].every(Number.isInteger);
+
+/** @param {any} correction */
+const isCorrection = (correction) =>
+  [correction?.turn, correction?.settled, correction?.kept].every(Number.isInteger) &&
+  (correction.was === null || isList(correction.was)) &&
+  isListOf(correction.waiting, isLaterTurn) &&
+  isListOf(
+    correction.unfit,
+    (turn) => isLaterTurn(turn) && ["over", "out", "victim"].includes(turn.reason),
+  );
+
+/** @param {any} game */
+const isGame = (game) =>
+  isTexts(game?.setup) &&
+  isList(game.moves) &&
+  isList(game.undone) &&
+  (game.correction === null || isCorrection(game.correction));
+
+/** @param {any} answer */
+const isAnswer = (answer) =>
+  typeof answer?.rules === "string" &&
+  isDice(answer.kept) &&
+  isDice(answer.roll) &&
+  Number.isFinite(answer.cost);
 
 /** @param {any} saved @returns {saved is Saved} */
 const isWhole = (saved) =>
   saved?.version === VERSION &&
   typeof saved.language === "string" &&
   typeof saved.advice === "boolean" &&
+  typeof saved.coach === "boolean" &&
   isList(saved.quick) &&
   (saved.draft === null || isTexts(saved.draft)) &&
-  Array.isArray(saved.games) &&
-  saved.games.every((/** @type {any} */ game) => isTexts(game?.setup) && isList(game.moves));
+  isListOf(saved.games, isGame) &&
+  Number.isInteger(saved.current) &&
+  isListOf(saved.drill, isAnswer);
+
+/** In version 1 the game in hand was always the last. @param {any} saved */
+function upgraded(saved) {
+  if (saved?.version !== 1 || !Array.isArray(saved.games)) return saved;
+  const games = saved.games.map((/** @type {any} */ game) => ({
+    ...game,
+    undone: [],
+    correction: null,
+  }));
+  return { ...saved, version: VERSION, coach: false, games, current: games.length - 1, drill: [] };
+}
 
 /** @returns {Saved} */
 const blank = () => ({
   version: VERSION,
   language: "",
   advice: true,
+  coach: false,
   quick: [],
   draft: null,
   games: [],
+  current: 0,
+  drill: [],
 });
 
 export class Store {
@@ -41,7 +89,7 @@ export class Store {
     try {
       const text = localStorage.getItem(KEY);
       if (text === null) return blank();
-      const saved = JSON.parse(text);
+      const saved = upgraded(JSON.parse(text));
       if (isWhole(saved)) return saved;
       if (saved?.version > VERSION) this.blocked = "newer";
       else this.setAside();

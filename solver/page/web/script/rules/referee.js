@@ -1,6 +1,7 @@
 // Plays either game move by move. A move is a letter and digits, as the saved state keeps it.
 
 import { ascending, FACES, objection, score, totals } from "./dice.js";
+import { takesAll } from "./possible.js";
 
 /** @param {Rulebook} book @param {Position} position @param {Turn[]} turns @returns {State} */
 export function startTurn(book, position, turns = []) {
@@ -15,6 +16,7 @@ export function startTurn(book, position, turns = []) {
     steal: null,
     rolls: [],
     stealRolls: [],
+    drawn: false,
     turns,
   };
 }
@@ -25,6 +27,11 @@ export function drawing(book, { position, phase, roll, kept }) {
   return phase === "turn" && !roll.length && !kept.length ? book.mayStart(position) : [];
 }
 
+/** Whether a steal may end before its dice do, as no more lives can be taken.
+ * @param {Rulebook} book @param {State} state */
+export const isSpent = (book, state) =>
+  !!state.steal && !state.roll.length && takesAll(book, state, state.steal.hits);
+
 /** The state after a move, or null if the move is illegal.
  * @param {Pick<Setup, "book" | "solo">} setup @param {State} state @param {string} move
  * @returns {State | null} */
@@ -33,10 +40,10 @@ export function play({ book, solo }, state, move) {
   const [, kind, digits] = /^([a-z])(\d*)$/.exec(move) ?? [];
   const number = digits ? Number(digits) : Number.NaN;
 
-  /** @param {State} state @param {number} hits */
-  const end = ({ total, target, rolls, stealRolls, turns }, hits) => {
+  /** @param {State} state @param {number} hits @param {Steal | null} unrolled */
+  const end = ({ total, target, rolls, stealRolls, turns }, hits, unrolled = null) => {
     const after = solo ? position : book.after(position, { total, target, hits });
-    const turn = { before: position, after, total, target, hits, rolls, stealRolls };
+    const turn = { before: position, after, total, target, hits, rolls, stealRolls, unrolled };
     return startTurn(book, after, [...turns, turn]);
   };
   /** @param {State} state @param {number} target @returns {State} */
@@ -61,6 +68,13 @@ export function play({ book, solo }, state, move) {
     const rolled = { ...state, roll: [], steal: next, hand: next.hand, stealRolls };
     return next.hand ? rolled : end(rolled, next.hits);
   }
+  if (kind === "r" && digits && roll.length + digits.length === hand) {
+    /** @type {State | null} */
+    let next = state;
+    for (const face of digits) next &&= play({ book, solo }, next, `d${face}`);
+    return next;
+  }
+  if (move === "e" && steal && isSpent(book, state)) return end(state, steal.hits, steal);
   if (kind === "k" && phase === "turn" && roll.length === hand) {
     const keep = [...digits].map(Number);
     if (objection(book.turn, roll, keep)) return null;
@@ -78,7 +92,7 @@ export function play({ book, solo }, state, move) {
     const seats = book.mayStart(position);
     const first = seats.indexOf(number);
     const playOff = [...seats.slice(first), ...seats.slice(0, first)];
-    return { ...state, position: { ...position, mover: number, playOff } };
+    return { ...state, drawn: true, position: { ...position, mover: number, playOff } };
   }
   if (kind === "h" && steal && number < steal.odds.length) {
     return end({ ...state, stealRolls: [] }, number);

@@ -5,6 +5,8 @@ import { GAMES } from "../games/games.js";
 import { span } from "./dice.js";
 
 export const MOST_PLAYERS = 8;
+/** How well the computer plays a seat. */
+export const LEVELS = ["obvious", "card", "best"];
 
 export class FieldError extends Error {
   /** @param {string} field @param {Phrase} phrase */
@@ -59,34 +61,77 @@ export function readRules(fields, lenient = false) {
   return rules;
 }
 
+/** The lives or score of a player whose own field is empty. @param {Fields} fields @param {Rules} rules */
+export function usualStanding(fields, rules) {
+  const { name, range, usual, shared } = gameOf(fields).standing;
+  const given = shared && fields.players ? whole(fields, name, [1, range(rules)[1]]) : null;
+  return given ?? usual(rules);
+}
+
+/** The fields of a game that starts level: without where it stood when it was joined.
+ * @param {Fields} fields @returns {Fields} */
+export const levelled = (fields) =>
+  Object.fromEntries(
+    Object.entries(fields).filter(([name]) => !/^(lives\d|scores\d|next|left)$/.test(name)),
+  );
+
+/** @param {Fields} fields @param {number} row */
+function levelOf(fields, row) {
+  const level = fields[`level${row}`] ?? "";
+  if (level && !LEVELS.includes(level)) throw new FieldError(`level${row}`, ["bad.choice"]);
+  return level;
+}
+
+/** @param {Fields} fields @param {Rules} rules @param {Rulebook} book
+ * @param {number[]} rows of the form, in playing order @returns {Position} */
+function readStart(fields, rules, book, rows) {
+  const { name, range } = gameOf(fields).standing;
+  const usual = usualStanding(fields, rules);
+  const start = {
+    standing: rows.map(() => usual),
+    mover: 0,
+    rounds: rules.rounds ?? 0,
+    winners: [],
+  };
+  if (!fields.players) return start;
+  start.standing = rows.map((row) => whole(fields, name + row, range(rules)) ?? usual);
+  const stillIn = [...rows.keys()].filter((seat) => !book.isOut(start, seat));
+  if (stillIn.length < 2) {
+    throw new FieldError(name + rows.find((_, seat) => book.isOut(start, seat)), ["bad.alone"]);
+  }
+  if (!start.rounds) return { ...start, mover: stillIn[0] };
+  const next = whole(fields, "next", [1, rows.length]) ?? rows[0];
+  const rounds = whole(fields, "left", [1, start.rounds]) ?? start.rounds;
+  return { ...start, mover: rows.indexOf(next), rounds };
+}
+
 /** Throws a FieldError for the first field that is wrong.
  * @param {Fields} fields @returns {Setup} */
 export function readSetup(fields) {
   const [game, rules] = [gameOf(fields), readRules(fields)];
   if (fields.game && fields.game !== game.id) throw new FieldError("game", ["bad.choice"]);
   const count = whole(fields, "players", [2, MOST_PLAYERS]);
-  const rows = span(1, count ?? 2);
-  const names = rows.map((row) => fields[`name${row}`]?.trim().replace(/\s+/g, " ") || row);
-  const twin = names.findIndex((name, seat) => names.indexOf(name) < seat);
-  if (count && twin >= 0) throw new FieldError(`name${twin + 1}`, ["bad.twin"]);
-  const { name, range, usual } = game.standing;
-  const standing = rows.map((row) => count && whole(fields, name + row, range(rules)));
   const first = count ? (whole(fields, "first", [1, count]) ?? 1) : 1;
-  const order = rows.map((row) => (row + first - 2) % rows.length);
+  const rows = [...span(first, count ?? 2), ...span(1, first - 1)];
+  const book = game.rulebook(rules);
   return {
     game,
     rules,
-    book: game.rulebook(rules),
+    book,
     solo: !count,
-    players: order.map((row) => names[row]),
-    start: {
-      standing: order.map((row) => standing[row] ?? usual(rules)),
-      mover: 0,
-      rounds: rules.rounds ?? 0,
-      winners: [],
-    },
+    players: rows.map((row) => typedName(fields, row) || row),
+    levels: rows.map((row) => (count ? levelOf(fields, row) : "")),
+    start: readStart(fields, rules, book, rows),
   };
 }
+
+/** @param {Fields} fields @param {number} row */
+export const typedName = (fields, row) => fields[`name${row}`]?.trim().replace(/\s+/g, " ") ?? "";
+
+/** Of some lives or scores, those of the players who were in the game at its start.
+ * @param {Setup} setup @param {number[]} standing */
+export const ofStarters = ({ book, start }, standing) =>
+  standing.filter((_, seat) => !book.isOut(start, seat));
 
 /** @param {Setup} setup */
 function inForce({ game, rules, solo }) {
@@ -105,10 +150,13 @@ export function rulesInForce(setup) {
 
 /** The game, its rules and its start, as the command line takes them. @param {Setup} setup */
 export function asArguments(setup) {
-  const { game, rules, start } = setup;
+  const { game, start } = setup;
+  /** @type {Rules} */
+  const rules = { ...setup.rules, rounds: start.rounds };
   const flags = inForce(setup).map(({ name, flag }) => {
     const value = rules[name] === true ? "" : ` ${rules[name]}`;
     return flag?.(rules[name]) ?? `--${name.replaceAll("_", "-")}${value}`;
   });
-  return [...flags, `--${game.standing.name}=${start.standing}`].join(" ");
+  if (start.rounds && start.mover) flags.push(`--seat ${start.mover + 1}`);
+  return [...flags, `--${game.standing.name}=${ofStarters(setup, start.standing)}`].join(" ");
 }

@@ -1,15 +1,32 @@
 // Where the game stands: the rules in force, the lives or scores, and what has just happened.
 
-import { rulesInForce } from "../rules/setup.js";
-import { say, whole } from "../words/say.js";
+import { span } from "../rules/dice.js";
+import { MOST_PLAYERS, rulesInForce, typedName } from "../rules/setup.js";
+import { listed, say, whole } from "../words/say.js";
 import { box, element } from "./elements.js";
 
+/** @param {(string | number)[]} players a name, or a row of the form @param {string[]} levels */
+function shownNames(players, levels) {
+  const computer = levels.filter(Boolean).length > 1 ? "computer.numbered" : "computer";
+  return players.map((name, seat) =>
+    typeof name === "number" ? say(levels[seat] ? computer : "player", { n: name }) : name,
+  );
+}
+
 /** @param {Setup} setup */
-export const namesOf = ({ players }) =>
-  players.map((name) => (typeof name === "number" ? say("player", { n: name }) : name));
+export const namesOf = ({ players, levels }) => shownNames(players, levels);
+
+/** By row. @param {Fields} fields */
+export function namesInForm(fields) {
+  const rows = span(1, MOST_PLAYERS).filter((row) => row <= Number(fields.players));
+  return shownNames(
+    rows.map((row) => typedName(fields, row) || row),
+    rows.map((row) => fields[`level${row}`]),
+  );
+}
 
 /** @param {Phrase[]} phrases */
-const sentences = (phrases) => phrases.map((phrase) => say(...phrase)).join(" ");
+export const sentences = (phrases) => phrases.map((phrase) => say(...phrase)).join(" ");
 
 /** @param {Setup} setup */
 export const rulesLine = (setup) =>
@@ -34,16 +51,30 @@ export function board(setup, position) {
     ),
   );
   const attributes = { "aria-label": say(`field.${setup.game.standing.name}`) };
-  return element("ol.board", { ...attributes, style: `--share:${100 / across - 3}%` }, seats);
+  return element(
+    `ol.board.across${across}`,
+    { ...attributes, style: `--share:${100 / across - 3}%` },
+    seats,
+  );
 }
 
 /** Whose turn it is, and in which round. @param {Setup} setup @param {Position} position */
 export function moverLine(setup, { mover, rounds, playOff }) {
   if (playOff) return `${say("mover", { name: namesOf(setup)[mover] })}, ${say("play_off")}`;
-  const of = setup.start.rounds;
+  const of = setup.rules.rounds;
   const round = rounds ? `, ${say("round", { n: of - rounds + 1, of })}` : "";
   return say("mover", { name: namesOf(setup)[mover] }) + round;
 }
+
+/** @param {Setup} setup @param {Position} position */
+export function winnersLine(setup, { winners }) {
+  const names = winners.map((seat) => namesOf(setup)[seat]);
+  return say("wins", { name: listed(names), n: names.length });
+}
+
+/** @param {Setup} setup @param {Position} position @param {number} target */
+export const targetLine = (setup, { mover }, target) =>
+  say(target === mover ? "target.own" : "target.other", { name: namesOf(setup)[target] });
 
 /** What the last turn did, until the next one is under way. @param {Setup} setup @param {State} state */
 export function news(setup, state) {
@@ -51,8 +82,11 @@ export function news(setup, state) {
   if (!turn || state.kept.length || state.phase === "choice" || state.steal) return "";
   const [names, n] = [namesOf(setup), turn.total];
   if (setup.solo) return sentences([["total", { n }], setup.book.meaning(n)]);
+  /** @type {Phrase[]} */
+  const ending = turn.unrolled ? [["steal.spent"]] : [];
   return sentences([
     ["turn_total", { name: names[turn.before.mover], n }],
     ...setup.book.news(turn, names),
+    ...ending,
   ]);
 }

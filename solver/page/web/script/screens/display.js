@@ -15,6 +15,8 @@ export class Display {
   name = "";
   deafUntil = 0;
   tapping = false;
+  /** Whether a finger is on the page. */
+  isPressed = false;
   /** The group of the last button tapped, if its buttons stay put and may be tapped fast. */
   steady = "";
 
@@ -23,6 +25,11 @@ export class Display {
     this.page = page;
     this.spoken = spoken;
     page.addEventListener("click", (event) => this.hear(event), true);
+    for (const type of ["pointerdown", "pointerup", "pointercancel", "blur"]) {
+      addEventListener(type, () => {
+        this.isPressed = type === "pointerdown";
+      });
+    }
     page.addEventListener("click", () => {
       this.tapping = false;
     });
@@ -44,7 +51,7 @@ export class Display {
   show({ name, content }, cause) {
     const [changed, held] = [name !== this.name, document.activeElement?.id ?? ""];
     if (cause === "late" && !changed) return; // or a tap in progress would lose its button
-    const newPage = name.startsWith("form") !== this.name.startsWith("form");
+    const newPage = name.split(" ")[0] !== this.name.split(" ")[0];
     this.name = name;
     this.page.replaceChildren(...nodes(content));
     if (cause === "key") this.deafUntil = 0;
@@ -65,17 +72,15 @@ export class Display {
 function focus(held, changed, cause) {
   const moves = changed && (cause === "key" || /^([kc]\d|prompt)/.test(held));
   const stays = held && !moves && find(`#${held}:not(:disabled)`);
-  const next = held === "undo" && !moves ? find("#prompt") : find("[data-first]", "#prompt");
+  const next =
+    held === "undo" && !moves ? find("#prompt") : find("[data-first]", "#prompt", "#title");
   const wrong = find("[aria-invalid=true]");
   (wrong ?? (stays || next))?.focus({ preventScroll: !wrong });
 }
 
 /** With large type, the dice or the best keep can lie off the screen. */
 function reveal() {
-  const [stage, needed] = [
-    find(".stage"),
-    find("[data-first]", ".pad", "#take", ".numbers", "#prompt"),
-  ];
+  const [stage, needed] = [find(".stage"), find("[data-first]", ".dock", "#take", "#prompt")];
   if (!stage || !needed) return;
   const below = needed.getBoundingClientRect().bottom + 8 - innerHeight;
   if (below > 0 || stage.getBoundingClientRect().top < 0) scrollTo(0, Math.max(0, scrollY + below));

@@ -64,3 +64,16 @@ export const prompt = (title, question = "") =>
     box("h2", title),
     question && box("small", question),
   );
+
+/** A screen beside the table, with its way back.
+ * @param {string} title @param {() => void} back @param {Content} content */
+export const screen = (title, back, content) =>
+  box(
+    "main.screen.stack",
+    box(
+      "header.row",
+      element("h1", { id: "title", tabindex: -1 }, title),
+      button("back", back, say("back")),
+    ),
+    content,
+  );

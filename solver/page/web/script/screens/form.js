@@ -2,9 +2,20 @@
 
 import { GAMES } from "../games/games.js";
 import { span } from "../rules/dice.js";
-import { gameOf, MOST_PLAYERS, offered, readRules, usual } from "../rules/setup.js";
+import {
+  FieldError,
+  gameOf,
+  LEVELS,
+  MOST_PLAYERS,
+  offered,
+  readRules,
+  usual,
+  usualStanding,
+} from "../rules/setup.js";
 import { say } from "../words/say.js";
-import { box, button, element } from "./elements.js";
+import { namesInForm } from "./board.js";
+import { box, button, element, nodes } from "./elements.js";
+import { languageButton, levelNote } from "./menu.js";
 
 /** @typedef {import("../app.js").App} App */
 
@@ -15,12 +26,23 @@ function described(name) {
   return parts.filter(Boolean).join(" – ");
 }
 
+/** While a field is typed in, the names and numbers that depend on it follow. @param {App} app */
+function refresh(app) {
+  const [fresh] = nodes(formView(app, app.saved.draft ?? {}).content);
+  for (const part of /** @type {Element} */ (fresh).querySelectorAll("[data-follows]")) {
+    const shown = document.getElementById(part.id);
+    if (part instanceof HTMLInputElement) shown?.setAttribute("placeholder", part.placeholder);
+    else shown?.replaceWith(part);
+  }
+}
+
 /** Makers of controls that write to the draft. @param {App} app @param {Fields} draft */
 function controls(app, draft) {
   const { problem } = app.passing;
   /** @param {string} name */
   const shared = (name) => ({
     id: name,
+    "data-follows": true,
     "aria-invalid": problem?.field === name,
     "aria-describedby": problem?.field === name && "problem",
   });
@@ -38,7 +60,10 @@ function controls(app, draft) {
     error,
     /** @param {string} name @param {string} label @param {Record<string, unknown>} attributes */
     text(name, label, attributes, kind = "field") {
-      const input = (/** @type {Changed} */ { target }) => app.type(name, target.value);
+      const input = (/** @type {Changed} */ { target }) => {
+        app.type(name, target.value);
+        refresh(app);
+      };
       const typed = { ...shared(name), value: draft[name] ?? "", enterkeyhint: "next", input };
       return box(
         `label.${kind}`,
@@ -47,14 +72,14 @@ function controls(app, draft) {
       );
     },
     /** @param {string} name @param {[value: string, label: string][]} choices */
-    select(name, choices, kind = "field") {
+    select(name, choices, kind = "field", label = say(`field.${name}`)) {
       const change = (/** @type {Changed} */ { target }) => app.choose(name, target.value);
       const options = choices.map(([value, label]) =>
         element("option", { value, selected: value === draft[name] }, label),
       );
       return box(
         `label.${kind}`,
-        box("small", say(`field.${name}`)),
+        box("small", label),
         element("select", { ...shared(name), change }, options),
       );
     },
@@ -76,48 +101,102 @@ function controls(app, draft) {
   };
 }
 
-/** @param {ReturnType<typeof controls>} make @param {Fields} draft @param {Rules} rules */
+/** @typedef {ReturnType<typeof controls>} Controls */
+
+/** @param {Controls} make @param {number} row @param {string} name as it will be shown */
+const nameField = (make, row, name) =>
+  make.text(
+    `name${row}`,
+    say("player", { n: row }),
+    { maxlength: 24, autocapitalize: "words", placeholder: name },
+    "field.name",
+  );
+
+/** @param {Fields} draft @returns {[string, string][]} */
+const seatChoices = (draft) => namesInForm(draft).map((name, n) => [String(n + 1), name]);
+
+/** What an empty field will count as; a dash while that is mistyped. @param {Fields} draft @param {Rules} rules */
+function startShown(draft, rules) {
+  try {
+    return usualStanding(draft, rules);
+  } catch (error) {
+    if (!(error instanceof FieldError)) throw error;
+    return "–";
+  }
+}
+
+/** @param {Controls} make @param {Fields} draft @param {Rules} rules */
 function playerFields(make, draft, rules) {
-  const { name: kind, usual } = gameOf(draft).standing;
-  const rows = span(1, MOST_PLAYERS).filter((row) => row <= Number(draft.players));
-  const counts = span(2, MOST_PLAYERS).map(String);
-  const label = (/** @type {number} */ n) => say("player", { n });
+  const game = gameOf(draft);
+  const { name: kind, usual, range, shared } = game.standing;
+  const names = namesInForm(draft);
+  /** @type {[string, string][]} */
+  const counts = span(2, MOST_PLAYERS).map((n) => [String(n), String(n)]);
+  /** @type {[string, string][]} */
+  const levels = LEVELS.map((level) => [level, `${say("computer")}: ${say(`level.${level}`)}`]);
+  // An iPhone's number keys have no minus.
+  const standing = {
+    inputmode: range(rules)[0] < 0 ? "text" : "numeric",
+    placeholder: startShown(draft, rules),
+  };
+  const rows = names.map((name, n) => {
+    const row = n + 1;
+    const level = draft[`level${row}`];
+    return box(
+      "div.fields",
+      nameField(make, row, name),
+      make.text(kind + row, say(`field.${kind}`), standing, "field.narrow"),
+      make.select(
+        `level${row}`,
+        [["", say("level.person")], ...levels],
+        "field.level",
+        say("field.level"),
+      ),
+      LEVELS.includes(level) &&
+        box("p.note.field.wide", `${say(`level.${level}`)}: ${levelNote(game, rules, level)}`),
+      [`name${row}`, kind + row, `level${row}`].map(make.error),
+    );
+  });
   return [
     box(
       "div.fields",
-      make.select("players", [
-        ["", say("form.solo")],
-        ...counts.map((n) => /** @type {[string, string]} */ ([n, n])),
-      ]),
-      rows.length > 0 &&
-        make.select(
-          "first",
-          rows.map((row) => [String(row), label(row)]),
-        ),
-      make.error("players"),
-      make.error("first"),
+      make.select("players", [["", say("form.solo")], ...counts]),
+      names.length > 0 && [
+        shared &&
+          make.text(kind, say(`field.${kind}.each`), {
+            inputmode: "numeric",
+            placeholder: usual(rules),
+          }),
+        make.select("first", seatChoices(draft)),
+      ],
+      ["players", kind, "first"].map(make.error),
     ),
-    rows.map((row) =>
-      box(
-        "div.fields",
-        make.text(
-          `name${row}`,
-          label(row),
-          { maxlength: 24, autocapitalize: "words" },
-          "field.name",
-        ),
-        make.text(kind + row, say(`field.${kind}`), {
-          inputmode: "numeric",
-          placeholder: usual(rules),
-        }),
-        make.error(`name${row}`),
-        make.error(kind + row),
-      ),
-    ),
+    rows,
   ];
 }
 
-/** @param {ReturnType<typeof controls>} make @param {RuleOption} option @param {Rules} rules */
+/** Where a game that is joined stands. @param {Controls} make @param {Fields} draft @param {Rules} rules */
+function joiningFields(make, draft, rules) {
+  const names = namesInForm(draft);
+  const first = Number(draft.first || 1) - 1;
+  const order = [...names.slice(first), ...names.slice(0, first)];
+  const done = draft.next ? (Number(draft.next) - 1 - first + names.length) % names.length : 0;
+  const played = done > 0 ? say("form.played", { names: order.slice(0, done).join(", ") }) : "";
+  return [
+    box("h2", say("form.joining")),
+    box("p.note", say(`form.joining.${gameOf(draft).standing.name}`)),
+    !!rules.rounds &&
+      box(
+        "div.fields",
+        make.select("next", [["", say("form.next.first")], ...seatChoices(draft)]),
+        make.text("left", say("field.left"), { inputmode: "numeric", placeholder: rules.rounds }),
+        element("p.note.field.wide", { id: "played", "data-follows": true }, played),
+        ["next", "left"].map(make.error),
+      ),
+  ];
+}
+
+/** @param {Controls} make @param {RuleOption} option @param {Rules} rules */
 function ruleField(make, option, rules) {
   const { name, choices, range } = option;
   if (choices)
@@ -134,30 +213,50 @@ function ruleField(make, option, rules) {
 }
 
 /** @param {App} app @param {Fields} draft @returns {View} */
-export function formView(app, draft) {
+function setupFields(app, draft) {
   const [game, rules, make] = [gameOf(draft), readRules(draft, true), controls(app, draft)];
   const options = game.options.filter((option) => offered(option, rules, !draft.players));
   const tabs = GAMES.map(({ id }) =>
     button(id, () => app.choose("game", id), say(id), { "aria-pressed": id === game.id }),
   );
-  const content = element(
-    "form.stack",
-    { autocomplete: "off", submit: (/** @type {Event} */ event) => event.preventDefault() },
-    box(
-      "header.row",
-      element("h1", { id: "prompt", tabindex: -1 }, say("form.title")),
-      button("cancel", () => app.prefer({ draft: null }), say("form.cancel")),
-    ),
+  const content = [
     box("div.buttons", tabs),
     box("h2", say("form.players")),
     playerFields(make, draft, rules),
+    !!draft.players && joiningFields(make, draft, rules),
     box("h2", say("form.rules")),
     box(
       "div.fields",
       options.map((option) => [ruleField(make, option, rules), make.error(option.name)]),
     ),
-    button("start.main", () => app.start(app.saved.draft ?? draft), say("form.start")),
     box("p.note", say("form.note")),
+  ];
+  return { name: `${options.map(({ name }) => name)}`, content };
+}
+
+/** @param {App} app @param {Fields} draft @returns {View} */
+function nameFields(app, draft) {
+  const make = controls(app, draft);
+  const content = namesInForm(draft).map((name, n) =>
+    box("div.fields", nameField(make, n + 1, name), make.error(`name${n + 1}`)),
   );
-  return { name: `form ${options.map(({ name }) => name)}`, content };
+  return { name: "names", content };
+}
+
+/** @param {App} app @param {Fields} draft @returns {View} */
+export function formView(app, draft) {
+  const fields = draft.renaming ? nameFields(app, draft) : setupFields(app, draft);
+  const content = element(
+    "form.screen.stack",
+    { autocomplete: "off", submit: (/** @type {Event} */ event) => event.preventDefault() },
+    box(
+      "header.row",
+      element("h1", { id: "prompt", tabindex: -1 }, say(draft.renaming ? "names" : "form.title")),
+      languageButton(app),
+      button("cancel", () => app.closeForm(), say("back")),
+    ),
+    fields.content,
+    button("start.main", () => app.submit(), say(draft.renaming ? "form.save" : "form.start")),
+  );
+  return { name: `form ${fields.name}`, content };
 }

@@ -3,27 +3,65 @@
 import { ascending, objection, score } from "../rules/dice.js";
 import { decimal, percent, say, signed, some } from "../words/say.js";
 import { box, button, dice, die, element } from "./elements.js";
+import { why } from "./why.js";
 
 /** @typedef {import("../app.js").App} App */
 
 /** An estimate is shown to fewer places. @param {number} loss @param {Plan} plan */
-export const winCost = (loss, plan) =>
-  say("win.cost", { n: percent(loss, plan.basis === "solved" ? 2 : 1) });
+export function winCost(loss, plan) {
+  if (plan.basis === "solved") return say("win.cost", { n: percent(loss) });
+  return say("win.cost", { n: say("about", { n: percent(loss, loss < 0.01 ? 1 : 0) }) });
+}
 
-/** @param {Setup} setup @param {Plan} plan @param {Ranked<{}>} option @param {number} place */
-export function verdict({ book, game }, plan, { value, loss }, place) {
-  let [cost, worth] = [winCost(loss, plan), say("win", { n: percent(value) })];
+/** @param {Setup} setup @param {Plan} plan @param {number} loss */
+export const costOf = ({ game }, plan, loss) =>
+  plan.basis === "turn"
+    ? say(`${game.standing.name}.cost`, { n: some(loss) })
+    : winCost(loss, plan);
+
+/** @param {Setup} setup @param {Plan} plan @param {Ranked<{}>[]} options best first @param {number} place */
+export function verdict(setup, plan, options, place) {
+  const { value, loss, close } = options[place];
+  let worth = say("win", { n: percent(value) });
   if (plan.basis === "estimate") worth = say("win", { n: say("about", { n: percent(value, 0) }) });
   if (plan.basis === "turn") {
-    const n = book.mean(value);
-    cost = say(`${game.standing.name}.cost`, { n: some(loss) });
-    worth = say(`${game.standing.name}.mean`, { n: decimal(n), signed: signed(n) });
+    const n = setup.book.mean(value);
+    worth = say(`${setup.game.standing.name}.mean`, { n: decimal(n), signed: signed(n) });
   }
-  return box("span.verdict", loss ? cost : say(place ? "tied" : "best"), box("small", worth));
+  let words = say(place ? "tied" : "best");
+  if (close && options[1]?.close) words = say("about_equal");
+  else if (loss) words = costOf(setup, plan, loss);
+  return box("span.verdict", words, box("small", worth));
 }
 
 /** @param {Ranked<{}>} option */
-export const optionClass = ({ loss }) => (loss ? "option" : "option.main");
+export const optionClass = ({ loss, close }) => (loss && !close ? "option" : "option.main");
+
+/** An answer beside the best keeps, and why those are better.
+ * @param {Setup} setup @param {Plan} plan @param {Position | null} position @param {Deal} deal
+ * @param {Dice} answer @param {Dice} inGame what was kept in the game, if this is from one */
+export function marked(setup, plan, position, { kept, roll }, answer, inGame = []) {
+  const keeps = plan.keeps(kept, roll);
+  const is = (/** @type {Dice} */ one, /** @type {Dice} */ other) => `${one}` === `${other}`;
+  const list = keeps.map(
+    (option, place) =>
+      (!option.loss || is(option.keep, answer) || is(option.keep, inGame)) &&
+      element(
+        `li.${optionClass(option)}`,
+        { "aria-current": is(option.keep, answer) },
+        box("span", is(option.keep, inGame) && box("small", say("review.then")), dice(option.keep)),
+        verdict(setup, plan, keeps, place),
+      ),
+  );
+  const isRight = keeps.some((option) => (!option.loss || option.close) && is(option.keep, answer));
+  const compared = is(keeps[0].keep, answer) ? keeps[1]?.keep : answer;
+  return [
+    dice(roll),
+    box("p.result", say(isRight ? "review.right" : "review.wrong")),
+    box("ol.stack.options", list),
+    box("p.note", why(setup, plan, position, kept, keeps[0].keep, compared)),
+  ];
+}
 
 /** @param {Rulebook} book @param {Dice} kept */
 export const aside = (book, kept) =>
@@ -42,7 +80,7 @@ export const aside = (book, kept) =>
 export function picker(app, roll, take, only) {
   const { picked } = app.passing;
   const keep = ascending(picked.map((n) => roll[n]));
-  const refusal = objection(app.evening.setup.book.turn, roll, keep);
+  const refusal = objection(app.shown.setup.book.turn, roll, keep);
   const toggles = roll.map((face, n) => {
     const others = picked.filter((other) => other !== n);
     const toggle = () => app.show({ picked: picked.includes(n) ? others : [...picked, n] });

@@ -1,18 +1,18 @@
-// The page during play: the header and the board, the stage, and the other buttons.
+// The page during play: the header and the board, and under them the stage.
 
 import { GAMES } from "../games/games.js";
-import { asArguments } from "../rules/setup.js";
-import { otherLanguage, say } from "../words/say.js";
+import { say } from "../words/say.js";
 import { board, news, rulesLine } from "./board.js";
-import { box, button, element } from "./elements.js";
-import { endingView, retryView } from "./ending.js";
+import { box, button, dice, element } from "./elements.js";
+import { endingView, retryView } from "./review.js";
+import { correctionNotice } from "./sheet.js";
 import { turnView } from "./turn.js";
 
 /** @typedef {import("../app.js").App} App */
 
-/** @param {App} app */
-function presets(app) {
-  const { setup, game: played } = app.evening;
+/** Above single turns: the ways into a game, and a tab for each game. @param {App} app */
+function welcome(app) {
+  const { setup, game: played } = app.sheet;
   const tabs = GAMES.flatMap((game) =>
     Object.entries(game.presets).map(([words, fields]) => {
       const chosen =
@@ -22,89 +22,83 @@ function presets(app) {
       return button(words.replace(".", "-"), pick, say(words), { "aria-pressed": chosen });
     }),
   );
-  return box("div.buttons", tabs);
-}
-
-/** @param {App} app */
-function exported({ evening: { setup, state } }) {
-  const invented = state.turns.some(
-    ({ rolls, stealRolls, total }) =>
-      !rolls.length || (setup.book.steal(total) && !stealRolls.length),
-  );
-  const command = `solve verify ${setup.game.id} ${setup.game.id}.csv ${asArguments(setup)}`;
-  return box(
-    "p.note",
-    `${say("exported")} `,
-    box("code", command),
-    invented && ` ${say("exported.stand_ins")}`,
-  );
-}
-
-/** @param {App} app */
-function footer(app) {
-  const { setup, state } = app.evening;
-  const { code, name } = otherLanguage();
-  const { advice } = app.saved;
-  const begun = state.roll.length > 0 || state.kept.length > 0;
-  const buttons = setup.solo
-    ? [
-        button("restart", () => app.play("n"), say("new.turn"), { disabled: !begun }),
-        button("setup.main", () => app.openForm("2"), say("new.first")),
-      ]
-    : [
-        state.phase !== "over" &&
-          button(
-            "advice",
-            () => app.prefer({ advice: !advice }),
-            say(advice ? "advice.hide" : "advice.show"),
-          ),
-        button("setup", () => app.openForm(String(setup.players.length)), say("new.game")),
-        button("export", () => app.exportLog(), say("export"), { disabled: !state.turns.length }),
-      ];
-  return box(
-    "footer.stack",
+  return [
     box(
       "div.buttons",
-      buttons,
-      button("language", () => app.prefer({ language: code }), name, { lang: code }),
+      button("setup.main", () => app.openForm("2"), say("new.first")),
+      button("opponent", () => app.open("opponent"), say("new.computer")),
     ),
-    app.passing.exported && exported(app),
-    box("p.note.keys", say("keys")),
+    box("div.buttons.small", tabs),
+    box(
+      "div.row",
+      rulesLine(setup),
+      button("change.quiet", () => app.openForm(""), say("new.rules")),
+    ),
+  ];
+}
+
+/** @param {App} app */
+function toolbar(app) {
+  const { setup, state, canUndo, canRedo } = app.sheet;
+  const begun = state.roll.length > 0 || state.kept.length > 0;
+  return box(
+    "nav.buttons.small",
+    button("menu", () => app.open("menu"), say("menu")),
+    setup.solo
+      ? button("restart", () => app.play("n"), say("new.turn"), { disabled: !begun })
+      : button("sheet", () => app.open("sheet"), say("sheet")),
+    button("undo", () => app.undo(), say("undo"), { disabled: !canUndo, "data-steady": "undo" }),
+    button("redo", () => app.redo(), say("redo"), { disabled: !canRedo, "data-steady": "undo" }),
+  );
+}
+
+/** @param {App} app @returns {View} */
+function stageView(app) {
+  if (app.passing.retry) return retryView(app, app.passing.retry);
+  return app.sheet.state.phase === "over" ? endingView(app) : turnView(app);
+}
+
+/** What the last turn did, with the roll that ended its steal. @param {App} app */
+function latest({ sheet: { setup, state } }) {
+  const words = news(setup, state);
+  const roll = state.turns.at(-1)?.stealRolls.at(-1)?.roll;
+  return (
+    words &&
+    element(
+      setup.solo ? "p.result" : "p.news",
+      { id: "news" },
+      words,
+      roll && [` ${say("steal.last")} `, dice(roll)],
+    )
   );
 }
 
 /** @param {App} app @returns {View} */
 export function tableView(app) {
-  const { setup, state, canUndo, games } = app.evening;
+  const { setup, state } = app.sheet;
   const { retry } = app.passing;
-  const stage = retry
-    ? retryView(app, retry)
-    : state.phase === "over"
-      ? endingView(app)
-      : turnView(app);
-  const latest = !retry && !stage.name.match(/^(keeps|pick)/) && news(setup, state);
+  const stage = stageView(app);
   const { blocked, damaged } = app.store;
   const trouble = blocked || (damaged && "damaged");
   const top = box(
     "div.top.stack",
-    box(
-      "header.row",
-      box("h1", say(setup.solo ? "title" : setup.game.id)),
-      button("undo", () => app.undo(), say("undo"), { disabled: !canUndo, "data-steady": "undo" }),
-    ),
+    box("h1.unseen", say(setup.solo ? "title" : setup.game.id)),
+    toolbar(app),
     trouble && element("p.warning", { id: "storage" }, say(`storage.${trouble}`)),
-    setup.solo && presets(app),
-    box(
-      "div.row",
-      rulesLine(setup),
-      setup.solo && button("change.quiet", () => app.openForm(""), say("new.rules")),
-    ),
-    !setup.solo && board(setup, retry?.mistake.position ?? state.position),
-    latest && element(setup.solo ? "p.result" : "p.news", { id: "news" }, latest),
+    setup.solo
+      ? welcome(app)
+      : [board(setup, retry?.mistake.position ?? state.position), rulesLine(setup)],
+    correctionNotice(app),
+    !retry && !stage.name.match(/^(keeps|pick|coach)/) && latest(app),
   );
-  const progress = [games.length, state.turns.length, state.rolls.length, state.stealRolls.length];
+  const progress = [
+    app.saved.current,
+    state.turns.length,
+    state.rolls.length,
+    state.stealRolls.length,
+  ];
   return {
     name: `${progress} ${state.phase} ${stage.name}`,
-    content: box("div.table", top, box("main.stage.stack", stage.content), footer(app)),
+    content: box("div.table", top, box("main.stage.stack", stage.content)),
   };
 }

@@ -1,36 +1,40 @@
 // The stage during play: entering dice or a number, choosing a keep, choosing a target.
 
-import { ascending, FACES, span, totals } from "../rules/dice.js";
+import { computerKeep, rollMove } from "../practice/computer.js";
+import { ascending, FACES, span } from "../rules/dice.js";
+import { possibleHits, possibleTotals, takesAll } from "../rules/possible.js";
 import { drawing } from "../rules/referee.js";
 import { say, whole } from "../words/say.js";
-import { moverLine, namesOf } from "./board.js";
+import { moverLine, namesOf, targetLine } from "./board.js";
 import { box, button, dice, die, element, labelled, prompt } from "./elements.js";
-import { aside, optionClass, picker, verdict } from "./options.js";
+import { aside, costOf, optionClass, picker, verdict } from "./options.js";
+import { afterKeep, figuresLine, leadsTo, why } from "./why.js";
 
 /** @typedef {import("../app.js").App} App */
 
 const KEEPS_SHOWN = 3;
 const HITS_SHOWN = 12;
 
-/** @param {App} app @param {string} question @param {Content} more */
-function heading(app, question, more = null) {
-  const { setup, state } = app.evening;
+/** @param {App} app @param {string} question */
+function heading(app, question) {
+  const { setup, state } = app.sheet;
   if (setup.solo) return [prompt(question), aside(setup.book, state.kept)];
   const name = namesOf(setup)[state.position.mover];
   const title = state.steal
     ? say("steal", { name, n: state.steal.number })
     : moverLine(setup, state.position);
   return [
-    box("div.row", prompt(title, question), more),
+    prompt(title, question),
     state.steal ? stealLine(setup, state) : (draw(app) ?? aside(setup.book, state.kept)),
   ];
 }
 
 /** Before a play-off, a button for each player who may have won the draw. @param {App} app */
 function draw(app) {
-  const { setup, state } = app.evening;
+  const { setup, state } = app.sheet;
   const seats = ascending([...drawing(setup.book, state)]);
   if (!seats.length) return null;
+  if (seats.some((seat) => setup.levels[seat])) return box("p.note", say("play_off.random"));
   const buttons = seats.map((seat) => {
     const pressed = seat === state.position.mover;
     const pick = () => pressed || app.play(`s${seat}`);
@@ -40,74 +44,110 @@ function draw(app) {
 }
 
 /** @param {Setup} setup @param {State} state */
-function stealLine(setup, { steal, target, position }) {
-  const own = target === position.mover;
-  const again =
-    !!steal?.restarts && steal.hand === setup.book.turn.dice && steal.hits % steal.hand === 0;
-  return box(
-    "p.news",
-    own ? say("steal.heals") : say("steal.from", { name: namesOf(setup)[target] }),
-    ` · ${say("steal.hits", { n: steal?.hits ?? 0 })}`,
-    again && box("b", ` · ${say("steal.again")}`),
+function stealLine(setup, { steal, target, position, stealRolls }) {
+  if (!steal) return null;
+  const last = stealRolls.at(-1);
+  const hits = last?.roll.filter((face) => face === steal.number).length ?? 0;
+  let result = say("steal.hit", { n: hits });
+  if (!hits) result = say(last?.keep.length ? "steal.miss.discard" : "steal.miss.reroll");
+  if (steal.restarted) result = say("steal.again");
+  const facts = [
+    target === position.mover
+      ? say("steal.heals")
+      : say("steal.from", { name: namesOf(setup)[target] }),
+    say("steal.hits", { n: steal.hits }),
+    say("steal.throws", { n: steal.throwsLeft }),
+  ];
+  return element(
+    "div.news",
+    { id: "steal" },
+    last && box("p.aside", dice(last.roll), box("b", result)),
+    box("p", facts.join(" · ")),
   );
 }
 
 /** @param {App} app @param {string} words */
-const quickSwitch = (app, words) => button("quick.quiet", () => app.switchQuick(), say(words));
+const quickSwitch = (app, words) => button("quick", () => app.switchQuick(), say(words));
 
 /** @param {App} app @returns {View} */
 function entering(app) {
-  const { hand, roll, phase } = app.evening.state;
+  const { setup, state } = app.sheet;
+  const { hand, roll, phase } = state;
   const slots = span(0, hand - 1).map((n) => box("span", die(roll[n] ?? 0)));
   const pad = FACES.map((face) =>
     button(`d${face}`, () => app.play(`d${face}`), die(face), {
       "aria-label": say("die", { n: face }),
     }),
   );
-  const content = [
-    heading(app, say("ask.dice", { n: hand }), quickSwitch(app, `quick.${phase}`)),
+  const dock = box(
+    "div.dock.stack",
     element("div.hand", { id: "roll", ...labelled(roll) }, slots),
     box("div.pad", pad),
-  ];
-  return { name: "dice", content };
+    box(
+      "div.buttons.small",
+      button("throw", () => app.play(rollMove(state)), say("throw")),
+      !setup.solo && quickSwitch(app, `quick.${phase}`),
+    ),
+  );
+  return { name: "dice", content: [heading(app, say("ask.dice", { n: hand })), dock] };
 }
 
 /** @param {App} app @returns {View} */
 function counting(app) {
-  const { setup, state } = app.evening;
-  const { steal } = state;
-  const all = steal ? [...steal.odds.keys()] : totals(setup.book.turn);
+  const { setup, state } = app.sheet;
+  const { steal, roll, position } = state;
+  const all = steal
+    ? possibleHits(setup.book, state, steal)
+    : possibleTotals(setup.book.turn, state);
   const shown = steal && !app.passing.all ? all.slice(0, HITS_SHOWN) : all;
   const numbers = shown.map((n) => {
     const move = (steal ? "h" : "t") + n;
-    const good = !steal && setup.book.targets(state.position, n)[0] !== state.position.mover;
-    return button(good ? `${move}.good` : move, () => app.play(move), whole(n));
+    const good = !steal && setup.book.targets(position, n)[0] !== position.mover;
+    const orMore = steal && n < steal.mostHits && takesAll(setup.book, state, n);
+    return button(good ? `${move}.good` : move, () => app.play(move), orMore ? `${n}+` : whole(n));
   });
   const content = [
-    heading(app, say(steal ? "ask.hits" : "ask.total"), quickSwitch(app, "quick.off")),
-    box("div.numbers", numbers),
-    shown.length < all.length &&
-      button("more.quiet", () => app.show({ all: true }), say("quick.more")),
+    heading(app, say(steal ? "ask.hits" : "ask.total")),
+    roll.length > 0 && box("p.aside", box("small", say("review.rolled")), dice(roll)),
+    box(
+      "div.dock.stack.loose",
+      box("div.numbers", numbers),
+      box(
+        "div.buttons.small",
+        shown.length < all.length &&
+          button("more", () => app.show({ all: true }), say("quick.more")),
+        quickSwitch(app, "quick.off"),
+      ),
+    ),
   ];
   return { name: `numbers ${shown.length}`, content };
 }
 
 /** @param {App} app @returns {View} */
 function keeping(app) {
-  const { setup, state } = app.evening;
-  const take = (/** @type {Dice} */ keep) => app.play(`k${keep.join("")}`);
-  const advised = app.saved.advice || setup.solo;
+  const { setup, state } = app.sheet;
+  const take = (/** @type {Dice} */ keep) => app.keep(keep);
+  const advised = !app.saved.coach && (app.saved.advice || setup.solo);
   const top = [heading(app, say("ask.keep")), picker(app, state.roll, take, !advised)];
-  if (!advised || app.passing.picked.length) return { name: `pick ${advised}`, content: top };
+  const isWaiting = app.saved.coach && !app.readyPlan();
+  const last = [
+    isWaiting && box("p.note", say("coach.waiting")),
+    !setup.solo && button("quick.quiet", () => app.switchQuick(), say("quick.turn")),
+  ];
+  if (!advised || app.passing.picked.length) {
+    return { name: `pick ${advised} ${isWaiting}`, content: [top, last] };
+  }
 
   const { plan, basis } = app.advice();
-  const keeps = plan.keeps(state.kept, state.roll);
+  const { position, kept, roll } = state;
+  const keeps = plan.keeps(kept, roll);
   const shown = app.passing.all ? keeps : keeps.slice(0, KEEPS_SHOWN);
   const list = shown.map((option, place) => {
     const content = [
       box("span.unseen", say("keep")),
       dice(option.keep),
-      verdict(setup, plan, option, place),
+      verdict(setup, plan, keeps, place),
+      figuresLine(afterKeep(setup, plan, position, [...kept, ...option.keep])),
     ];
     const name = `k${option.keep.join("")}.${optionClass(option)}`;
     return box(
@@ -117,17 +157,63 @@ function keeping(app) {
   });
   const content = [
     top,
-    element("p.note", { id: "basis" }, say(`basis.${basis}`)),
     box("ol.stack.options", list),
-    shown.length < keeps.length &&
-      button("more.quiet", () => app.show({ all: true }), say("keep.all", { n: keeps.length })),
+    element(
+      "p.note",
+      { id: "why" },
+      why(setup, plan, position, kept, keeps[0].keep, keeps[1]?.keep),
+    ),
+    element("p.note", { id: "basis" }, say(`basis.${basis}`)),
+    box(
+      "div.row",
+      shown.length < keeps.length &&
+        button("more.quiet", () => app.show({ all: true }), say("keep.all", { n: keeps.length })),
+      last,
+    ),
   ];
   return { name: `keeps ${basis} ${shown.length}`, content };
 }
 
+/** The coach tells what a keep costs and leads to, but not which is better.
+ * @param {App} app @param {Dice} keep @returns {View} */
+function coaching(app, keep) {
+  const { setup, state } = app.sheet;
+  const { position, kept, roll } = state;
+  const { plan } = app.advice();
+  const keeps = plan.keeps(kept, roll);
+  const [{ loss }] = keeps.filter((option) => `${option.keep}` === `${keep}`);
+  const leads = leadsTo(afterKeep(setup, plan, position, [...kept, ...keep]));
+  const content = [
+    heading(app, ""),
+    box("p.aside", box("small", say("review.rolled")), dice(roll)),
+    element(
+      "p.result",
+      { id: "news" },
+      say("coach.costly", { dice: keep.join(" "), cost: costOf(setup, plan, loss) }),
+    ),
+    app.passing.all
+      ? box(
+          "p",
+          say("coach.best", { dice: keeps[0].keep.join(" ") }),
+          " ",
+          why(setup, plan, position, kept, keeps[0].keep, keep),
+        )
+      : box("p", `${leads}.`),
+    button("rethink.main", () => app.show({ doubted: null, all: false }), say("coach.again"), {
+      "data-first": true,
+    }),
+    box(
+      "div.buttons",
+      !app.passing.all && button("reveal", () => app.show({ all: true }), say("coach.show")),
+      button("anyway", () => app.play(`k${keep.join("")}`), say("coach.anyway")),
+    ),
+  ];
+  return { name: `coach ${app.passing.all}`, content };
+}
+
 /** @param {App} app @returns {View} */
 function choosing(app) {
-  const { setup, state } = app.evening;
+  const { setup, state } = app.sheet;
   const { position, total } = state;
   const advice = app.saved.advice ? app.advice() : null;
   const ranked = advice?.plan.targets(total) ?? [];
@@ -136,10 +222,10 @@ function choosing(app) {
     : setup.book.targets(position, total);
   const list = targets.map((target, place) => {
     const option = ranked[place];
-    const words = target === position.mover ? "target.own" : "target.other";
     const content = [
-      box("b", say(words, { name: namesOf(setup)[target] })),
-      advice && option && verdict(setup, advice.plan, option, place),
+      box("b", targetLine(setup, position, target)),
+      advice && option && verdict(setup, advice.plan, ranked, place),
+      advice && figuresLine(setup.book.afterChoice(position, total, target)),
     ];
     const name = `c${target}.${option ? optionClass(option) : "option"}`;
     return box(
@@ -157,9 +243,37 @@ function choosing(app) {
   return { name: `targets ${advice?.basis}`, content };
 }
 
+/** The computer's roll, with the dice that it is about to keep. @param {App} app @returns {View} */
+function watching(app) {
+  const { setup, state } = app.sheet;
+  const { roll, hand, position, phase } = state;
+  const plan = app.readyPlan();
+  const isThinking = !plan && setup.levels[position.mover] === "best";
+  const keep = (roll.length === hand && hand > 0 && computerKeep(setup, state, plan)) || [];
+  const slots = span(0, hand - 1).map((n) => {
+    const isKept = n - roll.indexOf(roll[n]) < keep.filter((face) => face === roll[n]).length;
+    return box(isKept ? "span.kept" : "span", die(roll[n] ?? 0));
+  });
+  let doing = keep.length ? say("computer.keeps", { dice: keep.join(" ") }) : "";
+  if (phase === "choice") doing = say("total", { n: state.total });
+  const content = [
+    heading(app, isThinking ? say("working") : doing),
+    box(
+      "div.dock.stack",
+      element("div.hand", { id: "watched", ...labelled(roll) }, slots),
+      app.isPaused
+        ? button("unpause.main", () => app.unpause(), say("computer.go_on"))
+        : button("skip", () => app.skip(), say("computer.skip")),
+    ),
+  ];
+  return { name: `computer ${isThinking}`, content };
+}
+
 /** @param {App} app */
 export function turnView(app) {
-  const { phase, roll, hand } = app.evening.state;
+  const { phase, roll, hand } = app.sheet.state;
+  if (app.sheet.isComputers()) return watching(app);
+  if (app.passing.doubted) return coaching(app, app.passing.doubted);
   if (phase === "choice") return choosing(app);
   if (app.isQuick) return counting(app);
   return roll.length < hand ? entering(app) : keeping(app);

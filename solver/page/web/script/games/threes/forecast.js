@@ -58,6 +58,7 @@ export function forecast(book) {
 
   return {
     solved: ({ standing, rounds }) => standing.length === 2 || rounds === 1,
+    margins: () => ({ choices: 0, keeps: 0 }),
     *chance(position, seat) {
       const { standing, rounds, mover, winners } = position;
       const ending = winners.length || position.playOff || (rounds === 1 && seat < mover);

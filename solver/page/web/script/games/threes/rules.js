@@ -1,6 +1,7 @@
 // Threes Away: a 3 scores nothing and must be kept.
 
-import { ascending } from "../../rules/dice.js";
+import { ascending, sum } from "../../rules/dice.js";
+import { cards } from "./cards.js";
 import { forecast } from "./forecast.js";
 
 const DICE = 5;
@@ -48,6 +49,30 @@ function rulebook(rules) {
       return { ...next, mover: leaders[0], rounds: 1, playOff: leaders };
     },
 
+    afterChoice: () => ({ words: "", figures: [] }),
+
+    afterKeep(chances, position) {
+      const mean = sum([...chances].map((chance, total) => chance * points(total)));
+      const order = position ? orderOf(position) : [];
+      const earlier = order.slice(0, order.indexOf(position?.mover ?? 0));
+      if (!position || !earlier.length || position.rounds > 1) {
+        return { words: "score", figures: [{ name: "score", mean }] };
+      }
+      const toBeat =
+        best(earlier.map((seat) => position.standing[seat])) - position.standing[position.mover];
+      const lead = (/** @type {number} */ total) =>
+        isMoon(total) && rules.moon === "win" ? 1 : direction * (points(total) - toBeat);
+      const ahead = sum([...chances].filter((_, total) => lead(total) > 0));
+      const behind = sum([...chances].filter((_, total) => lead(total) < 0));
+      return {
+        words: "chase",
+        figures: [
+          { name: "ahead", chance: ahead },
+          { name: "behind", chance: behind },
+        ],
+      };
+    },
+
     news({ before, after, total }) {
       /** @type {Phrase[]} */
       const news = isMoon(total) ? [[`threes.moon.${rules.moon}`, { n: total }]] : [];
@@ -65,7 +90,7 @@ function rulebook(rules) {
 /** @type {Game} */
 export const threes = {
   id: "threes",
-  standing: { name: "scores", usual: () => 0, range: () => [0, 999] },
+  standing: { name: "scores", usual: () => 0, range: () => [-999, 999] },
   options: [
     { name: "mode", choices: ["low", "high"], flag: (mode) => `--${mode}`, always: true },
     { name: "rounds", range: () => [1, 10], usual: () => 3, always: true, wholeGame: true },
@@ -75,6 +100,7 @@ export const threes = {
     { name: "one_face", flag: () => "--keep one-face" },
   ],
   presets: { "preset.low": { mode: "low" }, "preset.high": { mode: "high" } },
+  cards,
   rulebook,
   forecast,
 };

@@ -1,15 +1,31 @@
 // Win chances in Třicet. A duel is solved for all lives. A larger table is estimated by the same
 // game on a few levels of lives, in which each player picks from a short menu of ways to play.
+// With `spite` or `spill` a single life matters more, so late positions are worked out life by life.
 
 import { shared } from "../../advice/slices.js";
 import { solveTurn } from "../../advice/turn.js";
 import { ascending, span, sum, totals } from "../../rules/dice.js";
 import { outcomes } from "../../rules/outcomes.js";
 import { Grid } from "./grid.js";
+import { smallTables } from "./small.js";
 import { solveGrid } from "./solve.js";
 
 const POSITIONS = 30_000; // in one grid, so that a slow phone needs seconds
 const POSITIONS_WITH_HEALING = 4_100; // which takes many sweeps
+/** Up to so many ways for the lives to fall, a table is solved; and then, solved less finely. */
+const SOLVED_SIZE = 1_500;
+const SMALL_SIZE = 12_000;
+/** With `spite`, the levels end at the first of these that nobody is above. */
+const TOPS = [7, 14, 30];
+/** Replies that settle help on a grid with at most so many lives to a level, and harm on others. */
+const FINE = 3;
+/** In win chance: 95% of the leads that pointed the wrong way were smaller (benchmarks/page.py). */
+const MARGINS = {
+  small: { choices: 0.003, keeps: 0.0005 },
+  levels: { choices: 0.03, keeps: 0.005 },
+  healing: { choices: 0.008, keeps: 0.0005 },
+  none: { choices: 0, keeps: 0 },
+};
 
 /** The seats still in the game, in playing order. @param {number[]} standing @param {number} from */
 export function living(standing, from) {
@@ -70,37 +86,92 @@ function bestOf(ways, worths) {
   return best;
 }
 
+/** The lives of those still in, from the mover's on. @param {Position} position */
+const livesOf = ({ standing, mover }) => living(standing, mover).map((seat) => standing[seat]);
+
+/** In how many ways the lives can still fall. @param {Position} position */
+const sizeOf = ({ standing }) => standing.reduce((product, lives) => product * (lives + 1), 1);
+
+/** @param {Position} position */
+export const isSmall = (position) => sizeOf(position) <= SMALL_SIZE;
+
 /** @param {Rulebook} book @param {Rules} rules @param {Position} start @returns {Forecast} */
 export function forecast(book, rules, start) {
-  const top = rules.heal_cap ?? Math.max(...start.standing);
-  const ways = shared(() => menu(book, top));
+  const highest = rules.heal_cap ?? Math.max(...start.standing);
+  const ways = shared(() => menu(book, highest));
+  const best = (/** @type {Float64Array} */ worths) => solveTurn(book.turn, worths).chances;
+  /** @type {Float64Array[]} */
+  let offered = [];
+  const fromMenu = (/** @type {Float64Array} */ worths) => bestOf(offered, worths);
+  const small = {
+    solve: smallTables(book, rules, null),
+    quick: smallTables(book, rules, fromMenu),
+  };
 
-  /** @type {(players: number) => Work<Grid | null>} */
-  const gridFor = shared(function* (players) {
-    if (players === 1) return new Grid([0, ...span(1, top)], 1);
-    const smaller = yield* gridFor(players - 1);
-    if (!smaller) return null;
-    if (players === 2) {
-      const duel = new Grid(smaller.levels, 2);
-      const effort = rules.healing ? { sweeps: 1500, replies: 1 } : { sweeps: 1, replies: 20 };
-      const best = (/** @type {Float64Array} */ worths) => solveTurn(book.turn, worths).chances;
-      return (yield* solveGrid(book, duel, smaller, best, effort)) ? duel : null;
-    }
-    const most = rules.healing ? POSITIONS_WITH_HEALING : POSITIONS;
-    const grid = new Grid(levels(top, Math.max(3, Math.floor(most ** (1 / players)))), players);
-    const effort = rules.healing ? { sweeps: 40, replies: 1 } : { sweeps: 1, replies: 2 };
-    const offered = yield* ways(0);
-    yield* solveGrid(book, grid, smaller, (worths) => bestOf(offered, worths), effort);
-    return grid;
+  const duel = shared(function* () {
+    const everyLife = span(0, highest);
+    const grid = new Grid(everyLife, 2);
+    const effort = rules.healing ? { sweeps: 1500, replies: 1 } : { sweeps: 1, replies: 20 };
+    return (yield* solveGrid(book, grid, new Grid(everyLife, 1), best, effort)) ? grid : null;
   });
 
+  /** For each top level, the grid for so many players. */
+  const grids = span(0, highest).map((top) => {
+    /** @type {(players: number) => Work<Grid | null>} */
+    const gridFor = shared(function* (players) {
+      if (players === 2) return yield* duel(0);
+      const smaller = yield* gridFor(players - 1);
+      if (!smaller) return null;
+      const most = rules.healing ? POSITIONS_WITH_HEALING : POSITIONS;
+      const grid = new Grid(levels(top, Math.max(3, Math.floor(most ** (1 / players)))), players);
+      const replies = rules.spite && top <= FINE * grid.base ? 8 : 2;
+      const effort = rules.healing ? { sweeps: 40, replies: 1 } : { sweeps: 1, replies };
+      offered = yield* ways(0);
+      yield* solveGrid(book, grid, smaller, fromMenu, effort);
+      return grid;
+    });
+    return gridFor;
+  });
+
+  /** How the outcomes of a turn are valued. All go by one method, or they would not compare.
+   * @param {Position} position before the turn */
+  function methodAt(position) {
+    const lives = livesOf(position);
+    if (lives.length === 2 || rules.healing || !(rules.spite || rules.spill)) return "levels";
+    if (!isSmall(position)) return "levels";
+    return sizeOf(position) <= SOLVED_SIZE ? "solve" : "quick";
+  }
+
+  /** @param {Position} position */
+  function topAt({ standing }) {
+    if (!rules.spite || rules.healing) return highest;
+    return Math.min(highest, ...TOPS.filter((top) => top >= Math.max(...standing)));
+  }
+
+  /** @param {Position} position */
+  function solved(position) {
+    const lives = livesOf(position);
+    return lives.length === 2 || (methodAt(position) === "solve" && small.solve.isSettled(lives));
+  }
+
   return {
-    solved: ({ standing }) => living(standing, 0).length === 2,
-    *chance({ standing, mover }, seat) {
-      if (!standing[seat]) return 0;
-      const order = living(standing, mover);
-      const lives = order.map((player) => standing[player]);
-      return (yield* gridFor(order.length))?.between(lives, order.indexOf(seat)) ?? Number.NaN;
+    solved,
+    margins(position) {
+      if (solved(position)) return MARGINS.none;
+      if (!rules.spite) return rules.healing ? MARGINS.healing : MARGINS.none;
+      return methodAt(position) === "levels" ? MARGINS.levels : MARGINS.small;
+    },
+    *chance(position, seat, before) {
+      if (!position.standing[seat]) return 0;
+      const lives = livesOf(position);
+      if (lives.length === 1) return 1;
+      const place = living(position.standing, position.mover).indexOf(seat);
+      const method = methodAt(before);
+      if (method === "levels") {
+        return (yield* grids[topAt(before)](lives.length))?.between(lives, place) ?? Number.NaN;
+      }
+      if (method === "quick") offered = yield* ways(0);
+      return (yield* small[method].solve(lives)).wins[place];
     },
   };
 }

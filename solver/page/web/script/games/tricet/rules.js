@@ -1,7 +1,9 @@
 // Třicet: reach the target or lose lives; pass it and steal some.
 
 import { FACES } from "../../rules/dice.js";
+import { cards } from "./cards.js";
 import { forecast, living } from "./forecast.js";
+import { prospects } from "./prospects.js";
 import { stealing } from "./steal.js";
 
 const DICE = 6;
@@ -23,7 +25,9 @@ function rulebook(rules) {
   /** @param {number} total @param {number} hits */
   const swing = (total, hits) => excess(total) * (steals(total) ? hits + rules.charge_excess : 1);
 
-  return {
+  /** @type {Rulebook} */
+  const book = {
+    ...prospects(() => book, excess, !rules.slower),
     turn: { dice: DICE, points: FACES, direction, forced: [], oneFace: rules.one_face },
     steal: (total) => (steals(total) ? steal(excess(total)) : null),
     isOut: (position, seat) => !position.standing[seat],
@@ -74,6 +78,7 @@ function rulebook(rules) {
       return news;
     },
   };
+  return book;
 }
 
 /** @param {string} name @returns {RuleOption} */
@@ -87,7 +92,8 @@ export const tricet = {
   standing: {
     name: "lives",
     usual: (rules) => Math.min(LIVES, rules.heal_cap ?? LIVES),
-    range: (rules) => [1, rules.heal_cap ?? MOST_LIVES],
+    range: (rules) => [0, rules.heal_cap ?? MOST_LIVES],
+    shared: true,
   },
   options: [
     variant("slower"),
@@ -120,6 +126,7 @@ export const tricet = {
     { name: "one_face", flag: () => "--keep one-face" },
   ],
   presets: { "preset.tricet": {} },
+  cards,
   rulebook,
   forecast,
 };

@@ -40,9 +40,14 @@ export function stealing(rules, dice, mostHits) {
     return {
       number,
       odds,
-      restarts,
       hits: restarts * dice + round.hits,
       hand: round.hand,
+      mostHits:
+        again && round.hits + round.hand === dice
+          ? Infinity
+          : restarts * dice + round.hits + round.hand,
+      throwsLeft: rules.miss === "reroll" ? dice - round.rolls : round.hand,
+      restarted: restarts > 0 && round.rolls === 0,
       keepFrom: (roll) =>
         roll.includes(number) ? hitsIn(roll) : roll.slice(0, Number(rules.miss === "discard")),
       after(roll) {

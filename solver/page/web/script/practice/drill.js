@@ -1,0 +1,79 @@
+// The drill: single keeps, played for the turn alone.
+
+import { rolls } from "../advice/turn.js";
+import { ascending, score, sum } from "../rules/dice.js";
+import { keepByLines, obviousLines } from "./cards.js";
+import { anyOf } from "./computer.js";
+
+const TRAPS = 80;
+/** In lives or points. A smaller mistake is not worth dealing again. */
+const WORTH_DRILLING = 0.05;
+const SHARE_OF_OWN = 0.4;
+export const BLOCK = 10;
+
+/** Names the rules of a single turn, so that unlike rules have drills of their own.
+ * @param {Setup} setup */
+export function drillName({ game, rules }) {
+  const options = game.options.filter(({ name, wholeGame }) => !wholeGame && name !== "heal_cap");
+  return [game.id, ...options.map(({ name }) => rules[name])].join(" ");
+}
+
+/** @param {Plan} plan @param {Deal} deal @param {Dice} keep */
+export const lossOf = (plan, { kept, roll }, keep) =>
+  plan.keeps(kept, roll).filter((option) => `${option.keep}` === `${keep}`)[0].loss;
+
+/** The rolls on which the obvious keeps lose most: how often one comes up, times what it costs.
+ * @param {TurnRules} turn @param {Plan} plan */
+export function traps(turn, plan) {
+  const lines = obviousLines(turn);
+  const found = [];
+  /** By the number of dice kept, and then by their score. @type {Map<number, {kept: Dice, reach: number}>[]} */
+  const states = Array.from({ length: turn.dice + 1 }, () => new Map());
+  states[0].set(0, { kept: [], reach: 1 });
+  for (let aside = 0; aside < turn.dice - 1; aside++) {
+    for (const { kept, reach } of states[aside].values()) {
+      for (const { roll, chance } of rolls(turn.dice - aside)) {
+        const keep = keepByLines(turn, lines, kept, roll);
+        const loss = lossOf(plan, { kept, roll }, keep);
+        if (loss) found.push({ kept, roll, weight: reach * chance * loss });
+        const more = ascending([...kept, ...keep]);
+        const next = states[more.length].get(score(turn, more)) ?? { kept: more, reach: 0 };
+        next.reach += reach * chance;
+        states[more.length].set(score(turn, more), next);
+      }
+    }
+  }
+  return found.sort((a, b) => b.weight - a.weight).slice(0, TRAPS);
+}
+
+/** @param {Deal} deal */
+const nameOf = ({ kept, roll }) => `${kept} ${roll}`;
+
+/** Mistakes from games and from the drill, but for those last answered well.
+ * @param {Plan} plan @param {(Deal & Roll)[]} mistakes from games @param {DrillAnswer[]} answers
+ * @returns {Deal[]} */
+export function stillWrong(plan, mistakes, answers) {
+  const past = mistakes.map((one) => ({ ...one, cost: lossOf(plan, one, one.keep) }));
+  const latest = new Map([...past, ...answers].map((one) => [nameOf(one), one]));
+  return [...latest.values()].filter(({ cost }) => cost >= WORTH_DRILLING);
+}
+
+/** The next roll to answer, which is never the last one again.
+ * @param {Deal[]} common @param {Deal[]} own @param {Deal | undefined} last @param {() => number} random */
+export function deal(common, own, last, random = Math.random) {
+  const isNew = (/** @type {Deal} */ one) => !last || nameOf(one) !== nameOf(last);
+  const isOwn = own.some(isNew) && random() < SHARE_OF_OWN;
+  const { kept, roll } = anyOf((isOwn ? own : common).filter(isNew), random);
+  return { kept, roll, isOwn };
+}
+
+/** The mean cost of each ten answers, oldest first. The last block may be short.
+ * @param {DrillAnswer[]} answers */
+export function progress(answers) {
+  const blocks = [];
+  for (let first = 0; first < answers.length; first += BLOCK) {
+    const costs = answers.slice(first, first + BLOCK).map(({ cost }) => cost);
+    blocks.push({ from: first + 1, to: first + costs.length, mean: sum(costs) / costs.length });
+  }
+  return blocks;
+}

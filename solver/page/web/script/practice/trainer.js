@@ -1,0 +1,62 @@
+import { planForTurn } from "../advice/plans.js";
+import { deal, drillName, lossOf, stillWrong, traps } from "./drill.js";
+
+/** So many of the latest games are searched for mistakes. */
+const GAMES_SEARCHED = 5;
+
+/** What the drill needs of the page.
+ * @typedef {object} Host
+ * @property {Saved} saved
+ * @property {import("../record/evening.js").Evening} evening
+ * @property {import("../advice/adviser.js").Adviser} adviser
+ * @property {(cause: Cause, open: Partial<Passing>) => void} commit */
+
+/** Runs the drill, under the rules of the game in hand. */
+export class Trainer {
+  /** @type {{name: string, plan: Plan, common: Deal[]} | null} */
+  prepared = null;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.host = host;
+  }
+
+  get material() {
+    const { setup } = this.host.evening.sheet;
+    const name = drillName(setup);
+    if (this.prepared?.name !== name) {
+      const plan = planForTurn(setup.book);
+      this.prepared = { name, plan, common: traps(setup.book.turn, plan) };
+    }
+    return this.prepared;
+  }
+
+  get answers() {
+    const { name } = this.material;
+    return this.host.saved.drill.filter(({ rules }) => rules === name);
+  }
+
+  /** Mistakes from games join in as soon as those have been reviewed. */
+  get own() {
+    const { name, plan } = this.material;
+    const played = this.host.evening.sheets.filter(
+      ({ setup, state }) => drillName(setup) === name && state.turns.length,
+    );
+    const latest = played.slice(-GAMES_SEARCHED);
+    const work = `${name} ${latest.map(({ game }) => game.moves)}`;
+    return stillWrong(plan, this.host.adviser.mistakes(work, latest) ?? [], this.answers);
+  }
+
+  next() {
+    const dealt = deal(this.material.common, this.own, this.answers.at(-1));
+    this.host.commit("action", { screen: "drill", drill: { deal: dealt, answer: null } });
+  }
+
+  /** @param {Deal & {isOwn: boolean}} dealt @param {Dice} keep */
+  answer(dealt, keep) {
+    const { name, plan } = this.material;
+    const { kept, roll } = dealt;
+    this.host.saved.drill.push({ rules: name, kept, roll, cost: lossOf(plan, dealt, keep) });
+    this.host.commit("action", { screen: "drill", drill: { deal: dealt, answer: keep } });
+  }
+}

@@ -1,0 +1,92 @@
+// The menu, and the choice of a computer to play against.
+
+import { cardFor, obviousLines } from "../practice/cards.js";
+import { LEVELS } from "../rules/setup.js";
+import { listed, otherLanguage, say } from "../words/say.js";
+import { rulesLine } from "./board.js";
+import { box, button, screen } from "./elements.js";
+
+/** @typedef {import("../app.js").App} App */
+
+const HELP = {
+  advice: { advice: true, coach: false },
+  coach: { advice: false, coach: true },
+  none: { advice: false, coach: false },
+};
+
+/** @param {App} app */
+export function languageButton(app) {
+  const { code, name } = otherLanguage();
+  return button("language", () => app.prefer({ language: code }), name, { lang: code });
+}
+
+/** @param {App} app */
+function helpSwitch(app) {
+  let chosen = app.saved.advice ? "advice" : "none";
+  if (app.saved.coach) chosen = "coach";
+  const tabs = Object.entries(HELP).map(([name, change]) =>
+    button(`help-${name}`, () => app.prefer(change), say(`help.${name}`), {
+      "aria-pressed": name === chosen,
+    }),
+  );
+  return [
+    box("h2", say("help")),
+    box("div.buttons", tabs),
+    box("p.note", say(`help.${chosen}.hint`)),
+  ];
+}
+
+/** What the computer plays at a level, under these rules.
+ * @param {Game} game @param {Rules} rules @param {string} level */
+export function levelNote(game, rules, level) {
+  if (level === "best") return say("level.best.hint");
+  const leavesChoice = rules.spite || rules.healing;
+  const victims = leavesChoice ? ` ${say("level.next_player")}` : "";
+  if (level === "card")
+    return say(cardFor(game, rules).exact ? "level.card.hint" : "level.card.other") + victims;
+  const [{ faces }] = obviousLines(game.rulebook(rules).turn);
+  return say("level.obvious.hint", { faces: listed(faces.map(String)) }) + victims;
+}
+
+/** @param {App} app @returns {View} */
+export function opponentView(app) {
+  const { game, rules } = app.sheet.setup;
+  const levels = LEVELS.map((level) => {
+    const fields = { ...app.freshForm(), players: "2", level1: "", name2: "", level2: level };
+    const words = box(
+      "span",
+      box("b", say(`level.${level}`)),
+      box("small", levelNote(game, rules, level)),
+    );
+    return button(`level-${level}.option`, () => app.start(fields), words);
+  });
+  const content = [box("h2", say(game.id)), rulesLine(app.sheet.setup), levels, helpSwitch(app)];
+  return { name: "", content: screen(say("new.computer"), () => app.open("table"), content) };
+}
+
+/** @param {App} app @returns {View} */
+export function menuView(app) {
+  const { setup, state } = app.sheet;
+  const players = String(setup.players.length);
+  const singleTurns = () => app.start({ ...app.freshForm(), players: "" });
+  const content = [
+    box(
+      "div.buttons.pairs",
+      button("setup.main", () => app.openForm(players), say("new.game")),
+      button("games", () => app.open("games"), say("games")),
+      button("opponent", () => app.open("opponent"), say("new.computer")),
+      button("drill", () => app.trainer.next(), say("drill")),
+      !setup.solo && [
+        button("names", () => app.openNames(), say("names")),
+        button("export", () => app.exportLog(null), say("export"), {
+          disabled: !state.turns.length,
+        }),
+        button("solo", singleTurns, say("new.solo")),
+      ],
+      languageButton(app),
+    ),
+    helpSwitch(app),
+    box("p.note.keys", say("keys")),
+  ];
+  return { name: "", content: screen(say("menu"), () => app.open("table"), content) };
+}

@@ -1,0 +1,115 @@
+"""The computer, the drill and the reasons given with advice, run in Node.js."""
+
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from page_script import ask, form, needs_node
+
+import solver
+from solver import Tricet, solve_turn
+
+sys.path.append(str(Path(__file__).parents[1] / "sheet"))
+from sheet_reader import Reader
+
+pytestmark = needs_node
+
+
+@pytest.mark.parametrize(
+    ("options", "fields"),
+    [
+        ("tricet", {}),
+        ("tricet --variant faster", {"faster": "on"}),
+        ("threes", {"game": "threes"}),
+        ("threes --high", {"game": "threes", "mode": "high"}),
+    ],
+)
+@pytest.mark.slow
+def test_the_card_is_the_one_that_is_printed(solve, options, fields):
+    card = solve.json(f"sheet {options} --card")
+    reader = Reader(card["lines"], card["rules"]["dice"], threes=card["game"] == "threes")
+    found = ask("card", fields)
+    assert found["exact"] and len(found["keeps"]) > 2000
+    for roll, banked, keep in found["keeps"]:
+        assert tuple(keep) == reader(tuple(roll), banked), (roll, banked)
+
+
+@pytest.mark.parametrize("rule", [{"miss": "stop"}, {"players": "3", "spite": "on"}])
+def test_under_other_rules_the_card_is_not_called_theirs(rule):
+    assert not ask("card", rule)["exact"]
+
+
+def computers(fields, levels, games, graded=False):
+    fields = fields | {f"level{row}": level for row, level in enumerate(levels, 1)}
+    return ask("computers", {"fields": fields, "games": games, "graded": graded})
+
+
+def test_each_level_plays_better_than_the_one_before():
+    fields = form("threes", {}, scores=[0, 0, 0], rounds=2)
+    games = computers(fields, ["obvious", "card", "best"], 40, graded=True)
+    obvious, card, best = (sum(game["costs"][seat] for game in games) for seat in range(3))
+    assert obvious > card > best == 0
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"one_face": "on", "spite": "on", "healing": "on", "spill": "on", "low_target": "12"},
+        {"faster": "on", "charge_excess": "on", "miss": "reroll"},
+        {"game": "threes", "one_face": "on", "free_threes": "on", "moon": "win"},
+    ],
+)
+def test_computers_finish_games_under_house_rules(fields):
+    games = computers(fields | {"players": "3"}, ["obvious", "card", "card"], 5)
+    assert all(game["winners"] for game in games)
+
+
+def test_computers_draw_for_a_play_off_at_random():
+    fields = form("threes", {"ties": "replay"}, scores=[0, 0], rounds=1)
+    games = computers(fields, ["card", "card"], 200)
+    assert {move for game in games for move in game["moves"] if move[0] == "s"} == {"s0", "s1"}
+
+
+def test_the_drill_deals_traps_and_mistakes_until_they_are_mended():
+    roll, mended = [1, 2, 3, 5, 6, 6], [1, 1, 2, 3, 4, 6]
+    mistakes = [{"kept": [], "roll": one, "keep": [1]} for one in (roll, mended)]
+    answers = [{"kept": [], "roll": mended, "cost": cost} for cost in [2] * 10 + [1, 0]]
+    found = ask("drill", {"fields": {}, "mistakes": mistakes, "answers": answers})
+    assert [deal["roll"] for deal in found["own"]] == [roll]
+    assert {deal["isOwn"] for deal in found["deals"]} == {True, False}
+    assert [block["mean"] for block in found["progress"]] == [2, 0.5]
+    turn = solve_turn(Tricet())
+    for trap in found["common"]:
+        obvious = tuple(face for face in trap["roll"] if face >= 5) or (max(trap["roll"]),)
+        losses = {one.keep: one.loss for one in turn.advise(trap["roll"], sum(trap["kept"]))}
+        assert losses[obvious] > 0
+
+
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        ("tricet 665321 --lives 4,7", form("tricet", {}, lives=[4, 7])),
+        ("tricet 665321 --variant slower", {"slower": "on"}),
+        ("threes 11223", {"game": "threes"}),
+        ("threes 11223 --scores 9,2 --seat 2", form("threes", {}, scores=[9, 2], rounds=1) | {"next": "2"}),
+    ],
+)
+def test_a_keep_leads_to_what_advise_says(solve, command, fields):
+    header, best, *_ = solve(f"advise {command} --format csv").out.splitlines()
+    expected = dict(zip(header.split(","), best.split(","), strict=True))
+    found = ask("why", {"fields": fields, "keep": list(map(int, expected["keep"].split()))})
+    for figure in found["figures"] + found.get("more", []):
+        value = figure.get("chance", figure.get("mean"))
+        assert value == pytest.approx(float(expected[figure["name"]]), abs=1e-5)
+
+
+@pytest.mark.parametrize("language", ["en", "cs"])
+def test_the_reasons_are_in_the_words_of_advise(language):
+    path = Path(solver.__file__).parent / f"report/languages/{language}.toml"
+    tables = tomllib.loads(path.read_text(encoding="utf-8"))
+    words = ask("words", None)[language]
+    for name in ("steals", "takes", "score", "chase", "only", "as_well", "other"):
+        assert words[f"why.{name}"] == tables["why"][name]
+    for key in (key for key in words if key.startswith("prospect.")):
+        assert words[key] == tables["prospect"][key.removeprefix("prospect.")]

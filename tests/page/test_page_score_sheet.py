@@ -1,0 +1,129 @@
+"""Undo, corrections, joining a game and entries without dice, run in Node.js."""
+
+from pathlib import Path
+
+import pytest
+from page_script import ask, form, needs_node
+
+from solver import Threes, ThreesPosition, solve_game
+
+pytestmark = needs_node
+
+
+def sheet(steps, lives=(30, 30), **fields):
+    fields = form("tricet", {}, lives=lives) | fields
+    return ask("sheet", {"fields": fields, "steps": steps.split()})
+
+
+def unfit(found):
+    return [(turn["number"] + 1, turn["reason"]) for turn in found["correction"]["unfit"]]
+
+
+def test_undo_stops_at_the_start_and_redo_brings_all_back():
+    assert sheet("t27 d6 undo undo undo")["moves"] == ""
+    assert sheet("t27 d6 undo undo undo redo redo redo")["moves"] == "t27 d6"
+    assert sheet("t27 d6 undo undo t28 redo")["moves"] == "t28"
+    assert sheet("t27 d6 undo undo t27 redo")["moves"] == "t27 d6"
+
+
+def test_what_nobody_tapped_is_undone_with_the_tap_before():
+    assert sheet("t36 r666661 undo")["moves"] == "t36"
+    assert sheet("t27 r666555 k555666 r112244 undo", level2="card")["moves"] == ""
+    assert sheet("t27 r666555 k555666 undo redo", level2="card")["moves"] == "t27 r666555 k555666"
+
+
+def test_a_correction_keeps_the_later_turns_and_the_one_under_way():
+    found = sheet("t27 t32 h2 t29 d6 d5 fix1 t20")
+    assert (found["moves"], found["standing"]) == ("t20 t32 h2 t29 d6 d5", [15, 30])
+    assert found["correction"]["finished"] and not unfit(found)
+
+
+@pytest.mark.parametrize("steps", ["fix2 cancel", "fix2 d1 undo undo cancel", "fix2 t6 cancel"])
+def test_a_correction_can_be_taken_back(steps):
+    assert sheet(f"t27 t28 t29 {steps}")["moves"] == "t27 t28 t29"
+
+
+def test_turns_that_no_longer_fit_are_named():
+    found = sheet("t29 t29 t29 t28 t28 fix1 t20", lives=[5, 5, 5])
+    assert found["standing"] == [0, 2, 4] and unfit(found) == [(4, "out")]
+    assert unfit(sheet("t29 t29 t29 fix1 t20", lives=[5, 5])) == [(2, "over"), (3, "over")]
+
+
+def test_a_turn_whose_victim_is_out_is_entered_anew():
+    steps = "t29 t31 c0 h1 t28 fix1 t20"
+    found = sheet(steps, lives=[5, 5, 5, 5], spite="on")
+    assert unfit(found) == [(2, "victim")] and found["mover"] == 1
+    assert sheet(f"{steps} t31 c3 h1", lives=[5, 5, 5, 5], spite="on")["standing"] == [0, 5, 3, 4]
+
+
+def test_later_turns_wait_for_a_player_who_is_back_in():
+    steps = "t20 t29 t29 t28 t27 fix1 t29"
+    found = sheet(steps, lives=[5, 5, 5])
+    assert found["mover"] == 0 and len(found["correction"]["waiting"]) == 2
+    assert sheet(f"{steps} t30", lives=[5, 5, 5])["standing"] == [4, 2, 1]
+
+
+def test_a_correction_keeps_the_draw_for_a_play_off():
+    fields = {"game": "threes", "rounds": "1", "ties": "replay"}
+    assert sheet("t7 t7 s1 t4 t5 fix3 t6", **fields)["winners"] == [0]
+    assert sheet("t7 t7 s1 t4 t5 fix1 r11122 k11122", **fields)["winners"] == [1]
+
+
+def test_only_the_totals_that_the_dice_allow_are_offered():
+    assert sheet("r666661 k66666")["totals"] == [31, 32, 33, 34, 35, 36]
+    assert sheet("r666661 k66666 d2")["totals"] == [32]
+    assert sheet("r666666")["totals"] == list(range(11, 37))
+    assert max(sheet("d3 d6", game="threes")["totals"]) == 24
+
+
+def test_only_the_hits_that_the_dice_allow_are_offered():
+    assert sheet("t31 r112345 r2345")["hits"] == [2, 3, 4, 5]
+    assert sheet("t31 r112345 r2345 d1")["hits"] == [3, 4, 5]
+    assert sheet("t35 r512346", lives=[30, 12])["hits"] == [1, 2, 3]  # 3 take all
+    assert sheet("t31 r111111")["hits"] == list(range(6, 31))
+    assert sheet("t31", no_restart="on")["hits"] == list(range(7))
+
+
+def test_all_hit_does_not_outlast_a_miss():
+    assert sheet("t31 r111111")["steal"]["restarted"]
+    after_a_miss = sheet("t31 r111111 r222222", miss="reroll")["steal"]
+    assert (after_a_miss["restarted"], after_a_miss["throwsLeft"]) == (False, 5)
+
+
+def verified(solve, found):
+    Path("log.csv").write_text(found["log"], encoding="utf-8")
+    return solve.json(found["command"].removeprefix("solve "))
+
+
+def test_a_steal_ends_when_no_more_lives_can_be_taken(solve):
+    found = sheet("t34 r441235", lives=[5, 8])
+    assert found["winners"] == [0] and verified(solve, found)["verdict"] == "ok"
+    assert sheet("t34 r441235", lives=[5, 8, 3], spill="on")["steal"]["hits"] == 2
+    assert sheet("t34 c0 r412356", lives=[28, 8], healing="on")["standing"] == [30, 8]
+
+
+def test_a_game_is_joined_with_a_player_out(solve):
+    found = sheet("t29 t20", lives=[1, 4, 1, 3], lives1="0", lives3="0")
+    assert found["winners"] == [1] and verified(solve, found)["verdict"] == "ok"
+
+
+def test_a_game_is_joined_in_the_middle_of_a_round(solve):
+    found = sheet("t5 t1 t9", game="threes", rounds="5", left="2", next="2", scores1="-30")
+    assert (found["standing"], found["winners"]) == ([-29, 14], [0])
+    assert verified(solve, found)["verdict"] == "ok"
+
+
+def test_advice_knows_who_has_played_this_round():
+    scores = [14, 12, 6, 15, 16]
+    fields = form("threes", {}, scores=scores, rounds=3) | {"left": "1", "next": "3"}
+    question = {"kept": [], "roll": [1, 1, 2, 2, 3], "position": {}}
+    (answer,) = ask("advice", {"fields": fields, "asked": [question]})
+    best = solve_game(Threes(), ThreesPosition(scores, seat=3)).turn.advise("11223")[0]
+    assert answer["keeps"][0]["keep"] == [3]
+    assert answer["keeps"][0]["value"] == pytest.approx(float(best.value))
+
+
+def test_names_that_look_the_same():
+    alike = ["Eva", "EVA", "E\u200bva", "\u0415va", "\uff25va"]
+    assert len(set(ask("looks", alike))) == len(set(ask("looks", ["Jiří", "Jir\u030ci\u0301"]))) == 1
+    assert len(set(ask("looks", ["Eva", "Ema", "Éva"]))) == 3
