@@ -75,11 +75,15 @@ def spite(scratch: Path) -> None:
     for players, least, most, positions in LATE_POSITIONS:
         tables = [str(scratch / f"spite-{alive}.csv") for alive in range(2, players + 1)]
         for alive, table in enumerate(tables, 2):
-            command = f"table tricet --of positions --variant spite --players {alive} --lives {most}"
+            command = (
+                f"table tricet --of positions --variant spite --players {alive} --lives {most}"
+            )
             subprocess.run([*SOLVE, *command.split(), "-o", table], check=True)
         fields = {"players": str(players), "spite": "on"}
         job = {"fields": fields, "tables": tables, "positions": positions, "lives": [least, most]}
-        found = json.loads(subprocess.check_output(["node", HERE / "page_spite.js", json.dumps(job)]))
+        found = json.loads(
+            subprocess.check_output(["node", HERE / "page_spite.js", json.dumps(job)])
+        )
         for method in sorted({position["method"] for position in found}):
             alike = [position for position in found if position["method"] == method]
             choices = [one for position in alike for one in position["choices"]]
@@ -93,8 +97,8 @@ def spite(scratch: Path) -> None:
 
 
 def judged(decisions: list[dict[str, float]]) -> list[str]:
-    """How often the page's first option was not the best, and at what mean cost; the 95th percentile
-    of its lead over the best in those cases; and how many of them it did not call about equal."""
+    """How often the page's first option was not the best, and at what mean cost; the 95th
+    percentile of its lead in those cases; and how many of them it did not call about equal."""
     wrong = [one for one in decisions if one["cost"] > 1e-9]
     leads = sorted(one["lead"] for one in wrong) or [0]
     return [

@@ -28,5 +28,3 @@ def form(game, rules, **start):
         fields |= {f"{name}{row}": n for row, n in enumerate(start[name], 1)}
         fields["players"] = len(start[name])
     return {name: "on" if value is True else str(value) for name, value in fields.items() if value}
-
-

@@ -38,8 +38,9 @@ class Phone:
         raise AssertionError(f"never true: {condition}")
 
     def taps(self, names):
+        """By id, and from a script, which is much faster than a pointer."""
         for name in names.split():
-            self.tap(f"#{name}")
+            self.run(f"{PAUSE} document.querySelector('#{name}:enabled').click()")
 
     def start(self, game, **fields):
         """Fill in the set-up form, and start."""

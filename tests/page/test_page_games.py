@@ -45,7 +45,7 @@ def play_out(phone, solve):
     command = phone.text("code").removeprefix("solve ")
     phone.tap("#back")
     Path(command.split()[2]).write_text(log, encoding="utf-8")
-    rows = csv.DictReader(log.splitlines())
+    rows = [row for row in csv.DictReader(log.splitlines()) if not row["note"]]
     assert [list(map(int, row["roll"].split())) for row in rows] == rolled
     winners = [player["name"][3:] for player in solve.json(command)["players"] if player["wins"]]
     assert winners and all(name in phone.text(".winner") for name in winners)
@@ -68,6 +68,7 @@ def keep_the_score(phone):
     phone.taps("sheet turn1")
     phone.reload()
     phone.tap("#t20")
+    phone.until("document.querySelector('.card')")
     assert "turn 3 (Eva, total 35) no longer fits: the game is over" in phone.text("#correction")
     phone.taps("unfix t30 t20")
     phone.until("document.querySelector('.card')")
@@ -109,9 +110,11 @@ def practise(phone):
 
     phone.run("Math.random = () => 0")  # which deals the first of one's own mistakes
     phone.taps("redo menu drill")
-    assert "went wrong on this phone" in phone.text("main")
-    phone.taps("pick2 take")
+    first_deal = phone.text("main")  # the games may not have been reviewed in time for it
+    phone.taps(" ".join(phone.ids(".hand button")) + " take")
     assert phone.text("#progress").startswith("1–1")
+    phone.taps("next")
+    assert "went wrong on this phone" in first_deal + phone.text("main")
 
 
 def test_threes_offline_after_a_new_version(phone, solve, monkeypatch):

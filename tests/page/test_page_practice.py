@@ -1,5 +1,6 @@
 """The computer, the drill and the reasons given with advice, run in Node.js."""
 
+import re
 import sys
 import tomllib
 from pathlib import Path
@@ -45,6 +46,7 @@ def computers(fields, levels, games, graded=False):
     return ask("computers", {"fields": fields, "games": games, "graded": graded})
 
 
+@pytest.mark.slow
 def test_each_level_plays_better_than_the_one_before():
     fields = form("threes", {}, scores=[0, 0, 0], rounds=2)
     games = computers(fields, ["obvious", "card", "best"], 40, graded=True)
@@ -92,16 +94,20 @@ def test_the_drill_deals_traps_and_mistakes_until_they_are_mended():
         ("tricet 665321 --lives 4,7", form("tricet", {}, lives=[4, 7])),
         ("tricet 665321 --variant slower", {"slower": "on"}),
         ("threes 11223", {"game": "threes"}),
-        ("threes 11223 --scores 9,2 --seat 2", form("threes", {}, scores=[9, 2], rounds=1) | {"next": "2"}),
+        (
+            "threes 11223 --scores 9,2 --seat 2",
+            form("threes", {}, scores=[9, 2], rounds=1) | {"next": "2"},
+        ),
     ],
 )
 def test_a_keep_leads_to_what_advise_says(solve, command, fields):
-    header, best, *_ = solve(f"advise {command} --format csv").out.splitlines()
-    expected = dict(zip(header.split(","), best.split(","), strict=True))
-    found = ask("why", {"fields": fields, "keep": list(map(int, expected["keep"].split()))})
+    best = solve.json(f"advise {command}")["keeps"][0]
+    row = re.search(r"^Keep .*\n(.*)", solve(f"advise {command}").out, re.MULTILINE)
+    expected = dict(zip(*(re.split(r"  +", line) for line in row[0].splitlines()), strict=True))
+    found, words = ask("why", {"fields": fields, "keep": best["keep"]}), ask("words", None)["en"]
     for figure in found["figures"] + found.get("more", []):
-        value = figure.get("chance", figure.get("mean"))
-        assert value == pytest.approx(float(expected[figure["name"]]), abs=1e-5)
+        shown = f"{figure['chance']:.0%}" if "chance" in figure else f"{figure['mean']:.2f}"
+        assert shown == expected[words[f"prospect.{figure['name']}"]]
 
 
 @pytest.mark.parametrize("language", ["en", "cs"])

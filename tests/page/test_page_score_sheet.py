@@ -108,7 +108,9 @@ def test_a_game_is_joined_with_a_player_out(solve):
 
 
 def test_a_game_is_joined_in_the_middle_of_a_round(solve):
-    found = sheet("t5 t1 t9", game="threes", rounds="5", left="2", next="2", scores1="-30")
+    found = sheet(
+        "t5 t1 t9", game="threes", moon="score", rounds="5", left="2", next="2", scores1="-30"
+    )
     assert (found["standing"], found["winners"]) == ([-29, 14], [0])
     assert verified(solve, found)["verdict"] == "ok"
 
@@ -125,5 +127,7 @@ def test_advice_knows_who_has_played_this_round():
 
 def test_names_that_look_the_same():
     alike = ["Eva", "EVA", "E\u200bva", "\u0415va", "\uff25va"]
-    assert len(set(ask("looks", alike))) == len(set(ask("looks", ["Jiří", "Jir\u030ci\u0301"]))) == 1
+    assert (
+        len(set(ask("looks", alike))) == len(set(ask("looks", ["Jiří", "Jir\u030ci\u0301"]))) == 1
+    )
     assert len(set(ask("looks", ["Eva", "Ema", "Éva"]))) == 3

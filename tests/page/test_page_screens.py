@@ -175,7 +175,7 @@ def test_undo_stays_in_its_game_and_redo_survives_a_reload(phone):
 @pytest.mark.parametrize(
     ("game", "fields", "error"),
     [
-        ("threes", {"scores2": "x"}, "Player 2 – Score: enter a whole number from −999 to 999."),
+        ("threes", {"scores2": "x"}, "Player 2 – Score: enter a whole number from 0 to 999."),
         ("threes", {"rounds": 0}, "Rounds: enter a whole number from 1 to 10."),
         ("tricet", {"low_target": 30}, "Low target: enter a whole number from 6 to 29."),
         ("tricet", {"healing": True, "lives1": 31}, "Player 1 – Lives: enter a whole number"),

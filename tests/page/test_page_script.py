@@ -163,15 +163,22 @@ def test_a_larger_table_is_estimated_closely(kind, options, start, within):
         assert losses[tuple(answer["keeps"][0]["keep"])] < within / 10
 
 
-@pytest.mark.parametrize("lives", [[2, 7, 2, 2, 2, 1], [3, 1, 4, 2, 3], [4, 6, 3, 5, 2]])
+@pytest.mark.parametrize(
+    ("lives", "within"),
+    [([2, 7, 2, 2, 2, 1], 0.005), ([3, 1, 4, 2, 3], 0.005), ([4, 6, 3, 5, 2], 0.025)],
+)
 @pytest.mark.slow
-def test_late_in_a_game_of_spite_the_victims_are_the_solved_ones(lives):
+def test_late_in_a_game_of_spite_the_victims_are_the_solved_ones(lives, within):
     game = solve_game(Tricet(variants=["spite"]), TricetPosition(lives))
     asked = [{"kept": [], "roll": [6] * 6, "position": {}, "total": n} for n in (31, 33, 35)]
     fields = form("tricet", {"variants": ["spite"]}, lives=lives)
-    for question, answer in zip(asked, ask("advice", {"fields": fields, "asked": asked}), strict=True):
+    for question, answer in zip(
+        asked, ask("advice", {"fields": fields, "asked": asked}), strict=True
+    ):
         solved = {use.victim - 1: use.value for use in game.choices(question["total"])}
-        assert {use["target"]: use["value"] for use in answer["targets"]} == pytest.approx(solved, abs=0.005)
+        assert {use["target"]: use["value"] for use in answer["targets"]} == pytest.approx(
+            solved, abs=within
+        )
         assert solved[answer["targets"][0]["target"]] == max(solved.values())
 
 

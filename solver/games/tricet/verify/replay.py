@@ -20,6 +20,7 @@ _STEAL = {"steal", "odebrat", "odebirani"}
 class TricetReplay(Replay):
     referee: TricetReferee
     _expected = 0.0  # the roller's chance as the present steal began
+    _steal_is_real = False  # whether any roll of the present steal was graded
 
     def _milestone(self) -> str:
         lives = self.referee.standing
@@ -47,8 +48,12 @@ class TricetReplay(Replay):
             return False
         was_stealing = not self._scoring
         self._between_turns = self.referee.phase != "steal" and (was_stealing or total is not None)
-        if grader and was_stealing and self._between_turns:
-            grader.player(name).luck += self._luck_of_the_steal(grader)
+        # Stand-in dice may round off a real steal, once it has taken all that it can.
+        self._steal_is_real = was_stealing and (self._steal_is_real or grader is not None)
+        ends_in_stand_ins = self._steal_is_real and row in self._log.stand_ins
+        steal_grader = self._grader if ends_in_stand_ins else grader
+        if steal_grader and was_stealing and self._between_turns:
+            steal_grader.player(name).luck += self._luck_of_the_steal(steal_grader)
         return True
 
     def _choose(self, row: int, name: str, total: int, grader: Grader | None) -> bool:

@@ -23,7 +23,10 @@ export function* review({ book, players }, forecast, turns) {
   /** @type {Grade[]} */
   const grades = players.map(() => ({ cost: 0, luck: 0, hasDice: false, keeps: [], choices: [] }));
   let estimated = false;
-  for (const [turn, { before: position, after, rolls, total, target }] of turns.entries()) {
+  for (const [
+    turn,
+    { before: position, after, rolls, stealRolls, total, target },
+  ] of turns.entries()) {
     const plan = yield* planToWin(book, forecast, position);
     if (!plan) return null;
     estimated ||= plan.basis === "estimate";
@@ -39,8 +42,11 @@ export function* review({ book, players }, forecast, turns) {
     }
     const targets = plan.targets(total);
     const [chosen] = targets.filter((option) => option.target === target);
-    grade.cost += chosen.loss;
-    grade.luck += (yield* forecast.chance(after, position.mover, position)) - chosen.value;
+    // As in `solve verify`, what was entered without dice stays out of the sums.
+    if (rolls.length) grade.cost += chosen.loss;
+    if (stealRolls.length) {
+      grade.luck += (yield* forecast.chance(after, position.mover, position)) - chosen.value;
+    }
     if (isMistake(chosen)) {
       grade.choices.push({
         turn,

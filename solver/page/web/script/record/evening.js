@@ -10,10 +10,12 @@ export class Evening {
    * @param {() => void} damaged is told before anything unplayable is dropped */
   constructor(saved, damaged) {
     this.saved = saved;
+    /** @type {() => void} */
     this.damaged = damaged;
     const inHand = saved.games[saved.current];
     saved.games = saved.games.filter((game) => this.isReadable(game));
     this.resume(inHand);
+    this.sheetOf(saved.games[saved.current]); // so that any damage is found before the first save
   }
 
   /** @param {SavedGame} game */
@@ -28,7 +30,7 @@ export class Evening {
     }
   }
 
-  /** @param {SavedGame} game */
+  /** @param {SavedGame} game @returns {ScoreSheet} */
   sheetOf(game) {
     const sheet = this.replayed.get(game) ?? new ScoreSheet(game, this.damaged);
     this.replayed.set(game, sheet);

@@ -72,7 +72,7 @@ function gradesView(app) {
   if (!found)
     return { name: "", content: box("p.note", say(found === null ? "stand_off" : "working")) };
   const notes = [found.estimated ? "review.estimate" : "review.solved", "review.explained"];
-  if (app.shown.state.turns.some((turn) => !turn.rolls.length)) notes.push("review.quick");
+  if (app.shown.game.moves.some((move) => "th".includes(move[0]))) notes.push("review.quick");
   const content = [
     found.grades.map((grade, seat) => gradeCard(app, grade, seat)),
     box("p.note", notes.map((note) => say(note)).join(" ")),

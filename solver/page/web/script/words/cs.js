@@ -109,7 +109,7 @@ export const cs = {
   "review.title": "Jak kdo hrál",
   "review.solved": "V šanci na výhru, sečteno za celou hru.",
   "review.estimate": "V šanci na výhru, sečteno za celou hru. Jde o odhady.",
-  "review.quick": "Součty zadané bez kostek se nehodnotí.",
+  "review.quick": "Co bylo zadáno bez kostek, se do součtů nepočítá.",
   "review.turn": "{n}. tah",
   "review.rolled": "Padlo",
   "review.kept": "Odloženo",
@@ -255,7 +255,7 @@ export const cs = {
   "form.joining.lives":
     "Vyplň nahoře všem životy; kdo vypadl, má 0. V poli „Kdo začíná“ vyber, kdo teď hází.",
   "form.joining.scores":
-    "Vyplň nahoře všem body, klidně i záporné. „Kdo začíná“ je ten, kdo hází v každém kole první.",
+    "Vyplň nahoře všem body, i záporné, je-li pět šestek za −30. „Kdo začíná“ je ten, kdo hází v každém kole první.",
   "form.next.first": "Kdo začíná",
   "form.played": "V tomto kole už mají odehráno: {names}.",
   "field.next": "Kdo teď hází",

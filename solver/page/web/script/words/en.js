@@ -98,7 +98,7 @@ export const en = {
   "review.title": "How it was played",
   "review.solved": "In win chance, added up over the game.",
   "review.estimate": "In win chance, added up over the game. These are estimates.",
-  "review.quick": "Totals entered without dice are left out.",
+  "review.quick": "What was entered without dice is left out of the sums.",
   "review.turn": "Turn {n}",
   "review.rolled": "Rolled",
   "review.kept": "Kept",
@@ -242,7 +242,7 @@ export const en = {
   "form.joining.lives":
     "Type everyone’s lives above, with 0 for a player who is out. Under “Who starts”, pick who rolls next.",
   "form.joining.scores":
-    "Type everyone’s score above; it may be negative. “Who starts” is the first to roll in each round.",
+    "Type everyone’s score above; it may be negative if the moon is −30. “Who starts” is the first to roll in each round.",
   "form.next.first": "Whoever starts",
   "form.played": "Already played this round: {names}.",
   "field.next": "Who rolls next",

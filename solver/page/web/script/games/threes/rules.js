@@ -90,7 +90,11 @@ function rulebook(rules) {
 /** @type {Game} */
 export const threes = {
   id: "threes",
-  standing: { name: "scores", usual: () => 0, range: () => [-999, 999] },
+  standing: {
+    name: "scores",
+    usual: () => 0,
+    range: (rules) => [rules.moon === "score" ? -999 : 0, 999],
+  },
   options: [
     { name: "mode", choices: ["low", "high"], flag: (mode) => `--${mode}`, always: true },
     { name: "rounds", range: () => [1, 10], usual: () => 3, always: true, wholeGame: true },

@@ -19,10 +19,12 @@ const SMALL_SIZE = 12_000;
 const TOPS = [7, 14, 30];
 /** Replies that settle help on a grid with at most so many lives to a level, and harm on others. */
 const FINE = 3;
-/** In win chance: 95% of the leads that pointed the wrong way were smaller (benchmarks/page.py). */
+/** A smaller lead in win chance is too close to call. docs/maintaining/page.md has the measurements. */
 const MARGINS = {
-  small: { choices: 0.003, keeps: 0.0005 },
-  levels: { choices: 0.03, keeps: 0.005 },
+  small: { choices: 0.009, keeps: 0.001 },
+  three: { choices: 0.015, keeps: 0.002 },
+  four: { choices: 0.03, keeps: 0.01 },
+  more: { choices: 0.07, keeps: 0.01 },
   healing: { choices: 0.008, keeps: 0.0005 },
   none: { choices: 0, keeps: 0 },
 };
@@ -159,7 +161,10 @@ export function forecast(book, rules, start) {
     margins(position) {
       if (solved(position)) return MARGINS.none;
       if (!rules.spite) return rules.healing ? MARGINS.healing : MARGINS.none;
-      return methodAt(position) === "levels" ? MARGINS.levels : MARGINS.small;
+      if (methodAt(position) !== "levels") return MARGINS.small;
+      const players = livesOf(position).length;
+      if (players === 3) return MARGINS.three;
+      return players === 4 ? MARGINS.four : MARGINS.more;
     },
     *chance(position, seat, before) {
       if (!position.standing[seat]) return 0;
