@@ -100,15 +100,14 @@ def practise(phone):
     phone.until("!document.querySelector('.stage').innerText.includes('…')")
     phone.taps("pick2 pick3 take")
     assert phone.text("#news").startswith("Keeping 3 6 costs")
-    phone.taps("rethink pick2 pick4 take anyway throw")
-    assert len(phone.ids(".hand button")) == 3
-    phone.tap("#quick")
-    phone.taps(phone.ids(".numbers button")[0] + " skip")
+    phone.run("Math.random = () => 0")  # every die is a 1, and one's own mistakes come first
+    phone.taps("rethink pick2 pick4 take anyway throw pick0 pick1 pick2 take")
+    phone.until("document.querySelector('#watched .kept')")
+    phone.taps("skip")
     phone.until("document.querySelector('.card')")
     phone.taps("undo")
     assert "Player 1 to roll" in phone.text("#prompt")
 
-    phone.run("Math.random = () => 0")  # which deals the first of one's own mistakes
     phone.taps("redo menu drill")
     first_deal = phone.text("main")  # the games may not have been reviewed in time for it
     phone.taps(" ".join(phone.ids(".hand button")) + " take")

@@ -250,26 +250,33 @@ export class App {
     this.prefer({ draft });
   }
 
-  /** Starts the form's game, or takes its names; or says which field is wrong. */
+  /** Starts the form's game, or takes its names. */
   submit() {
     const { renaming, ...fields } = this.saved.draft ?? {};
-    try {
+    this.unlessWrong(this.saved.draft ?? {}, () => {
       readSetup(fields);
       checkNames(namesInForm(fields), fields);
-    } catch (error) {
-      if (!(error instanceof FieldError)) throw error;
-      this.show({ problem: error });
-      return;
-    }
-    if (renaming) this.evening.rename(fields);
-    else this.evening.start(fields);
-    this.saved.draft = null;
-    this.commit();
+      if (renaming) this.evening.rename(fields);
+      else this.evening.start(fields);
+    });
   }
 
-  /** @param {Fields} fields which are known to be right */
+  /** @param {Fields} fields */
   start(fields) {
-    this.evening.start(fields);
+    this.unlessWrong(fields, () => this.evening.start(fields));
+  }
+
+  /** If a field is wrong, the form opens and says which. @param {Fields} draft @param {() => void} act */
+  unlessWrong(draft, act) {
+    try {
+      act();
+    } catch (error) {
+      if (!(error instanceof FieldError)) throw error;
+      this.saved.draft = draft;
+      this.commit("action", { problem: error });
+      return;
+    }
+    this.saved.draft = null;
     this.commit();
   }
 

@@ -34,7 +34,7 @@ export function drillView(app) {
   if (!passing.drill) return { name: "", content: null };
   const { deal, answer } = passing.drill;
   const content = [
-    rulesLine(sheet.setup),
+    rulesLine({ ...sheet.setup, solo: true }),
     box("p", say(deal.isOwn ? "drill.own" : "drill.common"), " ", say("drill.ask")),
     aside(sheet.setup.book, deal.kept),
     answer

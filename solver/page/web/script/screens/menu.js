@@ -1,7 +1,7 @@
 // The menu, and the choice of a computer to play against.
 
 import { cardFor, obviousLines } from "../practice/cards.js";
-import { LEVELS } from "../rules/setup.js";
+import { LEVELS, readRules } from "../rules/setup.js";
 import { listed, otherLanguage, say } from "../words/say.js";
 import { rulesLine } from "./board.js";
 import { box, button, screen } from "./elements.js";
@@ -50,9 +50,12 @@ export function levelNote(game, rules, level) {
 
 /** @param {App} app @returns {View} */
 export function opponentView(app) {
-  const { game, rules } = app.sheet.setup;
+  const { setup } = app.sheet;
+  const { game } = setup;
+  const duel = { ...app.freshForm(), players: "2", level1: "", name2: "" };
+  const rules = readRules(duel, true);
   const levels = LEVELS.map((level) => {
-    const fields = { ...app.freshForm(), players: "2", level1: "", name2: "", level2: level };
+    const fields = { ...duel, level2: level };
     const words = box(
       "span",
       box("b", say(`level.${level}`)),
@@ -60,7 +63,12 @@ export function opponentView(app) {
     );
     return button(`level-${level}.option`, () => app.start(fields), words);
   });
-  const content = [box("h2", say(game.id)), rulesLine(app.sheet.setup), levels, helpSwitch(app)];
+  const content = [
+    box("h2", say(game.id)),
+    rulesLine({ ...setup, rules, solo: false }),
+    levels,
+    helpSwitch(app),
+  ];
   return { name: "", content: screen(say("new.computer"), () => app.open("table"), content) };
 }
 

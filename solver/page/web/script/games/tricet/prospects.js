@@ -9,8 +9,20 @@ const WORTH_TELLING = 0.005;
 /** @param {() => Rulebook} book @param {(total: number) => number} excess @param {boolean} hasSteals
  * @returns {Pick<Rulebook, "afterKeep" | "afterChoice">} */
 export function prospects(book, excess, hasSteals) {
+  /** Every keep of a turn asks about the same totals. @type {WeakMap<Position, Map<string, ReturnType<typeof workOut>>>} */
+  const known = new WeakMap();
+
   /** @param {Position} position @param {number} total @param {number} target */
   function effects(position, total, target) {
+    const byEnd = known.get(position) ?? new Map();
+    const end = `${total} ${target}`;
+    if (!byEnd.has(end)) byEnd.set(end, workOut(position, total, target));
+    known.set(position, byEnd);
+    return byEnd.get(end);
+  }
+
+  /** @param {Position} position @param {number} total @param {number} target */
+  function workOut(position, total, target) {
     const { standing, mover } = position;
     const found = { change: 0, goOut: 0, putOut: 0 };
     for (const { chance, after } of outcomes(book(), position, total, target)) {
