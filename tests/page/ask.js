@@ -208,6 +208,7 @@ const QUESTIONS = {
       options: asArguments(setup),
       command: verifyCommand(setup, "log.csv"),
       winners: state.position.winners,
+      endsAStealEarly: sheet.game.moves.includes("e"),
       grades: grades?.map((grade) => ({
         cost: grade.cost,
         luck: grade.luck,

@@ -59,7 +59,14 @@ def test_tricet_from_a_file(phone, solve):
     assert phone.text("#rules") == "spite · target 30 · low target 12 · a miss ends the steal"
     play_out(phone, solve)
     keep_the_score(phone)
+    join_steal_and_share(phone)
     practise(phone)
+    assert "too old" not in phone.text("#page")
+    without_at = "<script>delete Array.prototype.at</script>"
+    old = page.single_file().replace("<body>", f"<body>{without_at}")
+    Path("old.html").write_text(old, encoding="utf-8")
+    phone.open(Path("old.html").resolve().as_uri())
+    assert phone.text("#page").startswith("This browser is too old")
 
 
 def keep_the_score(phone):
@@ -91,6 +98,33 @@ def keep_the_score(phone):
     phone.fill("#name1", "Ida")
     assert phone.run("return [lives1.placeholder, first.options[0].text]") == ["12", "Ida"]
     phone.taps("language cancel yes")
+
+
+def join_steal_and_share(phone):
+    phone.load({"game": "threes", "players": "3", "name1": "Eva", "name2": "Ota"})
+    phone.taps("menu setup")
+    phone.select("#next", "3")
+    phone.fill("#left", "1")
+    assert phone.text("#played") == "Already played this round: Eva, Ota."
+    phone.taps("start")
+    assert phone.text("#prompt h2") == "Player 3 to roll, round 3 of 3"
+
+    phone.load({"players": "2", "lives2": "9"}, "t34")
+    pad = "return d1.getBoundingClientRect().top"
+    at_first = phone.run(pad)
+    phone.taps("d1 d2 d3 d4 d5 d6 d1 d1 d1 d1 d1")
+    assert "cost a die" in phone.text("#steal") and phone.run(pad) == pytest.approx(at_first, abs=1)
+    phone.taps("quick")
+    assert phone.text(".numbers") == "1 2 3+"
+
+    phone.run("""navigator.canShare = () => true;
+        navigator.share = async ({ files }) => { window.shared = files[0].name };
+        const writeText = async (text) => { window.copied = text };
+        Object.defineProperty(navigator, "clipboard", { value: { writeText } });
+        HTMLAnchorElement.prototype.click = () => { window.downloaded = true };""")
+    phone.taps("h1 menu export copy")
+    shared, copied, downloaded = phone.run("return [shared, copied, window.downloaded ?? false]")
+    assert copied == phone.text("code") and copied.split()[3] == shared and not downloaded
 
 
 def practise(phone):

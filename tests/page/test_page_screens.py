@@ -189,24 +189,6 @@ def test_an_error_names_its_field(phone, game, fields, error):
     assert phone.text("#problem").startswith(error) and phone.ids(":focus") == [[*fields][-1]]
 
 
-def test_the_share_sheet_is_used_where_there_is_one(open_phone):
-    phone = open_phone(
-        script="""navigator.canShare = () => true;
-        navigator.share = async ({ files }) => { window.shared = files[0].name };
-        navigator.clipboard.writeText = async (text) => { window.copied = text };
-        HTMLAnchorElement.prototype.click = () => { throw new Error("a download") }"""
-    )
-    phone.load({"players": "2"}, "t27")
-    phone.taps("menu export copy")
-    shared, copied = phone.run("return [shared, copied]")
-    assert copied == phone.text("code") and copied.split()[3] == shared
-
-
-@pytest.mark.parametrize("script", ["delete Array.prototype.at", ""])
-def test_an_old_browser_is_told_so(open_phone, script):
-    assert ("too old" in open_phone(script=script).text("#page")) == bool(script)
-
-
 def test_eight_names_show_whole_and_the_pad_stays_put(phone):
     places = [phone.page.locator("#d1").bounding_box()]
     names = {f"name{row}": f"Wilhelmin{letter}" for row, letter in enumerate("abcdefgh", 1)}

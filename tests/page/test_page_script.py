@@ -243,7 +243,7 @@ def test_a_games_log_passes_verify(solve, game, options, start, quick):
     played, verdict = verified(solve, game, form(game, options, **start), seed=12345, quick=quick)
     winners = {f"{seat + 1}. {NAMES[seat]}" for seat in played["winners"]}
     assert {player["name"] for player in verdict["players"] if player["wins"]} == winners
-    assert ("stand-in dice" in played["log"]) == bool(quick)
+    assert ("stand-in dice" in played["log"]) == bool(quick or played["endsAStealEarly"])
 
 
 @pytest.mark.parametrize(
