@@ -76,5 +76,6 @@ def test_outside_a_games_folder_no_code_asks_which_game_it_is():
             tests_a_type = isinstance(node, ast.Call) and ast.unparse(node.func) == "isinstance"
             if tests_a_type or isinstance(node, ast.Compare | ast.MatchClass | ast.MatchValue):
                 words = {getattr(n, "id", getattr(n, "value", None)) for n in ast.walk(node)}
-                asking += [f"{path.name}:{node.lineno}"] * bool(words & names)
+                if words & names:
+                    asking.append(f"{path.name}:{node.lineno}")
     assert asking == []

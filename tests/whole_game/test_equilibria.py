@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from solver import InputError, Tricet, TricetPosition, solve_game, verify_file
-from solver.whole_game.floating import cycles
+from solver.whole_game.floating import movers
 
 RULES, MOST = Tricet(dice=3, target=12), 6
 POSITIONS = list(product(range(1, MOST + 1), repeat=3))
@@ -27,7 +27,7 @@ def ours():
 def theirs(ours):
     """Another equilibrium, reached from another first guess."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(cycles, "_for_points", lambda rules: np.eye(16)[[0]])
+        patch.setattr(movers, "_for_points", lambda rules: np.eye(16)[[0]])
         other = table_of(RULES)
     assert max(abs(other[lives][0] - ours[lives][0]) for lives in POSITIONS) > 1e-4
     return other

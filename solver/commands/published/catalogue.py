@@ -96,9 +96,10 @@ def _tricet_game() -> Iterator[Result]:
         return Question(rules, position=TricetPosition([30] * players), cached=False)
 
     duel = asked(Tricet())
+    usual_miss = Tricet().miss
     variants = [
         duel,
-        *(asked(Tricet(miss=miss)) for miss in MISSES if miss != Tricet().miss),
+        *(asked(Tricet(miss=miss)) for miss in MISSES if miss != usual_miss),
         asked(Tricet(variants="slower")),
         asked(Tricet(variants="slower", target=12)),
         *(asked(Tricet(variants="faster", target=target)) for target in (12, 9, 15)),
