@@ -43,6 +43,21 @@ def test_a_correction_can_be_taken_back(steps):
     assert sheet(f"t27 t28 t29 {steps}")["moves"] == "t27 t28 t29"
 
 
+@pytest.mark.parametrize("steps", ["undo fix1 t22", "fix1 t22"])
+def test_a_mistyped_correction_that_ends_the_game_loses_no_turn(steps):
+    found = sheet(f"t27 t28 t29 t30 t26 fix1 t12 {steps}", lives=[15, 15])
+    assert found["moves"] == "t22 t28 t29 t30 t26" and not unfit(found)
+
+
+def test_undo_takes_back_a_correction_and_not_the_last_turn():
+    assert sheet("t27 t28 t29 fix1 t22 undo")["moves"] == "t27 t28 t29"
+    assert sheet("t27 t28 t29 fix1 t22 t30 undo")["moves"] == "t22 t28 t29"
+
+
+def test_a_cancelled_correction_keeps_redo():
+    assert sheet("t27 t28 undo fix1 cancel redo")["moves"] == "t27 t28"
+
+
 def test_turns_that_no_longer_fit_are_named():
     found = sheet("t29 t29 t29 t28 t28 fix1 t20", lives=[5, 5, 5])
     assert found["standing"] == [0, 2, 4] and unfit(found) == [(4, "out")]

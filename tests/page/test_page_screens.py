@@ -246,6 +246,20 @@ def test_damaged_storage_is_set_aside(phone, text, board):
     assert stored(phone, f"{KEY}.damaged") == text and not phone.ids("#storage")
 
 
+def test_damaged_storage_stays_if_there_is_no_room_for_its_copy(open_phone):
+    no_room = """{
+        const set = Storage.prototype.setItem;
+        Storage.prototype.setItem = function (key, text) {
+            if (key.endsWith(".damaged")) throw new Error();
+            set.call(this, key, text);
+        };
+    }"""
+    phone = open_phone(script=no_room)
+    store(phone, VERSION_1[:-9])
+    phone.roll("665321")
+    assert stored(phone) == VERSION_1[:-9] and "not saving" in phone.text("#storage")
+
+
 def test_a_newer_versions_games_are_left_alone(phone):
     store(phone, '{"version": 3}')
     phone.roll("665321")

@@ -33,8 +33,11 @@ export class App {
   store = new Store();
   saved = this.store.load();
   evening = new Evening(this.saved, () => this.store.setAside());
+  /** What is open on the screen. It is not saved. */
   passing = NOTHING_OPEN;
-  adviser = new Adviser(() => this.saved.draft || this.draw("late"));
+  adviser = new Adviser(() => {
+    if (!this.saved.draft) this.draw("late"); // a form may be half typed, so it is left alone
+  });
   trainer = new Trainer(this);
   keepAwake = wakefulness();
   /** For the computer's next move. */
@@ -74,8 +77,7 @@ export class App {
 
   /** The computer waits after an undo or a correction, so that there is time to take it back. */
   get isPaused() {
-    const { correction } = this.sheet.game;
-    return this.sheet.canRedo || !!(correction?.finished && correction.was);
+    return this.sheet.canRedo || this.sheet.justCorrected;
   }
 
   advice() {
@@ -120,7 +122,7 @@ export class App {
     this.show({ ...NOTHING_OPEN, screen, viewed });
   }
 
-  /** @param {Partial<Saved>} change */
+  /** Changes a setting or the form, and stays on this screen. @param {Partial<Saved>} change */
   prefer(change) {
     Object.assign(this.saved, change);
     this.commit("action", { screen: this.passing.screen });
@@ -179,6 +181,7 @@ export class App {
     this.paceComputer();
   }
 
+  /** Ends either reason for `isPaused`. */
   unpause() {
     this.sheet.redo();
     this.sheet.afterMove();

@@ -254,6 +254,8 @@ interface Correction {
   turn: number;
   /** The game's moves before it, until play goes on. */
   was: string[] | null;
+  /** What Redo would have played before it. */
+  undone: string[];
   /** So many moves are not its to undo. */
   settled: number;
   waiting: LaterTurn[];

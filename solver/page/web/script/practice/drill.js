@@ -5,9 +5,11 @@ import { ascending, score, sum } from "../rules/dice.js";
 import { keepByLines, obviousLines } from "./cards.js";
 import { anyOf } from "./computer.js";
 
+/** So many of the costliest rolls are dealt. */
 const TRAPS = 80;
 /** In lives or points. A smaller mistake is not worth dealing again. */
 const WORTH_DRILLING = 0.05;
+/** How often one of the player's own mistakes is dealt, if there is any. */
 const SHARE_OF_OWN = 0.4;
 export const BLOCK = 10;
 
@@ -49,7 +51,7 @@ export function traps(turn, plan) {
 /** @param {Deal} deal */
 const nameOf = ({ kept, roll }) => `${kept} ${roll}`;
 
-/** Mistakes from games and from the drill, but for those last answered well.
+/** Mistakes from games and from the drill, but for those last answered well in the drill.
  * @param {Plan} plan @param {(Deal & Roll)[]} mistakes from games @param {DrillAnswer[]} answers
  * @returns {Deal[]} */
 export function stillWrong(plan, mistakes, answers) {

@@ -25,6 +25,12 @@ export class ScoreSheet {
     return correction && !correction.finished ? correction : null;
   }
 
+  /** Whether a correction has been entered, and nothing has been played since. */
+  get justCorrected() {
+    const { correction } = this.game;
+    return !!(correction?.finished && correction.was);
+  }
+
   get canUndo() {
     return this.game.moves.length > (this.correcting?.settled ?? 0);
   }
@@ -74,7 +80,9 @@ export class ScoreSheet {
     return move === "e" || (this.isComputers(state) && this.setup.levels.includes(""));
   }
 
+  /** Right after a correction, this takes all of that back. */
   undo() {
+    if (this.justCorrected) return this.cancelCorrection();
     while (this.canUndo) {
       const [move] = this.game.moves.splice(-1);
       this.states.pop();
@@ -97,7 +105,9 @@ export class ScoreSheet {
    * @param {number} turn from 0 */
   correct(turn) {
     if (this.correcting) return;
-    const was = this.game.moves;
+    // A mistyped correction may have cost later turns, so a second try starts from before it.
+    if (this.justCorrected && this.game.correction?.turn === turn) this.cancelCorrection();
+    const { moves: was, undone } = this.game;
     const settled = was.findIndex(
       (move, n) => this.states[n].turns.length === turn && move[0] !== "s",
     );
@@ -105,17 +115,18 @@ export class ScoreSheet {
     const unfit = this.game.correction?.unfit ?? [];
     this.replay(was.slice(0, settled));
     this.game.undone = [];
-    this.game.correction = { turn, was, settled, waiting, unfit, kept: 0, finished: false };
+    this.game.correction = { turn, was, undone, settled, waiting, unfit, kept: 0, finished: false };
   }
 
   cancelCorrection() {
-    const was = this.game.correction?.was;
-    if (!was) return;
+    const { correction } = this.game;
+    if (!correction?.was) return;
     this.game.correction = null;
-    this.game.undone = [];
-    this.replay(was);
+    this.game.undone = correction.undone;
+    this.replay(correction.was);
   }
 
+  /** Carries a correction on. Once it is finished, the next move ends the chance to take it back. */
   afterMove() {
     const { correction } = this.game;
     if (!correction) return;

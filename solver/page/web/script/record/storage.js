@@ -23,6 +23,7 @@ const isLaterTurn = (turn) =>
 const isCorrection = (correction) =>
   [correction?.turn, correction?.settled, correction?.kept].every(Number.isInteger) &&
   (correction.was === null || isList(correction.was)) &&
+  isList(correction.undone) &&
   isListOf(correction.waiting, isLaterTurn) &&
   isListOf(
     correction.unfit,
@@ -83,6 +84,8 @@ export class Store {
   /** Why nothing is being saved. @type {"" | "unavailable" | "newer"} */
   blocked = "";
   damaged = false;
+  /** Whether storage holds something unreadable that has no copy yet, and so must stay. */
+  needsCopy = false;
 
   /** @returns {Saved} */
   load() {
@@ -102,13 +105,15 @@ export class Store {
 
   /** @param {Saved} saved */
   save(saved) {
-    if (this.blocked !== "newer") this.write(KEY, () => JSON.stringify(saved));
+    if (this.needsCopy) this.setAside();
+    if (this.blocked !== "newer" && !this.needsCopy) this.write(KEY, () => JSON.stringify(saved));
   }
 
   /** Keeps a copy of what could not be read, before it is overwritten. */
   setAside() {
     this.damaged = true;
     this.write(`${KEY}.damaged`, () => localStorage.getItem(KEY) ?? "");
+    this.needsCopy = this.blocked === "unavailable";
   }
 
   /** @param {string} key @param {() => string} text */

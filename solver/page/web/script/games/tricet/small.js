@@ -12,10 +12,10 @@ const SETTLED = 1e-11;
 /** A cycle that has not settled after so many replies gets the mean of as many more. */
 const REPLIES = 10;
 const GUESSES = 2;
-/** With guesses, a turn is solved anew only if the worth of changing nothing has moved so far. */
+/** With guesses, a turn is solved anew only if the worth of changing nothing has moved this far. */
 const STALE = 0.002;
 
-/** A position's name in the memory. @param {number[]} lives */
+/** One number for a position, as nobody has 64 lives. @param {number[]} lives */
 const nameOf = (lives) => lives.reduce((name, each) => name * 64 + each, 0);
 
 /** @param {number[]} lives @param {number} steps */
