@@ -48,6 +48,7 @@ def as_in_a_clone(page, tmp_path, monkeypatch):
 
 
 @with_blocks("pycon")
+@pytest.mark.slow
 def test_python_sessions_print_what_is_shown(page, as_in_a_clone):
     source = "\n".join(blocks(page, "pycon"))
     test = doctest.DocTestParser().get_doctest(source, {}, "docs", None, 0)

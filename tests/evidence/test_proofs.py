@@ -24,6 +24,7 @@ def small_samples(monkeypatch):
         monkeypatch.setattr(proofs, name, lives)
 
 
+@pytest.mark.slow
 def test_everything_holds_and_is_written(solve, small_samples):
     document = solve.json("prove --seed 7 -o out")
     assert len(document["proofs"]) == 49 and all(proof["holds"] for proof in document["proofs"])

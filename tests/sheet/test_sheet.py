@@ -294,6 +294,7 @@ def pages(solve, line):
         ("tricet --dice 8 --target 42 --lives 2,3,2 --variant spite --lang cs --paper letter", 612),
     ],
 )
+@pytest.mark.slow
 def test_the_pdf_is_one_page(solve, line, width):
     (page,) = pages(solve, line)
     assert round(page.mediabox.width) == width

@@ -104,6 +104,7 @@ def test_chasing_is_worth_what_it_says(solve):
     assert_priced(box, (chance(box["lines"] + sheet["lines"]) - chance(sheet["lines"])) / 2)
 
 
+@pytest.mark.slow
 def test_spite_says_whom_to_hit_and_gives_each_seat(solve):
     line = "tricet --dice 2 --variant spite"
     sheet = solve.json(f"sheet {line}")

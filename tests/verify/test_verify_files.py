@@ -180,6 +180,7 @@ def test_the_sample_of_turns(solve):
 @pytest.mark.parametrize(
     ("objective", "faults"), [("margin", set()), ("reach", {"the mean", "the totals"})]
 )
+@pytest.mark.slow
 def test_many_turns_tell_best_play_from_other_play(solve, objective, faults):
     chances = solve_turn(Tricet(), objective).distribution
     totals = random.Random(1).choices(list(chances), list(chances.values()), k=20_000)

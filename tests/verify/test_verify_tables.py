@@ -73,6 +73,7 @@ def test_a_bare_zero_among_decimals_is_no_free_pass(solve):
     assert [f["where"] for f in solve.json("verify tricet c.csv", status=1)["faults"]] == ["line 3"]
 
 
+@pytest.mark.slow
 def test_nor_is_a_column_of_zeros(solve):
     Path("c.csv").write_text("total,probability\n6,0\n30,0\n")
     assert [f["where"] for f in solve.json("verify tricet c.csv", status=1)["faults"]] == ["line 3"]
@@ -84,6 +85,7 @@ def test_a_longer_table_of_hits_is_the_chain(solve):
 
 
 @pytest.mark.parametrize(("objective", "status"), [("margin", 0), ("reach", 1)])
+@pytest.mark.slow
 def test_counts_are_tested(solve, objective, status):
     chances = solve_turn(Tricet(), objective).distribution
     counts = Counter(random.Random(1).choices(list(chances), list(chances.values()), k=50_000))

@@ -48,6 +48,7 @@ def test_floating_point_settles_ties_as_fractions_do_with_all_five_dice():
     assert solve_game(Threes(), position).win == pytest.approx(expected, abs=1e-14)
 
 
+@pytest.mark.slow
 def test_twelve_shares_sum_to_exactly_one_and_rise_with_the_seat():
     win = solve_game_exactly(Threes(), ThreesPosition([0] * 12)).win
     assert sum(win) == 1 and list(win) == sorted(win)
