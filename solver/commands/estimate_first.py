@@ -29,10 +29,8 @@ def show_estimate_first(
 
         # Past a limit, the answer itself is an estimate or a refusal.
         with suppress(LimitError):
-            if (
-                expected_wait(Request(question.rules, question.position, patience=patience))
-                > _LONG_WAIT
-            ):
+            request = Request(question.rules, question.position, patience=patience)
+            if expected_wait(request) > _LONG_WAIT:
                 output.show(answer(replace(question, estimate=True)))
                 tell("\nThat is an estimate. The solved answer follows; Ctrl-C stops the wait.\n")
     output.show(answer(question))

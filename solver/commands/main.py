@@ -16,7 +16,7 @@ from solver.errors import InputError
 from solver.games import GAMES, game_named
 from solver.output.text import printable
 
-# The commands by who needs them. Each is in the module of its name, but the games' in `report`.
+# The commands, by who needs them. Each has a module of its name; the two games share `report`.
 _GROUPS = {
     "For players": [*GAMES, "advise", "sheet", "page"],
     "For checking your own game": ["verify", "vectors", "table"],

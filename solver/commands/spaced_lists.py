@@ -21,8 +21,8 @@ def refuse_a_list_with_spaces(typed: Sequence[str], roll: Sequence[str]) -> None
         if option not in _ITEMS:
             continue
         items = list(takewhile(re.compile(_ITEMS[option] + ",?").fullmatch, words[place + 1 :]))
-        strays = items[1:]
-        # In `--kept 6 6 5 4 2 1` they are the whole roll, which may well follow its option.
+        strays = items[1:]  # click gives the option only the first, and the roll all the rest
+        # Strays that make up the whole roll are no slip: `--kept 6 6 5 4 2 1` keeps one 6.
         if strays and len(strays) < len(roll):
             joined = ",".join(item.rstrip(",") for item in items)
             raise InputError(

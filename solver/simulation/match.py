@@ -20,7 +20,7 @@ from solver.whole_game.request import Request
 from solver.whole_game.solution import GameSolution
 
 _GAMES, _GAMES_TO_WIN = 10_000, 2_000  # playing to win solves a turn at every move
-_Z = 1.96
+_Z = 1.96  # standard errors on each side of a 95% interval
 
 
 class Share(NamedTuple):
