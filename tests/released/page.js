@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 const [folder, question] = process.argv.slice(2);
 const load = (module) => import(pathToFileURL(`${folder}/${module}`));
 const { App } = await load("app.js");
+const { rollMove } = await load("practice/computer.js");
 const { asLog } = await load("record/log.js");
 const { legalKeeps } = await load("rules/dice.js");
 const { asArguments } = await load("rules/setup.js");
@@ -76,7 +77,33 @@ const EVENING = [
     moves: 60,
   },
   { fields: { game: "tricet", players: "2", name1: "Eva", name2: "Jan" }, moves: 75 },
+  { fields: { game: "tricet", players: "3", lives: "4", spill: "on", level2: "card" } },
+  {
+    fields: { game: "tricet", players: "3", lives1: "0", level2: "obvious", level3: "best" },
+    moves: 9,
+  },
+  { fields: { game: "threes", players: "3", rounds: "5", left: "2", next: "2", scores1: "7" } },
 ];
+
+/** Games that are played by the step: a move, `undo`, or `fix2` to correct the second turn. */
+const SCRIPTED = [
+  {
+    fields: { game: "threes", players: "2", rounds: "1", ties: "replay" },
+    steps: "t7 t7 s1 t4 r11122 k11122",
+  },
+  { fields: { game: "tricet", players: "2", lives: "8" }, steps: "t34 r441235" },
+  { fields: { game: "tricet", players: "2" }, steps: "t27 t32 h2 d6 undo undo" },
+  { fields: { game: "tricet", players: "2" }, steps: "t27 t28 t29 t26 undo fix2 d1" },
+  { fields: { game: "tricet", players: "2" }, steps: "t27 t28 t29 fix1 t22" },
+  { fields: { game: "tricet", players: "3", lives: "5" }, steps: "t29 t29 t29 t28 t28 fix1 t20" },
+  { fields: { game: "tricet", players: "3", lives: "5" }, steps: "t20 t29 t29 t28 t27 fix1 t29" },
+];
+
+function takeStep(app, step) {
+  if (step === "undo") app.undo();
+  else if (step.startsWith("fix")) app.correct(Number(step.slice(3)) - 1);
+  else app.play(step);
+}
 
 let seed = 2;
 function any(options) {
@@ -85,7 +112,7 @@ function any(options) {
 }
 
 /** A legal move. One result in three is entered without dice. */
-function someMove({ setup: { book, solo }, state, game }) {
+function someMove({ setup: { book, solo, levels }, state, game }) {
   const { phase, position, total, steal, roll, hand, kept } = state;
   if (solo && game.moves.length === 10) return "n";
   if (phase === "choice") return `c${any(book.targets(position, total))}`;
@@ -93,6 +120,8 @@ function someMove({ setup: { book, solo }, state, game }) {
   if (!solo && notBegun && any([true, false, false])) {
     return steal ? `h${any([1, 2, 3])}` : `t${any(book.turn.dice === 6 ? [28, 33, 34] : [4, 9])}`;
   }
+  if (roll.length < hand && levels[position.mover])
+    return rollMove(state, () => any([0, 0.5, 0.9]));
   if (roll.length < hand) return `d${any([1, 2, 3, 4, 5, 6])}`;
   return `k${any(legalKeeps(book.turn, roll)).join("")}`;
 }
@@ -105,10 +134,23 @@ function seen({ setup, state }) {
     game: setup.game.id,
     rules: setup.rules,
     players: setup.players,
+    levels: setup.levels,
     totals: state.turns.map((turn) => turn.total),
     position: { standing, mover, rounds, winners },
     turn: { phase, hand, roll, kept },
   };
+}
+
+/** What Redo and Cancel would bring back, which this tries. */
+function recoverable(sheet) {
+  const totals = () => sheet.state.turns.map((turn) => turn.total);
+  const numbers = (turns = []) => turns.map((turn) => turn.number);
+  const { turn = null, waiting, unfit } = sheet.game.correction ?? {};
+  const correction = { turn, waiting: numbers(waiting), unfit: numbers(unfit) };
+  sheet.cancelCorrection();
+  const cancelled = totals();
+  while (sheet.canRedo) sheet.redo();
+  return { correction, cancelled, redone: { totals: totals(), roll: sheet.state.roll } };
 }
 
 function exported({ setup, state }) {
@@ -127,7 +169,16 @@ const QUESTIONS = {
         app.play(someMove(app.sheet));
       }
     }
-    app.prefer({ language: "cs", advice: false, quick: ["steal"] });
+    for (const { fields, steps } of SCRIPTED) {
+      app.start(fields);
+      for (const step of steps.split(" ")) takeStep(app, step);
+    }
+    for (const game of app.saved.games.slice(2, 4)) {
+      app.resume(game);
+      const roll = [1, 2, 4, 5, 6, 6].slice(0, app.sheet.setup.book.turn.dice);
+      app.trainer.answer({ kept: [], roll, isOwn: false }, [2]);
+    }
+    app.prefer({ language: "cs", advice: false, coach: true, quick: ["steal"] });
     app.openForm("3");
     app.type("name3", "Olga");
     return storage;
@@ -137,16 +188,18 @@ const QUESTIONS = {
   open() {
     const app = new UnseenApp();
     app.commit();
-    const { language, advice, quick, draft } = app.saved;
+    const { language, advice, coach, quick, draft, current } = app.saved;
     const [games, exports] = [[], []];
     for (const [n, game] of app.saved.games.entries()) {
       if (n === 0 && !game.moves.length) continue; // the blank one on which the page first opened
       app.resume(game);
-      games.push(seen(app.sheet));
       exports.push(exported(app.sheet));
+      const drill = app.trainer.answers.map(({ kept, roll, cost }) => ({ kept, roll, cost }));
+      games.push({ ...seen(app.sheet), drill, ...recoverable(app.sheet) });
     }
     const { damaged, blocked } = app.store;
-    return { shown: { damaged, blocked, language, advice, quick, draft, games }, exports };
+    const settings = { language, advice, coach, quick, draft, current };
+    return { shown: { damaged, blocked, ...settings, games }, exports };
   },
 };
 

@@ -1,7 +1,8 @@
 """Pin a release: at its commit, run `python tests/released/record.py COMMIT`.
 
-Then add the commit to `releases.RELEASES`, and its new members to `test_names.py`. Before that,
-extend the lists here with what the release adds.
+First extend the lists here, in `page.js` and in `test_names.py` with what the release adds.
+Afterwards name it in `releases.RELEASE`. Delete the last release's `surface.json` once you have
+checked that the new one includes it, and those of its files that the new one has unchanged.
 """
 
 import io
@@ -48,6 +49,11 @@ TABLES = {
         "table --of positions",
         "tricet --dice 2 --lives 3 --players 3 --variant spite --low-target 4",
     ),
+    "three-players-spill.json": (
+        "table --of positions",
+        "tricet --dice 2 --lives 2 --players 3 --spill",
+    ),
+    "to-beat-replay.csv": ("table --of positions", "threes --dice 2 --players 3 --ties replay"),
     "to-beat.csv": ("table --of positions", "threes --dice 2 --players 3"),
     "to-beat-moon.json": ("table --of positions", "threes --dice 2 --players 3 --moon win"),
     "rounds.csv": ("table --of positions", "threes --dice 1 --rounds 2 --moon score"),
@@ -60,6 +66,8 @@ TABLES = {
 VECTORS = {
     "vectors-tricet.json": "tricet --dice 2",
     "vectors-tricet-house.json": "tricet --dice 2 --miss stop --low-target 4",
+    "vectors-tricet-spill.json": "tricet --dice 2 --spill",
+    "vectors-threes-replay.json": "threes --dice 2 --ties replay",
     "vectors-threes.json": "threes --dice 3",
     "vectors-threes-moon.json": "threes --dice 2 --moon win",
 }
@@ -74,13 +82,19 @@ OUTPUTS = [
     "tricet --dice 2 --lives 2 --variant léčení --variant nasírací --heal-cap 3",
     "tricet --lives 2,2,2",
     "tricet --dice 2 --lives 2,2,2 --estimate",
+    "tricet --dice 2 --lives 2,2,2 --spill",
+    "tricet --dice 2 --lives 3 --players 3 --fair",
     "threes --dice 2",
+    "threes --dice 2 --players 2",
+    "threes --dice 2 --players 2 --ties replay",
     "threes --dice 2 --players 2 --moon win",
     "threes --dice 1 --rounds die",
     "threes --dice 1 --players 3 --rounds 2",
     "threes --dice 1 --players 3 --rounds 2 --estimate",
     "advise tricet 665321",
     "advise tricet 5 4 1 --kept 665 --lang cs",
+    "advise tricet 665321 --instead 665",
+    "advise tricet 64 --dice 2 --payoff ../samples/payoff.csv",
     "advise threes 1,2",
     "advise tricet 665321 --lives 2,2,2",
     "advise tricet 64 --dice 2 --lives 2,2,2 --estimate",
@@ -100,14 +114,23 @@ OUTPUTS = [
     "sheet tricet --dice 2 --players 3 --variant spite --estimate",
     "sheet tricet --dice 2 --lives 2,2",
     "sheet tricet --card --dice 3 --low-target 6",
+    "sheet tricet --card --dice 2 --players 3 --variant spite",
     "sheet threes --card --dice 2 --lang cs",
+    "sheet threes --dice 1 --rounds die",
     "simulate tricet --dice 2 --games 500 --seed 1",
     "simulate threes --dice 1 --players 2 --games 50 --seed 1",
     "simulate threes --dice 1 --players 3 --rounds 2 --estimate --games 50 --seed 1",
     "simulate tricet --dice 2 --lives 3 --seats win,margin --games 20 --seed 1",
     "simulate tricet --dice 2 --lives 2,2,2 --seats win --estimate --games 20 --seed 1",
     "simulate threes --dice 2 --seats score,sheet,obvious --games 20 --seed 1",
+    "simulate tricet --dice 2 --lives 3 --seats keeps.csv,random --games 20 --seed 1",
+    "simulate tricet --dice 2 --lives 3 --seats bot,card --bot '{python} bot.py'"
+    " --games 20 --seed 1",
+    "simulate tricet --dice 2 --lives 2 --variant spite --games 20 --seed 1"
+    " --seats win,obvious:leader,margin:weakest,sum:random",
     "verify tricet --dice 2 keeps.csv",
+    "verify tricet --dice 2 --objective sum keeps.csv",
+    "verify tricet values.csv",
     "verify tricet --dice 2 --objective reach --target 12 keeps.csv",
     "verify tricet --dice 2 --lives 3,2,3 --estimate keeps-estimated.csv",
     "verify tricet --dice 2 ../samples/keeps-illegal.csv --column roll=Throw --column keep=Held",
@@ -122,6 +145,8 @@ OUTPUTS = [
     "verify tricet --engine '{python} ../samples/spy.py 9 {python} engine.py'",
     "verify threes --engine '{python} ../samples/spy.py 9 node engine.js'",
     "verify tricet --miss stop --engine '{python} engine.py'",
+    "verify tricet --allow illegal-step --engine '{python} ../samples/spy.py 9 {python} engine.py'",
+    "verify tricet --engine '{python} ../samples/engine-differences.py skips'",
     "vectors tricet --dice 2",
     "vectors threes --dice 2",
 ]
@@ -132,6 +157,7 @@ PROGRAMS = [
     "verify threes --bot 'node bot.js' --tolerance 0.005",
     "verify tricet --engine '{python} engine.py'",
     "verify threes --engine 'node engine.js'",
+    "verify threes --dice 2 --high --bot 'node opponent.js sheet.csv perfect' --tolerance 1",
 ]
 
 # Command lines for which the messages to the program are pinned.
@@ -143,10 +169,17 @@ MESSAGES = [
     f"verify tricet --engine '{SPY} {{python}} engine.py'",
     f"verify tricet --variant spite --variant healing --engine '{SPY} {{python}} engine.py'",
     f"verify threes --engine '{SPY} node engine.js'",
+    f"verify threes --ties replay --engine '{SPY} node engine.js'",
+    f"simulate tricet --dice 2 --lives 3 --seats bot --bot '{SPY} {{python}} bot.py'"
+    " --games 3 --seed 1",
+    f"simulate threes --dice 2 --seats bot --bot '{SPY} node bot.js' --games 3 --seed 1",
 ]
 
 # Command lines for which the names of the files that they write are pinned.
 WRITERS = [
+    "tricet --dice 2 -o chart.svg",
+    "tricet --dice 2 --lives 2 -o chart.png",
+    "threes --dice 2 --players 2 -o chart.svg",
     "page -o advisor.html",
     "page -o site/",
     "model tricet --dice 2 -o turn.prism",
@@ -210,7 +243,7 @@ def checked_in(name, options):
 def output_of(line):
     status, text = solve(f"{line} --format json")
     found = {"status": status, "json": sorted(surface.fields(json.loads(text)))}
-    if not line.startswith("vectors"):
+    if not line.startswith("vectors") and "--instead" not in line:  # these have no CSV
         found["csv"] = solve(f"{line} --format csv")[1].splitlines()[0]
     return found
 
@@ -230,7 +263,7 @@ def files_of(line):
         return sorted(surface.written(Path(scratch)))
 
 
-def write_surface(sections):
+def write_sections(name, sections):
     """One line for each entry keeps the file short."""
     parts = []
     for section, found in sections.items():
@@ -240,18 +273,21 @@ def write_surface(sections):
         else:
             parts.append(f' "{section}": {json.dumps(found)}')
     text = "{\n" + ",\n".join(parts) + "\n}\n"
-    Path("surface.json").write_text(text, encoding="utf-8", newline="")
+    Path(name).write_text(text, encoding="utf-8", newline="")
 
 
 def record():
     """Fills the current folder."""
-    for name in ("bot.py", "bot.js", "engine.py", "engine.js"):
+    for name in ("bot.py", "bot.js", "engine.py", "engine.js", "opponent.js"):
         shutil.copyfile(EXAMPLES / name, name)
     for name, options in VECTORS.items():
         solve(f"vectors {options} -o {name}")
     write_duel_certificate()
     files = write_tables() | write_phone()
-    write_surface(
+    checked = {name: [options, checked_in(name, options)] for name, options in files.items()}
+    write_sections("stored.json", {"files": checked})
+    write_sections(
+        "surface.json",
         {
             "signatures": surface.signatures(),
             "flags": surface.flags(),
@@ -259,11 +295,9 @@ def record():
             "programs": {line: solve(line)[0] for line in PROGRAMS},
             "messages": {line: messages_of(line) for line in MESSAGES},
             "writers": {line: files_of(line) for line in WRITERS},
-            "files": files,
-            "checked": {name: checked_in(name, options) for name, options in files.items()},
             "proofs": sorted(surface.proof_fields(read_json(PUBLISHED_PROOFS / "proofs.json"))),
             "proof_files": sorted(surface.written(PUBLISHED_PROOFS)),
-        }
+        },
     )
 
 

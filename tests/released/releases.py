@@ -1,7 +1,8 @@
 """The releases that are pinned, and every path from these tests into the checkout.
 
-Each release has a folder, named after its commit, which its own code wrote and which never changes.
-`samples/` holds the inputs that its command lines name.
+Each release has a folder, named after its commit, which its own code wrote. It holds the files that
+a user may have stored, and `stored.json` says how to verify them. The latest also has its names,
+outputs and protocols in `surface.json`, and `samples/` holds the inputs that those name.
 """
 
 import json
@@ -25,14 +26,16 @@ EXAMPLES = ROOT / "docs/examples"
 # This one is internal. `page.js` names the modules inside it.
 PAGE_SCRIPT = ROOT / "solver/page/web/script"
 
-RELEASES = ("67d21ae", "45d2aac")
+RELEASE = HERE / "c4f6ade"
 
 # A command line that holds any of these takes seconds.
 SLOW = (
     "sheet tricet --dice 3",
     "sheet threes --dice 3",
     "sheet tricet --dice 2 --players 3",
+    "sheet tricet --card --dice 2 --players 3",
     "bot-varying.py",
+    "engine-differences.py",
     "--tolerance",
     "--engine '{python} engine.py'",
     "--engine 'node engine.js'",
@@ -45,17 +48,15 @@ def read_json(path):
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-def pinned(release, section):
-    """A section of a release's `surface.json`. An early release lacks some."""
-    return read_json(HERE / release / "surface.json").get(section, {})
+def pinned(section):
+    return read_json(RELEASE / "surface.json")[section]
 
 
 def entries(section):
-    """Test parameters for a section of every release: its folder, a key, and what is pinned."""
+    """Test parameters for a section of the surface: a command line, and what is pinned."""
     return [
-        pytest.param(HERE / release, key, entry, id=f"{release} {key}", marks=marks_for(key))
-        for release in RELEASES
-        for key, entry in pinned(release, section).items()
+        pytest.param(line, entry, id=line, marks=marks_for(line))
+        for line, entry in pinned(section).items()
     ]
 
 
@@ -71,9 +72,18 @@ def marks_for(line):
 def stored(pattern):
     """Test parameters: the files of every release whose names match."""
     return [
-        pytest.param(path, id=f"{release} {path.name}")
-        for release in RELEASES
-        for path in sorted((HERE / release).glob(pattern))
+        pytest.param(path, id=f"{index.parent.name} {path.name}")
+        for index in sorted(HERE.glob("*/stored.json"))
+        for path in sorted(index.parent.glob(pattern))
+    ]
+
+
+def verifiable():
+    """Test parameters: a stored table or log, its options, and how much of it was checked."""
+    return [
+        pytest.param(index.with_name(name), options, checked, id=f"{index.parent.name} {name}")
+        for index in sorted(HERE.glob("*/stored.json"))
+        for name, (options, checked) in read_json(index)["files"].items()
     ]
 
 

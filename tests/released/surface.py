@@ -11,12 +11,13 @@ from solver.commands.main import solve
 
 MADE_BY_USERS = ("Tricet", "Threes", "TricetPosition", "ThreesPosition", "State")
 METHODS = {
-    "Turn": ("advise", "keep", "rows"),
+    "Turn": ("advise", "distribution_from", "keep", "rows"),
     "StealOdds": ("exactly", "at_least"),
     "GameSolution": ("choices", "at", "against_best_response"),
 }
 # Fields whose values programs test for. Other text is for people, and may be reworded.
 KEYWORDS = {"format", "game", "objective", "verdict", "input", "kind", "fits", "choice", "seats"}
+KEYWORDS |= {"hits", "heals"}
 
 
 def signatures():
@@ -92,7 +93,7 @@ def written(folder):
     found = set()
     for path in folder.rglob("*.*"):
         name = path.relative_to(folder).as_posix()
-        if path.suffix != ".png":  # the page's icons are its own affair
+        if path.suffix != ".png" or path.parent == folder:  # a site's icons are its own affair
             found.add(name)
         if path.suffix == ".props":
             properties = re.findall(r'^"(\w+)":', path.read_text(encoding="utf-8"), re.MULTILINE)

@@ -5,41 +5,32 @@ import sys
 
 import pytest
 import surface
-from releases import EXAMPLES, LAUNCHER, RELEASES, SAMPLES, pinned, read_json, stored
+from releases import EXAMPLES, LAUNCHER, SAMPLES, pinned, read_json, stored
 
 import solver
 
-# What the manual offers on each thing that the library returns, by the release that added it.
+# What the manual offers on each thing that the library returns.
 MEMBERS = {
-    "67d21ae": {
-        "Tricet": "dice target miss variants heal_cap charge_excess all_hit keep",
-        "Threes": "dice mode free_threes keep",
-        "TricetPosition": "lives",
-        "ThreesPosition": "scores seat rounds",
-        "State": "dice banked",
-        "Turn": "rules objective value values worths distribution reach mixed",
-        "Advice": "keep value loss weight",
-        "KeepRow": "dice banked roll keep value",
-        "Evaluation": "value distribution reach",
-        "StealOdds": "round mean variance",
-        "GameSolution": "rules position value win error gap mean_turns turn",
-        "ChoiceAdvice": "choice victim value loss weight",
-        "Verdict": "ok kind objective checked faults unlisted_faults fits notes "
-        "value optimal mistakes players",
-        "Fault": "kind where message line cost",
-        "PlayerGrade": "name wins decisions mistakes cost luck worst",
-    },
-    "45d2aac": {
-        "Tricet": "low_target",
-        "Threes": "moon",
-        "GameSolution": "estimated within",
-        "Simulation": "shares turns rolls games seed estimated",
-        "Simulation.shares": "share low high",
-        "Simulation.turns": "p10 median p90",
-        "Simulation.rolls": "p10 median p90",
-        "Verdict": "estimated within reading unread_columns reached",
-        "Fault": "case",
-    },
+    "Tricet": "dice target miss variants heal_cap charge_excess all_hit keep low_target spill",
+    "Threes": "dice mode free_threes keep moon ties",
+    "TricetPosition": "lives",
+    "ThreesPosition": "scores seat rounds",
+    "State": "dice banked",
+    "Turn": "rules objective value values worths distribution reach mixed",
+    "Advice": "keep value loss weight",
+    "KeepRow": "dice banked roll keep value",
+    "Evaluation": "value distribution reach",
+    "StealOdds": "round mean variance",
+    "GameSolution": "rules position value win error gap mean_turns turn estimated within",
+    "ChoiceAdvice": "choice victim value loss weight",
+    "Simulation": "shares turns rolls games seed estimated",
+    "Simulation.shares": "share low high",
+    "Simulation.turns": "p10 median p90",
+    "Simulation.rolls": "p10 median p90",
+    "Verdict": "ok kind objective checked faults unlisted_faults fits notes value optimal "
+    "mistakes players estimated within reading unread_columns reached nearest allowed",
+    "Fault": "kind where message line cost case rule",
+    "PlayerGrade": "name wins decisions mistakes cost luck worst",
 }
 
 
@@ -73,20 +64,18 @@ def returned():
     }
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_names_and_arguments(release):
+def test_names_and_arguments():
     today = surface.signatures()
-    for name, arguments in pinned(release, "signatures").items():
+    for name, arguments in pinned("signatures").items():
         assert [argument for argument in arguments if argument not in today[name]] == [], name
         in_order = [argument for argument in arguments if argument[1] != "KEYWORD_ONLY"]
         assert today[name][: len(in_order)] == in_order, name
         assert all(new[2] is not None for new in today[name] if new not in arguments), name
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_the_members_of_what_the_library_returns(release):
+def test_the_members_of_what_the_library_returns():
     things = returned()
-    for kind, members in MEMBERS[release].items():
+    for kind, members in MEMBERS.items():
         assert [name for name in members.split() if not hasattr(things[kind], name)] == [], kind
         if kind in solver.__all__:
             assert isinstance(things[kind], getattr(solver, kind))
@@ -110,10 +99,9 @@ def test_the_library_takes_the_rules_and_positions_of_its_json(path):
         position(**case["start"])
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_commands_and_flags(release):
+def test_commands_and_flags():
     today = surface.flags()
-    for command, options in pinned(release, "flags").items():
+    for command, options in pinned("flags").items():
         assert set(options) - set(today[command]) == set(), command
 
 
@@ -123,6 +111,6 @@ def test_the_launcher_and_its_exit_status(line, status):
     assert run.returncode == status
 
 
-@pytest.mark.parametrize("path", stored("bot.*") + stored("engine.*"))
+@pytest.mark.parametrize("path", stored("bot.*") + stored("engine.*") + stored("opponent.*"))
 def test_the_examples_are_where_they_were(path):
     assert (EXAMPLES / path.name).is_file()

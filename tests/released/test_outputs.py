@@ -5,40 +5,36 @@ from pathlib import Path
 
 import pytest
 import surface
-from releases import PUBLISHED_PROOFS, RELEASES, entries, pinned, read_json, with_python
+from releases import PUBLISHED_PROOFS, RELEASE, entries, pinned, read_json, with_python
 
 
-@pytest.mark.parametrize(("folder", "line", "released"), entries("outputs"))
-def test_json_fields_and_csv_columns(solve, monkeypatch, folder, line, released):
-    monkeypatch.chdir(folder)
+@pytest.mark.parametrize(("line", "released"), entries("outputs"))
+def test_json_fields_and_csv_columns(solve, monkeypatch, line, released):
+    monkeypatch.chdir(RELEASE)
     run = solve(with_python(line), "--format", "json")
     assert set(released["json"]) - surface.fields(json.loads(run.out)) == set()
-    if "status" in released:
-        assert run.status == released["status"]
+    assert run.status == released["status"]
     if "csv" in released:
         columns = released["csv"].split(",")
         header = solve(with_python(line), "--format", "csv").out.splitlines()[0]
         assert header.split(",")[: len(columns)] == columns
 
 
-@pytest.mark.parametrize(("folder", "line", "released"), entries("writers"))
-def test_the_files_that_a_command_writes(solve, folder, line, released):
+@pytest.mark.parametrize(("line", "released"), entries("writers"))
+def test_the_files_that_a_command_writes(solve, line, released):
     assert solve(line).status == 0
     assert set(released) - surface.written(Path()) == set()
 
 
-def assert_has_the_proofs(folder, document, release):
-    assert set(pinned(release, "proofs")) - surface.proof_fields(document) == set()
-    assert set(pinned(release, "proof_files")) - surface.written(folder) == set()
+def assert_has_the_proofs(folder, document):
+    assert set(pinned("proofs")) - surface.proof_fields(document) == set()
+    assert set(pinned("proof_files")) - surface.written(folder) == set()
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_the_published_proofs(release):
-    assert_has_the_proofs(PUBLISHED_PROOFS, read_json(PUBLISHED_PROOFS / "proofs.json"), release)
+def test_the_published_proofs():
+    assert_has_the_proofs(PUBLISHED_PROOFS, read_json(PUBLISHED_PROOFS / "proofs.json"))
 
 
 @pytest.mark.slow
 def test_what_prove_writes(solve):
-    document = solve.json("prove --seed 1 -o proofs")  # once, as it takes half a minute
-    for release in RELEASES:
-        assert_has_the_proofs(Path("proofs"), document, release)
+    assert_has_the_proofs(Path("proofs"), solve.json("prove --seed 1 -o proofs"))

@@ -9,11 +9,10 @@ from releases import (
     PUBLISHED_PROOFS,
     TURN_CHECKER,
     ask_page,
-    entries,
     needs_node,
-    pinned,
     read_json,
     stored,
+    verifiable,
 )
 from surface import without_additions
 
@@ -25,12 +24,10 @@ def run_alone(script, path):
     return subprocess.run([sys.executable, "-I", "-S", script, path]).returncode
 
 
-@pytest.mark.parametrize(("folder", "name", "options"), entries("files"))
-def test_its_tables_and_logs_verify(solve, monkeypatch, folder, name, options):
-    monkeypatch.chdir(folder)
-    checked = solve.json(f"verify {options} {name}")["checked"]
-    # The first release did not record how much it checked, and its smallest table has 8 figures.
-    assert checked >= pinned(folder.name, "checked").get(name, 8)
+@pytest.mark.parametrize(("path", "options", "checked"), verifiable())
+def test_its_tables_and_logs_verify(solve, monkeypatch, path, options, checked):
+    monkeypatch.chdir(path.parent)
+    assert solve.json(f"verify {options} {path.name}")["checked"] >= checked
 
 
 @pytest.mark.parametrize("path", stored("keeps*.json"))
@@ -81,8 +78,8 @@ def test_its_games_on_a_phone_open_whole(path):
 @pytest.mark.parametrize("path", stored("phone-storage.json"))
 def test_its_games_on_a_phone_export_logs_that_verify(solve, path):
     exports = ask_page("open", path.read_text(encoding="utf-8"))["exports"]
-    logs = sorted(path.parent.glob("log-*.csv"))
-    for export, released in zip(filter(None, exports), logs, strict=True):
+    for number, export in enumerate(filter(None, exports), 1):
+        released = path.with_name(f"log-{number}.csv")
         columns = released.read_text(encoding="utf-8").splitlines()[0].split(",")
         assert export["log"].splitlines()[0].split(",")[: len(columns)] == columns
         Path("log.csv").write_text(export["log"], encoding="utf-8")
