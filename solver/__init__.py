@@ -30,7 +30,7 @@ if TYPE_CHECKING:
         solve_game_exactly,
     )
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Advice",

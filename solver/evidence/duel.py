@@ -32,10 +32,7 @@ def duel_certificate(rules: Tricet, lives: int) -> dict[str, Any]:
 
         return [[bound(a, b) for b in span] for a in span]
 
-    # A checker refuses any rule that it does not know, and those handed out earlier must go on
-    # working. So a rule that changes nothing for two players is left out.
-    stated = {name: value for name, value in asdict(rules).items() if name != "spill"}
-    heading = {"format": 1, "rules": json.loads(json.dumps(stated))}
+    heading = {"format": 1, "rules": json.loads(json.dumps(asdict(rules)))}
     return heading | {"denominator": DENOMINATOR, "lower": bounds(-1), "upper": bounds(1)}
 
 

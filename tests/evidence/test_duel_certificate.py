@@ -50,6 +50,11 @@ def test_other_rules_are_read_from_the_certificate(checked, rules, lives):
     assert checked(certificate)[0] == 1
 
 
+def test_a_certificate_states_its_rules_as_all_json_does(solve):
+    stated = solve.json("tricet --dice 1")["rules"]
+    assert duel_certificate(Tricet(dice=1), 1)["rules"] == stated
+
+
 @pytest.mark.parametrize(
     ("lower", "upper"), [(100, 100), (-100, -100), (14, 0), (0, -14), (-2000, 0), (30, 0)]
 )
