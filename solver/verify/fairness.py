@@ -3,6 +3,10 @@
 We bet against honest dice, spreading the stake over all ways in which they might be otherwise (a
 mixture of Dirichlet priors). By Ville's inequality, honest dice multiply the stake by 1/α with
 chance at most α. That holds even though play itself decides how many dice are thrown.
+
+A player is named only if their dice also differ from the others'. For that we bet on the two apart,
+and divide by what the best single bet on both would have won in hindsight. If all share the same
+dice, however bad, that ratio is at most a fair bet against those dice, so the same bound holds.
 """
 
 from bisect import bisect_left
@@ -10,6 +14,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from math import exp, lgamma, log
+from typing import NamedTuple
 
 from solver.rules.dice import FACES, Dice, rolls, spell
 from solver.simulation.fit import divergence
@@ -23,50 +28,63 @@ _NAMED = 4  # players, in that note
 Rolls = Mapping[Dice, int]  # how often each came up
 
 
+class Tally(NamedTuple):
+    """Of throws that have the same outcomes, such as the shapes of four dice."""
+
+    seen: list[tuple[float, float]]  # for each outcome that came up, its count and honest chance
+    outcomes: int
+
+
 def winnings(counts: Sequence[float]) -> float:
     """The logarithm of what a stake of 1 has become after faces came up so often."""
-    return _log_mean([_bet([(n, 1 / 6) for n in counts], 6 * a) for a in _PRIORS])
+    return _winnings(_of_faces(counts))
 
 
 def winnings_on_rolls(thrown: Rolls) -> float:
     """The same for bets on whole rolls, and on their shapes, such as two pairs."""
-    bets = []
-    for kind in (_shape, tuple):
-        by_hand: dict[int, Counter[Hashable]] = defaultdict(Counter)
-        for roll, times in thrown.items():
-            if len(roll) > 1:
-                by_hand[len(roll)][kind(roll)] += times
-        hands = [(counts, _chances(hand, kind)) for hand, counts in by_hand.items()]
-        bets += [
-            sum(
-                _bet([(n, chances[one]) for one, n in counts.items()], a * len(chances))
-                for counts, chances in hands
-            )
-            for a in _PRIORS
-        ]
-    return _log_mean(bets)
+    return _log_mean([_winnings(_of_rolls(thrown, kind)) for kind in (_shape, tuple)])
 
 
 def judge_dice(verdict: Verdict, thrown: Mapping[tuple[str, Dice], int]) -> None:
     """`thrown` counts by player and roll."""
     together: Counter[Dice] = Counter()
-    by_player: dict[str, dict[Dice, int]] = defaultdict(dict)
+    by_player: dict[str, Counter[Dice]] = defaultdict(Counter)
     for (name, roll), times in thrown.items():
         together[roll] += times
         by_player[name][roll] = times
     if not together:
         return
     own_bar = _BAR + log(len(by_player))
-    found = {f"the dice of {name}": _objection(some, own_bar) for name, some in by_player.items()}
-    suspects = {where: words for where, words in found.items() if words}
-    overall = _objection(together, _BAR) if len(suspects) != 1 else None
-    if overall:
-        suspects = {"the dice": overall}
-    for where, words in suspects.items():
-        verdict.faults.insert(0, Fault("dice", where, words))  # first, so that no others hide it
-    if not suspects:
+    found: dict[str, str] = {}  # by whose dice
+    unnamed = together.copy()
+    in_part = None
+    for name, own in by_player.items():
+        words = _objection(own, own_bar)
+        if words and _difference(own, together - own) > own_bar:
+            found[f"the dice of {name}"] = words
+            unnamed -= own
+        elif words:
+            in_part = f"{words} Those are one player's, but the others' may be no better."
+    if words := _objection(unnamed, _BAR) or in_part:
+        found["the other dice" if found else "the dice"] = words
+    verdict.faults[:0] = [Fault("dice", *one) for one in found.items()]  # so that none hide them
+    if not found:
         dice = {name: sum(_faces(some)) for name, some in by_player.items()}
         verdict.notes.append(_reach(dice, own_bar))
+
+
+def _difference(own: Counter[Dice], others: Counter[Dice]) -> float:
+    """The logarithm of the evidence that faulty dice differ from others, in what is wrong."""
+    groups = own, others, own + others
+
+    def evidence(one: list[Tally], other: list[Tally], both: list[Tally]) -> float:
+        return _winnings(one) + _winnings(other) - _in_hindsight(both)
+
+    if winnings(_faces(own)) >= winnings_on_rolls(own):
+        return evidence(*(_of_faces(_faces(some)) for some in groups))
+    return _log_mean(
+        [evidence(*(_of_rolls(some, kind) for some in groups)) for kind in (_shape, tuple)]
+    )
 
 
 def _objection(thrown: Rolls, bar: float) -> str | None:
@@ -142,6 +160,38 @@ def noticed_share(dice: int, bar: float) -> float | None:
         if dice * divergence(share, chance) >= -log(_MISSED):
             return chance
     return None
+
+
+def _of_faces(counts: Sequence[float]) -> list[Tally]:
+    return [Tally([(count, 1 / 6) for count in counts if count], 6)]
+
+
+def _of_rolls(thrown: Rolls, kind: Callable[[Dice], Dice]) -> list[Tally]:
+    """One for each number of dice, from two up."""
+    by_hand: dict[int, Counter[Hashable]] = defaultdict(Counter)
+    for roll, times in thrown.items():
+        if len(roll) > 1:
+            by_hand[len(roll)][kind(roll)] += times
+    hands = [(counts, _chances(hand, kind)) for hand, counts in by_hand.items()]
+    return [
+        Tally([(count, chances[one]) for one, count in counts.items()], len(chances))
+        for counts, chances in hands
+    ]
+
+
+def _winnings(tallies: list[Tally]) -> float:
+    return _log_mean(
+        [sum(_bet(seen, prior * outcomes) for seen, outcomes in tallies) for prior in _PRIORS]
+    )
+
+
+def _in_hindsight(tallies: list[Tally]) -> float:
+    """The winnings of a bet on exactly the shares that came up."""
+    won = 0.0
+    for seen, _ in tallies:
+        trials = sum(count for count, _ in seen)
+        won += sum(count * log(count / trials / chance) for count, chance in seen if count)
+    return won
 
 
 def _bet(seen: Sequence[tuple[float, float]], weight: float) -> float:

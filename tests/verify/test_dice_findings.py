@@ -1,10 +1,13 @@
 """Whom the test of the dice blames, and for what, on counts that are made up."""
 
+import random
 from collections import Counter
 from math import exp
 
 import pytest
+from paths import SAMPLES
 
+from solver import Threes, verify_file
 from solver.rules.dice import FACES, rolls
 from solver.verify.fairness import judge_dice, winnings, winnings_on_rolls
 from solver.verify.verdict import Verdict
@@ -72,3 +75,49 @@ def test_the_note_on_one_player_does_not_repeat_itself():
 def test_the_note_says_when_it_names_only_some_players(names, some_left_out):
     (note,) = judged(**dict.fromkeys(names, FAIR)).notes
     assert ("those who threw the fewest" in note) == some_left_out
+
+
+def test_one_loaded_die_that_everyone_shares_is_laid_to_nobody():
+    verdict = verify_file(Threes(), SAMPLES / "log-one-loaded-die.csv")
+    assert [fault.where for fault in verdict.faults] == ["the dice"]
+
+
+@pytest.mark.parametrize(
+    "throw",
+    [
+        lambda dice: dice.choices(FACES, [1, 1, 1, 1, 1, 2], k=5),
+        lambda dice: [dice.choice(FACES)] * 2 + dice.choices(FACES, k=3),
+        lambda dice: [dice.choice(FACES)] * 5,
+    ],
+)
+def test_bad_dice_that_are_shared_name_nobody_whoever_throws_most(throw):
+    dice, places = random.Random(1), set()
+    for _ in range(30):
+        thrown = {
+            name: Counter(tuple(sorted(throw(dice))) for _ in range(dice.choice([5, 50, 200])))
+            for name in "ABC"
+        }
+        places |= {fault.where for fault in judged(**thrown).faults}
+    assert places == {"the dice"}
+
+
+def test_a_few_fair_throws_by_others_do_not_single_a_player_out():
+    (fault,) = judged(Olga=LOADED, Pavel=dict.fromkeys(FAIR, 2)).faults
+    assert fault.where == "the dice"
+
+
+def test_a_fault_that_shows_only_in_one_players_dice_is_still_one():
+    (fault,) = judged(Olga=FAIR | {(6,): 185}, Pavel=FAIR).faults
+    assert fault.where == "the dice" and fault.message.endswith("may be no better.")
+
+
+def test_a_player_whose_dice_alone_depend_on_each_other_is_named():
+    fair = {roll: 20 * ways for roll, ways in rolls(2).items()}
+    (fault,) = judged(Olga={(face, face): 50 for face in FACES}, Pavel=fair).faults
+    assert fault.where == "the dice of Olga" and "not independent" in fault.message
+
+
+def test_naming_one_player_does_not_clear_the_others():
+    slightly = FAIR | {(6,): 160}
+    verdict = judged(Olga=FAIR | {(1,): 500}, Pavel=slightly, Jiří=slightly, Šárka=slightly)
+    assert [fault.where for fault in verdict.faults] == ["the dice of Olga", "the other dice"]
