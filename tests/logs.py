@@ -6,7 +6,7 @@ import random
 from solver import Tricet, solve_turn
 from solver.rules.dice import spell
 
-NAMES = ["Jiří", "Šárka", "Olga", "Pavel"]
+NAMES = ["Jiří", "Šárka", "Olga", "Pavel", "Věra", "Ota"]
 
 
 def play(rules, start, games=1, seed=1, weights=None, policy=None):

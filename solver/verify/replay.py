@@ -35,6 +35,7 @@ class Replay:
     ) -> None:
         self._log = log
         self._rows = rows
+        self._start = start
         self._report = report
         self._grader = grader
         self._shift = shift

@@ -1,7 +1,9 @@
 """What a log of Třicet adds to a replay: choices, steals, and players who go out."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from copy import copy
 from functools import cache
+from heapq import heappop, heappush
 from itertools import takewhile
 
 from solver.games.tricet.referee import TricetReferee
@@ -11,16 +13,30 @@ from solver.output.numbers import plural
 from solver.rules.base import Choice
 from solver.verify.grading import Grader
 from solver.verify.reading.columns import plain
-from solver.verify.replay import Replay
+from solver.verify.replay import Replay, rotated
+from solver.verify.verdict import Fault
 
 _HEAL = {"heal", "healing", "leceni", "lecit", "leci"}
 _STEAL = {"steal", "odebrat", "odebirani"}
+_MOST_REHEARSALS = 500  # of one game, to find where its victims sit
+
+Guesses = tuple[int, ...]  # for each victim whose seat is in doubt, which possible seat to take
+
+
+class _InDoubt(Exception):
+    """A rehearsal has run out of guesses, at a victim with so many possible `seats`."""
+
+    def __init__(self, seats: int, state: Hashable) -> None:
+        self.seats = seats
+        self.state = state  # all that the rest of the game depends on
 
 
 class TricetReplay(Replay):
     referee: TricetReferee
     _expected = 0.0  # the roller's chance as the present steal began
     _steal_is_real = False  # whether any roll of the present steal was graded
+    _guesses: Guesses | None = None  # those not yet used; None until one is needed
+    _rehearsing = False
 
     def _milestone(self) -> str:
         lives = self.referee.standing
@@ -63,8 +79,7 @@ class TricetReplay(Replay):
             if log.choices[row]:
                 self.unchosen.append(row)
             return True
-        later = range(row + 1, self._rows.stop)
-        turn = [row, *takewhile(lambda other: log.players[other] == name, later)]
+        turn = [row, *self._steal_after(row, name)]
         said = next((log.choices[other] for other in turn if log.choices[other]), "")
         choice = self._choice_meant(said, turn)
         if choice is None or choice not in referee.choices:
@@ -80,6 +95,18 @@ class TricetReplay(Replay):
         referee.choose(choice)
         return True
 
+    def _steal_after(self, row: int, name: str) -> Iterator[int]:
+        """Its rows. The name alone cannot tell, as the same player may start the next game."""
+        log, ahead = self._log, copy(self.referee)
+        ahead.standing = list(ahead.standing)
+        ahead.choose(ahead.usual_choice)
+        for other in range(row + 1, self._rows.stop):
+            roll = log.rolls[other]
+            if ahead.phase != "steal" or log.players[other] != name or len(roll) > ahead.hand:
+                return
+            yield other
+            ahead.record(roll, log.keeps[other])
+
     def _choice_meant(self, said: str, turn: list[int]) -> Choice | None:
         """None for a victim who is not in the game."""
         if plain(said) in _HEAL:
@@ -94,23 +121,64 @@ class TricetReplay(Replay):
         return Choice("steal", alive.index(seat)) if seat in alive else None
 
     def _victims_seat(self, name: str, turn: list[int]) -> int | None:
-        """Where someone sits who is hit before their first roll."""
-        before, after = self.referee.standing, self._standing(turn[-1])
-        free = [seat for seat, lives in enumerate(before) if lives and seat not in self.names]
+        """Where someone sits who is hit before their first roll.
+
+        Players sit in the order of their first rolls, but one who never rolls may sit anywhere.
+        """
+        free = [seat for seat in self.referee.alive if seat not in self.names]
         if not free:
             return None
-        hurt = [seat for seat in free if seat < len(after) and after[seat] < before[seat]]
         waiting = self._still_to_roll(turn)
-        if name in waiting:
-            seat = hurt[0] if hurt else free[min(waiting.index(name), len(free) - 1)]
-            self._seat(name, seat)
-            return seat
-        # This victim never rolls, and so needs no name.
-        if hurt:
-            return hurt[0]
-        if "spite" in self.referee.rules.variants:
-            return free[min(len(waiting), len(free) - 1)]
-        return free[0]
+        if name not in waiting:  # this victim never rolls, and so needs no name
+            return self._likeliest(rotated(free, len(waiting)), turn[0])
+        place, unseen = waiting.index(name), len(free) - len(waiting)
+        in_order = unseen >= 0 and self._log.numbered  # else slips or the next game add names
+        seats = free[place:][: unseen + 1] if in_order else rotated(free, place)
+        seat = self._likeliest(seats, turn[0])
+        self._seat(name, seat)
+        return seat
+
+    def _likeliest(self, seats: list[int], row: int) -> int:
+        if len(seats) == 1:
+            return seats[0]
+        if self._guesses is None:
+            self._guesses = self._best_guesses()
+        if not self._guesses:
+            if self._rehearsing:
+                raise _InDoubt(len(seats), (row, *self.referee.standing, *self.names.items()))
+            return seats[0]
+        guess, self._guesses = self._guesses[0], self._guesses[1:]
+        return seats[guess]
+
+    def _best_guesses(self) -> Guesses:
+        """Those under which the game has the fewest faults, by a best-first search."""
+        # Each has its faults so far, its guesses, and whether they lasted to the end of the game.
+        queue: list[tuple[int, Guesses, bool]] = [(0, (), False)]
+        fewest: dict[Hashable, int] = {}  # faults, on any way to each state
+        for _ in range(_MOST_REHEARSALS):
+            _, guesses, complete = heappop(queue)
+            if complete:
+                break
+            faults, doubt = self._rehearse(guesses)
+            if not doubt:
+                heappush(queue, (faults, guesses, True))
+            elif faults < fewest.get(doubt.state, faults + 1):
+                fewest[doubt.state] = faults
+                for guess in range(doubt.seats):
+                    heappush(queue, (faults, (*guesses, guess), False))
+        return guesses
+
+    def _rehearse(self, guesses: Guesses) -> tuple[int, _InDoubt | None]:
+        """How many faults come before the next victim in doubt, if there is one."""
+        log, rules = self._log, self.referee.rules
+        faults: list[Fault] = []
+        trial = TricetReplay(log, self._rows, rules, self._start, faults.append, None, self._shift)
+        trial._guesses, trial._rehearsing = guesses, True
+        try:
+            end = trial.play()
+        except _InDoubt as doubt:
+            return len(faults), doubt
+        return len(faults) + (end < self._rows.stop and log.numbered), None
 
     def _still_to_roll(self, turn: list[int]) -> list[str]:
         """Who rolls for the first time between this turn and the roller's next, in order."""
