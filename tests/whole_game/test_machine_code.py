@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from paths import ROOT
 
+from solver.whole_game.floating import jit
+
 LOOP = """
 from solver.whole_game.floating.jit import compiled
 from solver.step import STEP
@@ -43,6 +45,44 @@ def test_a_change_to_an_imported_file_is_noticed(package):
     assert run(package, ASK) == ["2", "1"]
     (package / "step.py").write_text("STEP = 5")
     assert run(package, ASK) == ["6", "0"]
+
+
+FULL_DISK = """
+from numba.core.caching import IndexDataCacheFile
+def fail(*_):
+    raise OSError(28, "No space left on device")
+IndexDataCacheFile._save_data = fail
+"""
+
+
+@pytest.mark.slow
+def test_a_failed_write_does_not_bring_old_code_back(package):
+    assert run(package, ASK) == ["2", "0"]
+    (package / "step.py").write_text("STEP = 5")
+    assert run(package, FULL_DISK + ASK) == ["6", "0"]
+    assert run(package, ASK) == ["6", "0"]
+    assert run(package, ASK) == ["6", "1"]
+
+
+@pytest.mark.parametrize("changed", ["nothing", "source", "types", "numba"])
+def test_code_is_loaded_only_for_what_it_was_compiled_for(tmp_path, changed):
+    def files(stamp):
+        return jit._ChecksummedFiles(tmp_path, "loop", stamp)
+
+    files("old").save("int", "old code")
+    (code,) = tmp_path.glob("*.nbc")
+    old = code.read_bytes()
+    files("old").flush()
+
+    today, key = files("new" if changed == "source" else "old"), "int"
+    if changed == "types":
+        key = "float"
+    if changed == "numba":
+        today._version = "another"
+    today.save(key, "new code")
+    assert today.load(key) == "new code"
+    code.write_bytes(old)  # as if the index had been written, and the code not
+    assert today.load(key) == ("old code" if changed == "nothing" else None)
 
 
 def flip_a_bit(content):

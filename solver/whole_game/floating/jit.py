@@ -32,31 +32,39 @@ def callable_from_loops(function: Callable[..., object]) -> None:
     cast(Any, numba.extending).register_jitable(forceinline=True)(function)
 
 
-class _Checksummed(_internals.CompileResultCacheImpl):  # type: ignore[misc]
-    """Damaged machine code could crash, or give wrong answers in silence."""
+class _ChecksummedFiles(_internals.IndexDataCacheFile):  # type: ignore[misc]
+    """Damaged machine code could crash, and stale code would give wrong answers in silence.
 
-    def reduce(self, result: Any) -> tuple[int, bytes]:
-        code = cast(Any, serialize).dumps(super().reduce(result))
-        return crc32(code), code
+    numba writes its index before the code, so after a failed write a fresh index names an old file.
+    Each file therefore says itself what it was compiled from and for.
+    """
 
-    def rebuild(self, context: Any, stored: tuple[int, bytes]) -> Any:
-        checksum, code = stored
-        if crc32(code) != checksum:
+    def save(self, key: Any, code: Any) -> None:
+        stored = cast(Any, serialize).dumps((self._origin(key), code))
+        super().save(key, (crc32(stored), stored))
+
+    def load(self, key: Any) -> Any:
+        found = super().load(key)
+        if found is None:
+            return None
+        checksum, stored = found
+        if crc32(stored) != checksum:
             raise ValueError("the machine code is damaged")
-        return super().rebuild(context, pickle.loads(code))
+        origin, code = pickle.loads(stored)
+        return code if origin == self._origin(key) else None
+
+    def _origin(self, key: Any) -> tuple[str, str, Any]:
+        """The key holds the types of the arguments, and the processor."""
+        return self._source_stamp, self._version, key
 
 
 class _MachineCode(_internals.FunctionCache):  # type: ignore[misc]
     """numba's cache, which otherwise notices only changes to the function's own file."""
 
-    _impl_class = _Checksummed
-
     def __init__(self, function: Callable[..., object]) -> None:
         super().__init__(function)
         stamp = fingerprint.of_file(Path(function.__code__.co_filename))
-        self._cache_file = _internals.IndexDataCacheFile(
-            self.cache_path, self._impl.filename_base, stamp
-        )
+        self._cache_file = _ChecksummedFiles(self.cache_path, self._impl.filename_base, stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         """If this returns None, numba compiles the function again."""
