@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from solver.commands.inputs import Input, named_files
 from solver.commands.options import choice
 from solver.commands.output import FORMATS, Output
 from solver.commands.question import (
@@ -52,6 +53,8 @@ class GameCommand:
     logs: bool = False  # whether a position may only say how a game starts
     opening: bool = False  # whether it takes --rounds die
     players: Callable[[dict[str, Any]], int] = lambda values: 0  # that its own options imply
+    # Files that it reads, beyond those that `named_files` finds.
+    reads: Callable[[Game, dict[str, Any]], list[Input]] = lambda rules, values: []
 
     def group(self, name: str) -> click.Group:
         examples = [example for game in GAMES for example in self.examples[game]]
@@ -69,6 +72,7 @@ class GameCommand:
 
     def for_game(self, game: type[Game]) -> click.Command:
         def callback(format: str | None, output: Path | None, **values: Any) -> int | None:
+            inputs = named_files(click.get_current_context().command.params, values)
             question = read_question(game, values, logs=self.logs, players=self.players(values))
             if question.position and not self.positions:
                 raise InputError("this command takes no position")
@@ -76,7 +80,8 @@ class GameCommand:
                 raise InputError(
                     "--rounds die is only for the report, sheet and simulate: give a number"
                 )
-            chosen = Output.choose(format, output, self.default_format, self.formats)
+            inputs += self.reads(question.rules, values)
+            chosen = Output.choose(format, output, self.default_format, self.formats, inputs)
             return self.run(question, chosen, **values)
 
         placing = position_options(game)

@@ -11,7 +11,7 @@ import click
 
 from solver import __version__
 from solver.commands.game_command import as_examples
-from solver.commands.output import tell, tolerate_any_console
+from solver.commands.output import discard, tell, tolerate_any_console
 from solver.errors import InputError
 from solver.games import GAMES, game_named
 from solver.output.text import printable
@@ -92,6 +92,12 @@ def run(arguments: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status."""
     try:
         return solve.main(arguments, prog_name="solve", standalone_mode=False) or 0
+    except SystemExit as leaving:
+        # click exits with 1 only if the reader of a help text has left, which is no fault.
+        if leaving.code != 1:
+            raise
+        discard(sys.stdout)
+        return 0
     except click.ClickException as error:
         message = error.format_message()
         if message == "Missing command.":
@@ -123,8 +129,8 @@ def main() -> NoReturn:
     status = run()
     try:
         sys.stdout.flush()
-    except OSError:  # already reported; do not let the interpreter try again as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError:  # already reported
+        discard(sys.stdout)
     if status == _INTERRUPTED:
         os._exit(status)  # without waiting for a thread that is still compiling
     gc.freeze()  # or the interpreter would go through all of numba before it exits

@@ -21,9 +21,10 @@ def _run(question: Question, output: Output, of: str | None, checker: str | None
         model, about = rules.chain_model(), "The steal chain"
     heading = [f"{about} of: {' '.join([rules.game, *rules.spelt()])}", "Its properties:"]
     comments = "".join(f"// {line}\n" for line in heading + model.property_file.splitlines())
+    properties = output.beside(".props")
     output.write(f"{comments}\n{model.source}")
-    if output.path and output.path.is_file():
-        Output(output.format, output.path.with_suffix(".props")).write(model.property_file)
+    if properties:
+        properties.write(model.property_file)
 
 
 model = GameCommand(

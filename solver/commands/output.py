@@ -1,21 +1,28 @@
 """Where results go: standard output, or a file that is replaced only once the new one is whole."""
 
 import codecs
+import errno
 import io
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TextIO
 
 import click
 
+from solver.commands.inputs import Input
 from solver.errors import InputError
 from solver.output.answer import Answer
 
 FORMATS = {".txt": "text", ".json": "json", ".csv": "csv"}
 
+_PACKAGE = Path(__file__).resolve().parents[1]
+# What a write to a pipe raises once its reader has left.
+_READER_LEFT = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 _PLAIN_SIGNS = {
     "█": "#",
     "−": "-",
@@ -33,10 +40,16 @@ _PLAIN_SIGNS = {
 class Output:
     format: str
     path: Path | None
+    inputs: Sequence[Input] = ()
 
     @classmethod
     def choose(
-        cls, format: str | None, path: Path | None, default: str, formats: Mapping[str, str]
+        cls,
+        format: str | None,
+        path: Path | None,
+        default: str,
+        formats: Mapping[str, str],
+        inputs: Sequence[Input] = (),
     ) -> "Output":
         """Settle `--format` and `-o`, and fail before any long work if the file is unwritable."""
         if path is None:
@@ -44,11 +57,19 @@ class Output:
         implied = formats.get(path.suffix.lower())
         if format and implied and format != implied:
             raise InputError(f"--format {format} contradicts the extension of {path}")
-        _check_writable(path)
+        _check_writable(path, inputs)
         format = format or implied
         if not format:
             raise InputError(f"cannot tell the format of {path}: end it in {' or '.join(formats)}")
-        return cls(format, path)
+        return cls(format, path, inputs)
+
+    def beside(self, suffix: str) -> "Output | None":
+        """A second file of the same name. A device or a pipe has none."""
+        if self.path is None or _is_a_stream(self.path):
+            return None
+        path = self.path.with_suffix(suffix)
+        _check_writable(path, self.inputs)
+        return Output(self.format, path, self.inputs)
 
     def show(self, answer: Answer) -> None:
         self.write(answer.render(self.format))
@@ -60,6 +81,10 @@ class Output:
             tell(f"Wrote {self.path}")
             return
         assert not isinstance(content, bytes)
+        with _while_it_is_read(sys.stdout):
+            self._print(content)
+
+    def _print(self, content: Iterable[str]) -> None:
         if self.format == "text":
             styled = wants_colour()
             for piece in content:
@@ -79,18 +104,41 @@ def wants_colour() -> bool:
 
 def tell(message: str) -> None:
     """A message for the person, kept out of the results."""
-    click.echo(message, sys.stderr)
+    with _while_it_is_read(sys.stderr):
+        click.echo(message, sys.stderr)
+
+
+@contextmanager
+def _while_it_is_read(stream: TextIO) -> Iterator[None]:
+    """A reader such as `head` may leave early. That is no fault, and changes no exit status."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _READER_LEFT:
+            raise
+        discard(stream)
+
+
+def discard(stream: TextIO) -> None:
+    """Send the rest of a stream nowhere, or the interpreter would try it again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def write_file(path: Path, content: Iterable[str] | bytes) -> None:
     pieces = [content] if isinstance(content, bytes) else map(_unstyled, content)
     try:
-        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-            _write(path, pieces)
+        if _is_a_stream(path):
+            with suppress(BrokenPipeError):
+                _write(path, pieces)
         else:
             _replace(Path(os.path.realpath(path)), pieces)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _is_a_stream(path: Path) -> bool:
+    """A device or a pipe, which cannot be replaced."""
+    return path.exists() and not path.is_file()
 
 
 def _write(path: Path, pieces: Iterable[bytes]) -> None:
@@ -114,6 +162,7 @@ def _unstyled(piece: str) -> bytes:
 
 
 def make_folder(folder: Path) -> None:
+    _check_not_ours(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -121,13 +170,30 @@ def make_folder(folder: Path) -> None:
     _check_writable(folder / "any")
 
 
-def _check_writable(path: Path) -> None:
+def _check_writable(path: Path, inputs: Sequence[Input] = ()) -> None:
+    for option, given in inputs:
+        if _is_one_file(path, given):
+            raise InputError(f"-o would replace {given}, which {option} names: choose another name")
+    _check_not_ours(path)
     if path.is_dir():
         raise InputError(f"cannot write {path}: it is a folder")
     if not path.parent.is_dir():
         raise InputError(f"cannot write {path}: there is no folder {path.parent}")
     if not os.access(path if path.exists() else path.parent, os.W_OK):
         raise InputError(f"cannot write {path}: permission denied")
+
+
+def _is_one_file(path: Path, other: Path) -> bool:
+    try:
+        return path.is_file() and path.samefile(other)
+    except OSError:  # the other is missing, or too long to be a name
+        return False
+
+
+def _check_not_ours(path: Path) -> None:
+    """Commands also read the templates, words and checkers in the package."""
+    if Path(os.path.realpath(path)).is_relative_to(_PACKAGE):
+        raise InputError(f"cannot write {path}: it is inside the solver itself")
 
 
 def tolerate_any_console() -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from solver.commands.game_command import as_examples
-from solver.commands.output import make_folder, tell, write_file
+from solver.commands.output import Output, make_folder, tell, write_file
 from solver.errors import InputError
 from solver.output.pdf import fingerprint
 
@@ -44,12 +44,13 @@ def results(folder: Path, check: bool) -> int:
             make_folder(path.parent)
             write_file(path, content if isinstance(content, bytes) else [content])
     if not check:
-        tell(f"Wrote {len(stale)} files in {folder}; {len(files) - len(stale)} were current.")
+        tell(f"Wrote {len(stale)} of the {len(files)} files in {folder}; any others were current.")
         return 0
     known = {folder / result.path for result in files}
     found = [path for path in sorted(folder.rglob("[!.]*")) if path.is_file()]
     stale += [f"{path} is not one of the results" for path in found if path not in known]
-    click.echo("\n".join(stale) or f"All {len(files)} files in {folder} are current.")
+    lines = stale or [f"All {len(files)} files in {folder} are current."]
+    Output("text", None).write(f"{line}\n" for line in lines)
     return 1 if stale else 0
 
 

@@ -3,15 +3,17 @@
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from click import Option
 
 from solver.commands.game_command import GameCommand
+from solver.commands.inputs import Input
 from solver.commands.options import number, seed_option
 from solver.commands.output import Output
 from solver.commands.question import Question
 from solver.errors import InputError
+from solver.games.game import Game
 from solver.rules import arguments, limits
 from solver.rules.base import checked_position
 
@@ -42,7 +44,8 @@ def _run(
             raise InputError("--bot needs a seat, as in --seats bot,obvious")
         return _compare(question, output, games, arguments.seed(seed))
     if question.payoff_file or question.objective not in (None, "win"):
-        raise InputError("--seats says what each player plays for, so it excludes an objective")
+        given = "--payoff" if question.payoff_file else f"--objective {question.objective}"
+        raise InputError(f"--seats says what each player plays for, so it excludes {given}")
     _match(question, output, _listed(seats), bot, games, arguments.seed(seed))
     return 0
 
@@ -58,6 +61,13 @@ def _listed(seats: str | None) -> list[str]:
         is_file = "." in part or Path(part.strip()).name != part.strip()
         listed += [part.strip()] if is_file else part.split()
     return listed
+
+
+def _tables(rules: Game, values: dict[str, Any]) -> list[Input]:
+    from solver.simulation.seats import Seat, way_names
+
+    ways = [Seat.called(seat).way for seat in _listed(values["seats"])]
+    return [Input("--seats", Path(way)) for way in ways if way not in (*way_names(rules), "bot")]
 
 
 def _match(
@@ -83,15 +93,16 @@ def _match(
     starts = [checked_position(rules, question.position), *question.others]
     with ExitStack() as running, waiting("Playing games") as progress:
         others = [way for way in ways if way not in way_names(rules)]
-        own = _own_ways(others, bot, output, running) if others else {}
+        own = _own_ways(rules, others, bot, running) if others else {}
         played = match(rules, seats, starts, question.game, games, seed, progress, own)
     output.show(MatchReport(rules, starts[0], bool(question.others), seats, played))
 
 
 def _own_ways(
-    names: list[str], bot: str | None, output: Output, running: ExitStack
+    rules: Game, names: list[str], bot: str | None, running: ExitStack
 ) -> dict[str, "Way"]:
-    """The bot and the keep tables. Any other name is left for the match to refuse."""
+    """The bot and the keep tables."""
+    from solver.simulation.seats import unknown_seat
     from solver.verify import opponents
     from solver.verify.judge import TIMEOUT
 
@@ -102,8 +113,8 @@ def _own_ways(
             own[name] = running.enter_context(opponents.from_bot(bot or "", TIMEOUT))
         elif path.suffix or path.exists():
             own[name] = opponents.from_table(path)
-            if output.path and output.path.exists() and output.path.samefile(path):
-                raise InputError(f"-o would replace {name!r}, the keep table of a seat")
+        else:
+            raise unknown_seat(rules, name, ["bot", "the file of a keep table"])
     return own
 
 
@@ -166,4 +177,5 @@ simulate = GameCommand(
     ],
     opening=True,
     players=lambda values: len(_listed(values["seats"])),
+    reads=_tables,
 ).group("simulate")

@@ -11,7 +11,6 @@ from solver.commands.options import number
 from solver.commands.output import Output
 from solver.commands.question import Question
 from solver.errors import InputError
-from solver.output.text import printable
 from solver.rules import Rules
 
 
@@ -84,10 +83,6 @@ def _run(
             raise InputError("--column is only for a file")
     elif timeout is not None:
         raise InputError("--timeout is only for a bot or an engine")
-    elif output.path and output.path.exists() and file.exists() and output.path.samefile(file):
-        raise InputError(
-            f"-o would replace {printable(str(file))}, the file that is being verified"
-        )
     try:
         allowed = Fraction(0) if tolerance is None else cells.number(tolerance).value
     except InputError as error:

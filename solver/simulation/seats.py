@@ -47,14 +47,23 @@ def way_names(rules: SimulationRules) -> list[str]:
 
 def checked_seat(rules: SimulationRules, name: object, own: Mapping[str, players.Way]) -> Seat:
     seat = Seat.called(name) if isinstance(name, str) else None
-    if not seat or seat.way not in own:
-        arguments.choice("each of the seats", seat.way if seat else name, way_names(rules))
-    assert seat
+    if not seat or seat.way not in (*own, *way_names(rules)):
+        raise unknown_seat(rules, name, ["a policy"])
     if seat.aim and not _picks_victims(rules):
         raise InputError(
             f"{name!r} picks a victim, which only Třicet with the variant spite allows"
         )
     return seat
+
+
+def unknown_seat(rules: SimulationRules, name: object, own_kinds: list[str]) -> InputError:
+    """`own_kinds` are what else the caller may seat."""
+    *most, last = *way_names(rules), *own_kinds
+    words = f"each of the seats must be {', '.join(most)} or {last}, not {name!r}"
+    if rules.choices(3):
+        endings = ", ".join(f":{aim}" for aim in players.AIMS)
+        words += f"; with spite, a seat may end in one of {endings}"
+    return InputError(words)
 
 
 def _picks_victims(rules: Rules) -> bool:

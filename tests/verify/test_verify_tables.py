@@ -203,7 +203,7 @@ def test_a_broken_file_is_refused_by_line_and_cause(solve, content, cause):
         ("c.csv --column count", "NAME=THEIRS"),
         ("c.csv --column colour=hits", "no column 'colour'"),
         ("c.csv --column roll=Throw", "no column 'Throw'"),
-        ("c.csv -o c.csv", "being verified"),
+        ("c.csv -o c.csv", "would replace c.csv"),
         ("c.csv --lives 3 --objective sum", "excludes"),
         ("--bot no-such-program", "cannot start"),
         ("--bot x --timeout 0", "more than 0"),
