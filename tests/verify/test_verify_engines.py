@@ -288,3 +288,20 @@ def test_an_engine_that_misbehaves_is_handled_as_a_bot_is(script, words):
 )
 def test_bad_usage(solve, line, cause):
     assert cause in solve.refuses(f"verify tricet {line}")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rule"),
+    [
+        ("self.end_turn(self.player, 30", "self.end_turn(self.next_player(), 30", "who-is-hit"),
+        ("self.end_turn(self.next_player(),", "self.end_turn(self.player,", "who-is-hit"),
+        (*TRICET_BUGS["a player who is out is hit"][:2], "who-is-hit"),
+        ("self.hits * self.number)", "0)", "lives"),
+        ("30 - self.total)", "0)", "lives"),
+    ],
+)
+def test_a_blow_at_the_wrong_seat_is_told_from_one_of_the_wrong_size(old, new, rule, briefly):
+    wrong = in_this_process(planted("engine.py", old, new))
+    series = judge.Series(wrong, Setting(Tricet()), Tricet(), judge.SEED, allowed=())
+    series.play(5_000)
+    assert set(series.differed) == {rule}

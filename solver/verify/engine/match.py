@@ -1,7 +1,7 @@
 """One game against an engine, up to the first answer that is not the referee's."""
 
 import json
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from copy import copy
 from dataclasses import asdict
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from solver.rules.options import Fields
 from solver.rules.referee import PlayableRules, Referee
 from solver.verify.engine.umpire import ILLEGAL_STEP, Umpire
 from solver.verify.parts import VerifyRules
-from solver.verify.vectors import Step, objection_to, state_of, take
+from solver.verify.vectors import Step, named, objection_to, offered, state_of, take
 
 Engine = Callable[[Fields], Fields]  # from a message, the answer
 
@@ -62,8 +62,24 @@ class Match:
             elif self._sends_illegal_steps or not objection_to(game.referee, step):
                 found = game.play(step)
                 if found:
-                    return found
+                    return self._with_its_cause(found, game)
         return None
+
+    def _with_its_cause(self, found: Difference, game: "_SideBySide") -> Difference:
+        """If two rules would give the same wrong state, the turn is played again to tell which."""
+        if not game.other_rule:
+            return found
+        again = self.play(found.start, self._as_first_turn(found.start, game.turn))
+        return found if again and again.rule == found.rule else found._replace(rule=game.other_rule)
+
+    def _as_first_turn(self, start: Position, turn: list[Step]) -> Iterator[Step]:
+        referee = self.rules.referee(start)
+        for _, roll, keep, _, _ in turn:
+            has_choice = offered(referee, roll, keep)
+            chosen = named(referee, referee.usual_choice) if has_choice else (None, None)
+            step = Step(referee.mover + 1, roll, keep, *chosen)
+            take(referee, step)
+            yield step
 
     def _ask(self, message: Fields) -> Fields:
         self.asked += 1
@@ -93,6 +109,8 @@ class _SideBySide:
     ) -> None:
         self.referee = umpire.rules.referee(start)
         self.steps: list[Step] = []
+        self.turn: list[Step] = []  # the legal steps of the latest one
+        self.other_rule: str | None = None  # that may be the cause of a difference
         self._answers: list[Fields] = []
         self._umpire = umpire
         self._start = start
@@ -137,12 +155,16 @@ class _SideBySide:
         if refused:
             return None
 
+        if before["phase"] == "turn" and before["dice"] == referee.rules.dice:
+            self.turn = []
+        self.turn.append(step)
         self._follow_the_draw(answer)
         ours, theirs = state_of(referee), self._in_our_numbers(answer)
         wrong = _mismatch(ours, theirs)
         if not wrong or self._is_harmless(theirs):
             return None
         rule = self._umpire.rule_broken(referee, before, ours, theirs)
+        self.other_rule = self._umpire.rule_if_not_at_first(before, ours, theirs)
         return self._difference("state", rule, f"After step {number}, {wrong}. {facts}".strip())
 
     def _is_harmless(self, theirs: Fields) -> bool:

@@ -43,6 +43,10 @@ class Umpire(ABC):
     ) -> str | None:
         """As `rule_broken`, among the rules of this game alone."""
 
+    def rule_if_not_at_first(self, before: Fields, ours: Fields, theirs: Fields) -> str | None:
+        """The rule to blame instead, unless the turn differs alike as the first of a game."""
+        return None
+
     def facts(self, referee: Any, step: Step) -> str:
         """What a reader would have to add up to follow a fault. The step is not yet taken."""
         if referee.phase == "turn" and len(step.keep) == len(step.roll):

@@ -1,6 +1,7 @@
 """In which rule of Třicet an engine differs."""
 
 from collections.abc import Iterator
+from operator import gt, lt
 
 from solver.games.tricet.referee import TricetReferee
 from solver.games.tricet.verify.replay import end_spent_steal
@@ -36,16 +37,22 @@ class TricetUmpire(Umpire):
     def own_rule_broken(
         self, referee: TricetReferee, before: Fields, ours: Fields, theirs: Fields
     ) -> str | None:
-        def hit(lives: list[int]) -> set[int]:
-            """The players other than the roller who have lost lives."""
-            poorer = {seat for seat, own in enumerate(lives) if own < before["lives"][seat]}
-            return poorer - {before["player"] - 1}
-
-        victims = hit(referee.so_far)
-        if victims and hit(theirs["lives"]) - victims:
-            return "who-is-hit"
+        for moved in (lt, gt):  # those who lose lives, and those who gain some
+            due, real = (
+                {seat for seat, own in enumerate(lives) if moved(own, before["lives"][seat])}
+                for lives in (referee.so_far, theirs["lives"])
+            )
+            if due and real - due:
+                return "who-is-hit"
         if (ours["phase"] == "steal") != (theirs["phase"] == "steal"):
             return "steal-end" if before["phase"] == "steal" else "steal-start"
         if theirs["lives"] not in (ours["lives"], referee.so_far):
             return "lives"
         return None
+
+    def rule_if_not_at_first(self, before: Fields, ours: Fields, theirs: Fields) -> str | None:
+        """A blow that nobody feels may have been of no lives, or at a seat that is out."""
+        unfelt = theirs.get("lives") == before["lives"] and sum(ours["lives"]) < sum(
+            before["lives"]
+        )
+        return "who-is-hit" if unfelt and 0 in before["lives"] else None
