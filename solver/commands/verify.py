@@ -17,7 +17,11 @@ from solver.rules import Rules
 def _options(game: type[Rules]) -> list[click.Parameter]:
     return [
         click.Argument(["file"], type=Path, required=False),
-        click.Option(["--bot"], metavar="COMMAND", help="Judge this program's keeps."),
+        click.Option(
+            ["--bot"],
+            metavar="COMMAND",
+            help="Judge this program's keeps; with a FILE, hold its turns or claims to them.",
+        ),
         click.Option(["--engine"], metavar="COMMAND", help="Play against this program's rules."),
         number("--seed", "For the games against an engine (default 0).", "S"),
         click.Option(
@@ -43,6 +47,9 @@ def _options(game: type[Rules]) -> list[click.Parameter]:
             metavar="NAME=THEIRS",
             help="Rename a column; repeatable.",
         ),
+        click.Option(
+            ["--encoding"], metavar="NAME", help="Of the FILE, such as cp1252 (default: a guess)."
+        ),
     ]
 
 
@@ -57,6 +64,7 @@ def _run(
     timeout: float | None,
     tolerance: str | None,
     columns: tuple[str, ...],
+    encoding: str | None,
 ) -> int:
     from solver.commands.waiting import waiting
     from solver.verify import judge
@@ -81,7 +89,9 @@ def _run(
     if not file:
         if columns:
             raise InputError("--column is only for a file")
-    elif timeout is not None:
+        if encoding is not None:
+            raise InputError("--encoding is only for a file")
+    elif timeout is not None and bot is None:
         raise InputError("--timeout is only for a bot or an engine")
     try:
         allowed = Fraction(0) if tolerance is None else cells.number(tolerance).value
@@ -92,7 +102,9 @@ def _run(
         setting = replace(setting, estimate=question.estimate)
         seconds = judge.TIMEOUT if timeout is None else timeout
         if file:
-            verdict = judge.judge_file(setting, file, allowed, _renamed(columns))
+            verdict = judge.judge_file(
+                setting, file, allowed, _renamed(columns), encoding, bot, seconds
+            )
         elif engine is not None:
             verdict = judge_engine(setting, engine, SEED if seed is None else seed, seconds, allow)
         else:
@@ -101,13 +113,12 @@ def _run(
     return 0 if verdict.ok else 1
 
 
-def _need_one_input(*inputs: Path | str | None) -> None:
-    given = [one for one in inputs if one is not None]
-    words = "give a FILE or --bot COMMAND or --engine COMMAND"
-    if not given:
-        raise InputError(words)
-    if len(given) > 1:
-        raise InputError(f"{words}, not {'both' if len(given) == 2 else 'all three'}")
+def _need_one_input(file: Path | None, bot: str | None, engine: str | None) -> None:
+    if file is None and bot is None and engine is None:
+        raise InputError("give a FILE or --bot COMMAND or --engine COMMAND")
+    if engine is not None and (file is not None or bot is not None):
+        other = "a FILE" if bot is None else "--bot COMMAND"
+        raise InputError(f"give {other} or --engine COMMAND, not both")
 
 
 def _renamed(columns: tuple[str, ...]) -> dict[str, str]:

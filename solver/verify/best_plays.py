@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from math import lcm
 from typing import NamedTuple
 
 from solver.rules.table import RollSet, keep_table
@@ -41,20 +42,29 @@ class BestPlays:
         every = (moves for state in self._best_moves.values() for moves in state)
         return any(len(moves.successors) > 1 for moves in every)
 
+    @property
+    def nearly_any(self) -> bool:
+        """Whether most other keeps from a first roll are as good as the best one."""
+        hand = self._table.hands[self._setting.rules.dice]
+        others = sum(hand.ways(move.rolls) for move in hand.moves) - hand.ways(hand.every_roll)
+        as_good = sum(ways * (len(tied) - 1) for ways, tied in self._moves_from(self._opening))
+        return 2 * as_good > others
+
     def chance_range(self, outcomes: Collection[int]) -> tuple[Fraction, Fraction]:
         """The least and the greatest chance of ending with one of these."""
-        whole = self._table.denominator
+        return self.mean_range({n: Fraction(n in outcomes) for n in self._outcomes})
+
+    def mean_range(self, worths: Mapping[int, Fraction]) -> tuple[Fraction, Fraction]:
+        """The same for the mean of any worth of the outcomes."""
+        whole = self._table.denominator * lcm(*(worth.denominator for worth in worths.values()))
 
         def extreme(pick: Callable[[list[int]], int]) -> Fraction:
-            # Each is a chance times `whole`, and so a whole number.
-            chances = {
-                state: whole if outcome in outcomes else 0
-                for state, outcome in enumerate(self._outcomes)
-            }
+            # Each is a mean times `whole`, and so a whole number.
+            means = {state: int(worths[n] * whole) for state, n in enumerate(self._outcomes)}
             for state, moves in self._best_moves.items():
-                total = sum(n * pick([chances[after] for after in tied]) for n, tied in moves)
-                chances[state] = total // 6 ** self._table.states[state].dice
-            return Fraction(chances[self._opening], whole)
+                total = sum(n * pick([means[after] for after in tied]) for n, tied in moves)
+                means[state] = total // 6 ** self._table.states[state].dice
+            return Fraction(means[self._opening], whole)
 
         return extreme(min), extreme(max)
 
@@ -100,24 +110,28 @@ class BestPlays:
         return replace(test, cells=cells, sums=list(map(nearest, test.sums)))
 
     @cached_property
+    def _values(self) -> list[Fraction]:
+        """By state; the higher, the better."""
+        turn = self._setting.turn
+        return [turn.goal.sense * turn.all_values[state] for state in self._table.states]
+
+    @cached_property
     def _best_moves(self) -> dict[int, list[BestMoves]]:
         """For each state that best play can reach, by its number: those with fewer dice first."""
-        turn = self._setting.turn
-        values = [turn.goal.sense * turn.all_values[state] for state in self._table.states]
         found: dict[int, list[BestMoves]] = {}
         reached = {self._opening}
         for state in reversed(range(len(self._outcomes), len(self._table.states))):
             if state in reached:
-                found[state] = list(self._moves_from(state, values))
+                found[state] = list(self._moves_from(state))
                 reached.update(after for moves in found[state] for after in moves.successors)
         return dict(reversed(found.items()))
 
-    def _moves_from(self, state: int, values: list[Fraction]) -> Iterator[BestMoves]:
+    def _moves_from(self, state: int) -> Iterator[BestMoves]:
         hand = self._table.hands[self._table.states[state].dice]
         moves = zip(self._table.successors[state], hand.moves, strict=True)
         # The rolls, parted by which successors are best for them. Those under () have none yet.
         parts: dict[tuple[int, ...], RollSet] = {(): hand.every_roll}
-        slack = self._setting.slack
+        values, slack = self._values, self._setting.slack
         for after, move in sorted(moves, key=lambda pair: values[pair[0]], reverse=True):
             for tied, rolls in list(parts.items()):
                 allowing = rolls & move.rolls

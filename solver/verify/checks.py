@@ -55,7 +55,7 @@ class Checks(ABC):
 
     @abstractmethod
     def suggestions(self, log: Log, given: Position | None) -> Iterator[Suggestion]:
-        """What a log suggests about its dice and its start."""
+        """What a log suggests about its start."""
 
     @abstractmethod
     def start(self, log: Log, rows: range, given: Position | None) -> Position:

@@ -1,13 +1,15 @@
 """Judge claimed chances of totals or of hits, or counts from someone's simulation."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from solver.errors import InputError
+from solver.output.numbers import decimal
 from solver.simulation.fit import Fit, fit
 from solver.verify.best_plays import EXPLAINED, BestPlays
 from solver.verify.figures import Scales
+from solver.verify.means import Worths, judge_mean, report_worth
 from solver.verify.reading import cells
 from solver.verify.reading.records import Record, Records
 from solver.verify.setting import Setting
@@ -62,43 +64,39 @@ class Claims:
 
     def judge(self, setting: Setting) -> Verdict:
         verdict = self._judge_by_ours(setting)
-        if verdict.ok or self._of == "hits":
+        if verdict.ok or self._of == "hits" or setting.bots_totals:
             return verdict
         plays = BestPlays(setting, self._outcome)
         if not plays.differ:
             return verdict
         verdict = self._verdict(setting, "the totals under best play")
-        for fault in self._unexplained(plays, setting.slack):
+        for fault in self._unexplained(plays, setting):
             verdict.add(fault)
             if setting.trial:
                 return verdict
-        if self._counts.total():
-            self._report_counts(verdict, plays.fit(self._counts, FALSE_ALARMS))
+        self._judge_counts(verdict, setting, self._by_outcome(setting.distribution), plays)
         if verdict.ok:
             verdict.notes.append(EXPLAINED)
         return verdict
 
     def _judge_by_ours(self, setting: Setting) -> Verdict:
-        """Against the one distribution that our own rules for ties give."""
+        """Against one distribution: a bot's, or the one that our own rules for ties give."""
         if self._of == "total":
-            exact, subject = setting.turn.distribution, "the totals under best play"
+            exact, subject = setting.distribution, f"the totals under {setting.play}"
         else:
             exact, subject = setting.rules.checks().hit_chances(max(self._lines))
-        chances: dict[int, Fraction] = defaultdict(Fraction)
-        for outcome, chance in exact.items():
-            chances[self._outcome(outcome)] += chance
+        chances = self._by_outcome(exact)
         verdict = self._verdict(setting, subject)
         for outcome in self._printed:
             truth = chances.get(outcome, Fraction(0))
             if fault := self._fault(outcome, truth, truth, setting.slack):
                 verdict.add(fault)
-        if self._counts.total():
-            self._report_counts(verdict, fit(self._counts, chances, FALSE_ALARMS))
+        self._judge_counts(verdict, setting, chances)
         return verdict
 
-    def _unexplained(self, plays: BestPlays, slack: Fraction) -> Iterator[Fault]:
-        """The chances that no best play has; failing that, the first such running sum."""
-        each_is_possible = True
+    def _unexplained(self, plays: BestPlays, setting: Setting) -> Iterator[Fault]:
+        """The chances that no best play has; failing that, the first running sum, or the value."""
+        each_is_possible, slack = True, setting.slack
         for outcome in self._printed:
             if fault := self._fault(outcome, *plays.chance_range({outcome}), slack):
                 each_is_possible = False
@@ -113,6 +111,56 @@ class Claims:
                 what = f"Together, the chance of the totals listed up to {outcome}"
                 yield at_line("value", self._lines[outcome], f"{what} {words}")
                 return
+        if self._printed:
+            yield from self._wrong_value(plays, setting)
+
+    def _wrong_value(self, plays: BestPlays, setting: Setting) -> Iterator[Fault]:
+        worths = self._worths(setting)
+        least, most = plays.mean_range(worths)
+        lowest, highest = (self._extreme_value(worths, side, setting.slack) for side in (-1, 1))
+        if highest < least:
+            claimed, best, bound, way = highest, least, "at most", "less"
+        elif lowest > most:
+            claimed, best, bound, way = lowest, most, "at least", "more"
+        else:
+            return
+        words = (
+            f"Played for {setting.turn.objective}, these chances are worth {bound} "
+            f"{decimal(claimed)}, which is {float(abs(claimed - best)):.2g} {way} than the "
+            f"{decimal(best)} of best play."
+        )
+        yield Fault("value", "the value", words)
+
+    def _extreme_value(self, worths: Worths, side: int, slack: Fraction) -> Fraction:
+        """The most (`side` 1) or least that chances can be worth, if they print as these do.
+
+        Each outcome gets its least chance, and what is left of 1 goes to the best ones first.
+        """
+        spans = dict.fromkeys(worths, (Fraction(0), Fraction(1)))
+        for outcome in spans.keys() & self._printed.keys():
+            low, high = self._scales.span_of_sum(self._printed[outcome])
+            spans[outcome] = max(low - slack, Fraction(0)), high + slack
+        left, value = 1 - sum(low for low, _ in spans.values()), Fraction(0)
+        for outcome in sorted(worths, key=lambda outcome: -side * worths[outcome]):
+            low, high = spans[outcome]
+            extra = min(high - low, left)
+            left -= extra
+            value += (low + extra) * worths[outcome]
+        return value
+
+    def _worths(self, setting: Setting) -> Worths:
+        """Of each outcome. That of `30+` is its mean under our own play, if that reaches it."""
+        exact, by_total = setting.distribution, setting.turn.worths
+        chances = self._by_outcome(exact)
+        parts = self._by_outcome({n: Fraction(exact[n]) * Fraction(by_total[n]) for n in exact})
+        worths = {self._outcome(total): Fraction(worth) for total, worth in by_total.items()}
+        return worths | {n: parts[n] / chance for n, chance in chances.items() if chance}
+
+    def _by_outcome(self, chances: Mapping[int, Fraction]) -> dict[int, Fraction]:
+        summed: dict[int, Fraction] = defaultdict(Fraction)
+        for number, chance in chances.items():
+            summed[self._outcome(number)] += Fraction(chance)
+        return dict(summed)
 
     def _fault(
         self, outcome: int, least: Fraction, most: Fraction, slack: Fraction
@@ -133,6 +181,24 @@ class Claims:
                 "The probabilities add up to about 100, so they were read as per cent."
             )
         return verdict
+
+    def _judge_counts(
+        self,
+        verdict: Verdict,
+        setting: Setting,
+        chances: dict[int, Fraction],
+        plays: BestPlays | None = None,
+    ) -> None:
+        counts = +self._counts
+        if not counts:
+            return
+        has_value = self._of == "total"
+        rate = FALSE_ALARMS / 2 if has_value else FALSE_ALARMS
+        test = plays.fit(counts, rate) if plays else fit(counts, chances, rate)
+        self._report_counts(verdict, test)
+        if has_value and test.holds:
+            mean = judge_mean(counts, self._worths(setting), chances, rate, plays)
+            report_worth(verdict, mean, setting)
 
     def _report_counts(self, verdict: Verdict, test: Fit) -> None:
         verdict.checked += len(self._counts)

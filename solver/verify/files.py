@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 from solver.errors import InputError
 from solver.verify import log_judge
 from solver.verify.claims import Claims
-from solver.verify.fits import fitting, strategy_with_fits, with_fits
+from solver.verify.fits import dice_change, fitting, passes_with, strategy_with_fits, with_fits
 from solver.verify.log import Log
 from solver.verify.reading import cells
 from solver.verify.reading.records import Records, WrongColumns
@@ -41,6 +41,9 @@ def judge_records(records: Records, setting: Setting, tolerance: Fraction) -> Ve
 def _judge(records: Records, setting: Setting, tolerance: Fraction) -> Verdict:
     found = records.columns
     is_log = _is_log(records)
+    of_totals = "total" in found and not found & {"roll", "keep", "value", "win"}
+    if setting.bots_totals and not of_totals:
+        raise WrongColumns("only turns, or claims about totals, can be held to a bot")
     if "roll" in found and not is_log:
         setting = setting.for_one_turn()
         entries = read_keeps(records)
@@ -53,15 +56,31 @@ def _judge(records: Records, setting: Setting, tolerance: Fraction) -> Verdict:
     if is_log:
         log = Log(records, setting.rules)
         _refuse_tolerance(tolerance)
-        return _judge_log(log, setting)
+        verdict = _judge_log(log, setting)
+        verdict.notes += _on_the_encoding(records.guessed_encoding, log)
+        return verdict
     judge = _for_figures(records, setting)
     _refuse_tolerance(tolerance)
     setting = setting.for_one_turn().solved
     verdict = judge(setting)
+    if setting.bots_totals:  # which no other rules would change
+        return verdict
     by_position = "win" in found and "value" not in found
     if by_position:
         setting = replace(setting, objective="win")
-    return with_fits(verdict, setting, judge, by_position)
+    return with_fits(verdict, setting, judge, by_position, of_play=of_totals)
+
+
+def _on_the_encoding(guess: str | None, log: Log) -> list[str]:
+    """A note, if a wrong guess would have garbled a name."""
+    name = guess and next((name for name in log.players if not name.isascii()), None)
+    if not name:
+        return []
+    other = "cp1252" if guess == "cp1250" else "cp1250"
+    return [
+        f"The file's encoding was taken to be {guess}. If a name such as {name} is garbled, give "
+        f"the right one, as in `--encoding {other}`."
+    ]
 
 
 def _refuse_tolerance(tolerance: Fraction) -> None:
@@ -151,4 +170,7 @@ def _suggested_fits(log: Log, setting: Setting, passes: Callable[[Setting], bool
                 other = replace(setting, rules=rules, position=suggestion.position)
                 if other != setting and passes(other):
                     fits.append(suggestion.options)
+    dice = dice_change(len(log.rolls[0]))
+    if len(log.rolls[0]) != setting.rules.dice and passes_with(setting, [dice], passes):
+        fits.append(dice.words)
     return fits

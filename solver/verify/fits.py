@@ -1,18 +1,19 @@
 """Which rules an input really follows, when it fails under the ones given."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from fractions import Fraction
 from itertools import combinations
 
 from solver.errors import InputError
-from solver.rules.options import Change
+from solver.rules.base import checked_position
+from solver.rules.options import Change, Fields
+from solver.verify.best_plays import BestPlays
 from solver.verify.setting import Setting
+from solver.verify.strategy import ANY_COST
 from solver.verify.verdict import Verdict
 
 MOST_CHANGES = 3
-
-_ANY_COST = Fraction(10**102)  # more than any payoff
 
 
 def fitting(
@@ -22,11 +23,13 @@ def fitting(
     objective_matters: bool,
     choices: bool,
     last_resorts: bool = True,
+    also: Sequence[Change] = (),
 ) -> list[str]:
     """The smallest sets of changes that pass, as options.
 
     `choices` says that the input shows whom a player hits, or whether they heal. The
     `last_resorts`, such as another target, are tried singly and only if nothing else passes.
+    `also` are changes that the input itself suggests.
     """
     likely, unlikely = possible_changes(
         setting, objective_matters=objective_matters, choices=choices
@@ -34,12 +37,12 @@ def fitting(
     # Each trial of a whole game is a solve of its own, so those get one change only.
     to_win = objective_matters and setting.objective == "win"
     sizes = [1] if to_win else range(1, MOST_CHANGES + 1)
-    groups = [_sets_of(size, likely) for size in sizes]
+    groups = [_sets_of(size, [*also, *likely]) for size in sizes]
     if last_resorts and not to_win:
         groups.append(_sets_of(1, unlikely))
     for group in groups:
-        if found := [changes for changes in group if _passes(setting, changes, passes)]:
-            return [as_options(changes) for changes in found]
+        if found := [changes for changes in group if passes_with(setting, changes, passes)]:
+            return [as_options(setting, changes) for changes in found]
     return []
 
 
@@ -62,19 +65,35 @@ def _sets_of(size: int, changes: list[Change]) -> list[tuple[Change, ...]]:
     return [some for some in sets if len({change.rule for change in some}) == size]
 
 
-def as_options(changes: Iterable[Change]) -> str:
-    """As in `--miss stop without --low-target`."""
+def as_options(setting: Setting, changes: Sequence[Change]) -> str:
+    """As in `--miss stop without --low-target`, with whatever else must then be left out."""
     words = [change.words for change in changes]
+    given, named = _as_given(setting), {change.rule for change in changes}
+    reset = {name for change in changes for name, new in change.made(given).items() if new is None}
+    for option in setting.rules.options():
+        if option.name in reset - named and given[option.name] is not None:
+            words.append(f"without {option.flag}")
+    if "objective" in named and isinstance(setting.objective, Mapping):
+        words.append("without --payoff")
     return " ".join(sorted(words, key=lambda option: option.startswith("without")))
+
+
+def _as_given(setting: Setting) -> Fields:
+    """The rules as on the command line, where a target that is left out follows the dice."""
+    rules, fields = setting.rules, asdict(setting.rules)
+    left_out = [option for option in rules.options() if fields[option.name] == option.usual(rules)]
+    return fields | {option.name: option.default for option in left_out}
 
 
 def changed(setting: Setting, changes: Iterable[Change]) -> Setting:
     """A trial of other rules. Raises `InputError` if there are no such rules."""
-    fields = asdict(setting.rules)
+    fields = _as_given(setting)
     for change in changes:
         fields |= change.made(fields)
     objective = fields.pop("objective", setting.objective)
     rules = type(setting.rules)(**fields)
+    if setting.position:
+        checked_position(rules, setting.position)
     return replace(setting, rules=rules, objective=objective, trial=True, progress=None)
 
 
@@ -83,8 +102,17 @@ def with_fits(
     setting: Setting,
     judge: Callable[[Setting], Verdict],
     by_position: bool = False,
+    *,
+    of_play: bool = True,
 ) -> Verdict:
-    """The verdict on a strategy or on figures, with the options under which there is no fault."""
+    """The verdict on a strategy or on figures, with the options under which there is no fault.
+
+    If the input is `of_play`, rules under which nearly any play is best explain nothing.
+    """
+
+    def passes(other: Setting) -> bool:
+        return not (of_play and BestPlays(other, int).nearly_any) and judge(other).ok
+
     if verdict.faults:
         if setting.position and setting.position.players > 2 and not by_position:
             verdict.notes.append(
@@ -92,9 +120,7 @@ def with_fits(
                 "cannot show which it belongs to. This was judged against ours."
             )
         choices = setting.objective == "win"
-        verdict.fits = fitting(
-            setting, lambda other: judge(other).ok, objective_matters=True, choices=choices
-        )
+        verdict.fits = fitting(setting, passes, objective_matters=True, choices=choices)
     return verdict
 
 
@@ -111,13 +137,15 @@ def strategy_with_fits(
     legal: list[Verdict] = []
 
     def is_legal(other: Setting) -> bool:
-        found = judge(other, _ANY_COST)
+        found = judge(other, ANY_COST)
         if found.ok:
             legal.append(found)
         return found.ok
 
     verdict.fits = fitting(setting, is_legal, objective_matters=False, choices=False)
     for options, found in zip(verdict.fits, legal, strict=True):
+        if not found.mistakes:
+            continue
         worth = f"{float(found.value or 0):.4f}"
         if found.within is not None:
             worth = f"about {worth} ± {found.within:.4f}"
@@ -134,8 +162,12 @@ def _for(objective: str) -> Change:
     )
 
 
-def _passes(
-    setting: Setting, changes: tuple[Change, ...], passes: Callable[[Setting], bool]
+def dice_change(dice: int) -> Change:
+    return Change(f"--dice {dice}", "dice", lambda _: {"dice": dice})
+
+
+def passes_with(
+    setting: Setting, changes: Iterable[Change], passes: Callable[[Setting], bool]
 ) -> bool:
     try:
         return passes(changed(setting, changes))

@@ -1,6 +1,6 @@
 """The ways in: a file, a bot, a function or an engine."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
@@ -14,7 +14,7 @@ from solver.turn.policies import Policy, checked_policy
 from solver.verify import files
 from solver.verify.bots import ask_bot
 from solver.verify.engine.judge import SEED, judge_engine
-from solver.verify.live import judge_live
+from solver.verify.live import Bot, judge_against, judge_live
 from solver.verify.parts import VerifyRules
 from solver.verify.program import Command, Failure, running
 from solver.verify.reading.records import opened
@@ -35,14 +35,21 @@ def verify_file(
     position: Position | None = None,
     tolerance: Fraction | float = 0,
     columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    bot: str | Sequence[str] | None = None,
+    timeout: float = TIMEOUT,
 ) -> Verdict:
-    """Judge a keep table, a value table, claims, turns or a game log; its header says which."""
+    """Judge a keep table, a value table, claims, turns or a game log; its header says which.
+
+    With `bot`, claims or turns are held to that program's play in place of best play.
+    """
     if columns is not None and not (
         isinstance(columns, Mapping) and all(isinstance(name, str) for name in columns.values())
     ):
         raise InputError(f"columns must map our names to theirs, not {columns!r}")
     setting = _setting(rules, objective, position)
-    return judge_file(setting, arguments.path("path", path), tolerance, columns)
+    file, command = arguments.path("path", path), None if bot is None else _command(bot, "bot")
+    return judge_file(setting, file, tolerance, columns, encoding, command, _seconds(timeout))
 
 
 def verify_bot(
@@ -93,18 +100,40 @@ def verify_policy(
 
 
 def judge_file(
-    setting: Setting, path: Path, tolerance: Fraction | float, columns: Mapping[str, str] | None
+    setting: Setting,
+    path: Path,
+    tolerance: Fraction | float,
+    columns: Mapping[str, str] | None,
+    encoding: str | None = None,
+    bot: Command | None = None,
+    timeout: float = TIMEOUT,
 ) -> Verdict:
     allowed = _checked(tolerance)
-    with opened(path, columns) as records:
-        return files.judge_records(records, setting, allowed)
+
+    def judge(against: Setting) -> Verdict:
+        with opened(path, columns, encoding) as records:
+            return files.judge_records(records, against, allowed)
+
+    if bot is None:
+        return judge(setting)
+    if allowed:
+        raise InputError("a file is held to the bot as it plays, so there is no tolerance to give")
+    turn = setting.for_one_turn()
+    return _with_bot(turn, bot, timeout, lambda ask: judge_against(ask, turn, judge))
 
 
 def judge_bot(
     setting: Setting, command: Command, tolerance: Fraction | float, timeout: float
 ) -> Verdict:
-    setting = setting.for_one_turn()
-    allowed = _checked(tolerance)
+    turn, allowed = setting.for_one_turn(), _checked(tolerance)
+    return _with_bot(
+        turn, command, timeout, lambda ask: judge_live(ask, turn, allowed, throws=True)
+    )
+
+
+def _with_bot(
+    setting: Setting, command: Command, timeout: float, judge: Callable[[Bot], Verdict]
+) -> Verdict:
     objective = setting.turn.objective  # solved first, so that the bot's clock is its own
     extra = {"position": setting.game.position.as_fields()} if objective == "win" else {}
     last = None
@@ -116,7 +145,7 @@ def judge_bot(
             return ask_bot(bot, question, extra)
 
         try:
-            verdict = judge_live(ask, setting, allowed, throws=True)
+            verdict = judge(ask)
             bot.finish()
             return verdict
         except Failure as failure:
@@ -125,12 +154,12 @@ def judge_bot(
             return Verdict("strategy", objective, faults=faults, optimal=setting.turn.value)
 
 
-def _command(command: Command) -> Command:
+def _command(command: Command, name: str = "command") -> Command:
     if isinstance(command, str):
         return command
-    words = arguments.listing("command", command, "text or a list of arguments")
+    words = arguments.listing(name, command, "text or a list of arguments")
     if not all(isinstance(word, str | bytes | PathLike) for word in words):
-        raise InputError(f"every argument of command must be text, not {command!r}")
+        raise InputError(f"every argument of {name} must be text, not {command!r}")
     return words
 
 

@@ -3,15 +3,19 @@
 import random
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from math import sqrt
 from statistics import NormalDist, fmean, stdev
 
+from solver.errors import InputError
 from solver.rules.dice import FACES, Dice, spell
 from solver.turn.policies import asked_again
 from solver.verify.fits import strategy_with_fits
 from solver.verify.setting import Setting
 from solver.verify.strategy import (
+    ANY_COST,
     Decision,
     Entry,
     Marks,
@@ -48,7 +52,10 @@ def judge_live(
             keep = answer(question)
             if keep != first[question].keep:
                 marks.of(Decision(question.roll, question.banked, Entry(keep)))
-                marks.verdict.notes.append(_varies(question, first[question].keep, keep))
+                marks.verdict.notes.append(
+                    f"Its answers vary: {_change(question, first[question].keep, keep)}. So it has "
+                    f"no exact value, and any figures are estimated from {TURNS:,} turns."
+                )
                 _estimate(marks, allowed, *_sample(answer, marks, throws))
                 break
         return marks.concluded()
@@ -56,11 +63,27 @@ def judge_live(
     return strategy_with_fits(judge(setting, tolerance), setting, judge, tolerance)
 
 
-def _varies(question: Situation, once: Dice, again: Dice) -> str:
+def judge_against(answer: Bot, setting: Setting, judge: Callable[[Setting], Verdict]) -> Verdict:
+    """Have something judged against a bot's totals. A bot with illegal keeps is judged itself."""
+    ask = cache(lambda question: Entry(answer(question)))
+    marks = judge_strategy(ask, setting, ANY_COST, throws=True)
+    if not marks.verdict.ok:
+        verdict = judge_live(answer, setting, ANY_COST, throws=True)
+        verdict.notes.append("The file was not judged, as the bot has illegal keeps.")
+        return verdict
+    for question in asked_again(marks.chances):
+        if (keep := answer(question)) != ask(question).keep:
+            raise InputError(
+                "the bot's answers vary, so it has no exact chances to hold a file to: "
+                + _change(question, ask(question).keep, keep)
+            )
+    return judge(replace(setting, bots_totals=marks.distribution))
+
+
+def _change(question: Situation, once: Dice, again: Dice) -> str:
     return (
-        f"Its answers vary: from {spell(question.roll)} with {question.banked} banked it kept "
-        f"{spell(once) or 'nothing'}, and then {spell(again) or 'nothing'}. So it has no exact "
-        f"value, and any figures are estimated from {TURNS:,} turns."
+        f"from {spell(question.roll)} with {question.banked} banked it kept "
+        f"{spell(once) or 'nothing'}, and then {spell(again) or 'nothing'}"
     )
 
 

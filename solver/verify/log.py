@@ -14,6 +14,7 @@ from solver.verify.reading.records import Record, Records
 
 Standing = tuple[int, ...]  # everyone's lives or scores; empty where a row has none
 
+_STANDINGS = {"lives", "scores"}
 _STAND_IN = "stand-in dice"  # the phone page's note on dice that it made up
 
 
@@ -23,13 +24,15 @@ class Log:
     def __init__(self, records: Records, rules: Rules) -> None:
         records.need("a game log", "player", "roll", "keep")
         self.column = rules.position.column
+        self.counts_up = self.column == "lives" and records.columns & _STANDINGS == {"scores"}
+        if self.counts_up:  # its scores are the lives lost
+            self.column = "scores"
+        elif self.column not in records.columns and "lives" in records.columns:
+            raise InputError(f"a log of {rules.game} has {self.column}, but this one has lives")
         records.use("game", self.column)
         self._has_choices = rules.has_choices()
         if self._has_choices:
             records.use("choice")
-        (other,) = {"lives", "scores"} - {self.column}
-        if other in records.columns and self.column not in records.columns:
-            raise InputError(f"a log of {rules.game} has {self.column}, but this one has {other}")
         self._dice = rules.dice
         self.lines = array("L")
         self.players: list[str] = []
@@ -52,6 +55,12 @@ class Log:
         self.numbered = bool(game)
         self.games = split_at(starts, len(self.lines))
         self.has_standings = any(self.standings)
+        first = next(filter(None, self.standings), None)
+        if self.counts_up and first and 0 not in first:
+            raise InputError(
+                f"in a log of {rules.game}, scores are the lives lost, but these do not start "
+                "from 0; if they are the lives left, give --column lives=THEIRS"
+            )
         if self.stand_ins:
             records.use("note")
         self.notes: list[str] = []

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from solver.rules import Position
-from solver.rules.dice import Dice
+from solver.rules.dice import Dice, spell
 from solver.rules.options import Fields
 from solver.verify.fairness import judge_dice
 from solver.verify.grading import Grader
@@ -66,6 +66,11 @@ def _reservations(log: Log, replays: "_Replays") -> Iterable[str]:
         yield f"The log has no {log.column}, so its bookkeeping was not checked."
     elif blank := [row for row, standing in enumerate(log.standings) if not standing]:
         yield some(f"Rows with no {log.column}", blank)
+    if log.counts_up and log.has_standings:
+        yield (
+            "The scores were read as lives lost, so the last game ends with the lives "
+            f"{spell(replays.last_standing)}."
+        )
     if replays.unchosen:
         yield some("Choices not read, as the turn left nothing to choose", replays.unchosen)
     if replays.shifted:
@@ -108,6 +113,7 @@ class _Replays:
         self.thrown: Counter[tuple[str, Dice]] = Counter()  # real ones, by player and roll
         self.unchosen: list[int] = []
         self.shifted: list[int] = []  # the first rows of the games that needed a shift
+        self.last_standing: list[int] = []  # in the log's order
         self._places: dict[str, int] = {}  # of each player, in the log's lives or scores
         self._milestones: set[str] = set()
         self._last_rows: dict[str, list[int]] = defaultdict(list)  # by the milestone stopped at
@@ -137,6 +143,7 @@ class _Replays:
             self._log, rows, rules, start, self._report, self._grader, shift
         )
         end = replay.play()
+        self.last_standing = rotated(replay.referee.standing, -shift)
         if shift:
             self.shifted.append(rows.start)
         for seat, name in replay.names.items():

@@ -250,7 +250,13 @@ class Replay:
     def _standing(self, row: int) -> list[int]:
         """That of a row, as the referee would write it."""
         written = self._log.standings[row]
-        return self._floored(rotated(written, self._shift) if self._shift else written)
+        return self._floored(self._recounted(rotated(written, self._shift)))
+
+    def _recounted(self, standing: list[int]) -> list[int]:
+        """In a log that counts up, lives lost become lives left, and the other way round."""
+        if self._log.counts_up and len(standing) == self._start.players:
+            return _differences(list(self._start.standing), standing)
+        return standing
 
     def _floored(self, standing: Iterable[int]) -> list[int]:
         """With the game's lower limit applied, if it has one."""
@@ -271,7 +277,9 @@ class Replay:
             return
         already_faulted = [self._floored(map(add, standing, self._drift)) for standing in right]
         if was_known and not self._excused and theirs not in already_faulted:
-            wanted, found = (spell(rotated(one, -self._shift)) for one in (ours, theirs))
+            wanted, found = (
+                spell(rotated(self._recounted(one), -self._shift)) for one in (ours, theirs)
+            )
             words = f"The {column} should be {wanted}, not {found}{self._why(total)}"
             self._fault(column, row, words)
         self._go_on_from(theirs, was_known)

@@ -1,5 +1,6 @@
 """What an input is judged against."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -27,6 +28,7 @@ class Setting:
     progress: "Progress | None" = None
     trial: bool = False  # of other rules: stop at the first fault, and start no long solve
     estimate: bool | None = None  # None: where the game is too large to solve
+    bots_totals: Mapping[int, Fraction] | None = None  # their chances, in place of best play's
 
     def for_one_turn(self) -> "Setting":
         """A position implies playing to win, for anything but a log."""
@@ -58,6 +60,16 @@ class Setting:
     @cached_property
     def turn(self) -> Turn[Any]:
         return self.game.turn if self.objective == "win" else solve_turn(self.rules, self.objective)
+
+    @property
+    def play(self) -> str:
+        """Whose turns a sample or claims are held to."""
+        return "the bot's play" if self.bots_totals else "best play"
+
+    @property
+    def distribution(self) -> Mapping[int, Fraction]:
+        """The chance of each total under that play."""
+        return self.bots_totals or self.turn.distribution
 
     @property
     def slack(self) -> Fraction:

@@ -16,6 +16,8 @@ from solver.verify.reading.records import Records
 from solver.verify.setting import Setting
 from solver.verify.verdict import Fault, Verdict
 
+ANY_COST = Fraction(10**102)  # a tolerance of more than any payoff
+
 _NOTHING = Fraction(0)
 
 
@@ -104,6 +106,7 @@ class Marks:
     setting: Setting
     verdict: Verdict
     chances: dict[Situation, float] = field(default_factory=dict)  # of meeting each question
+    distribution: dict[int, Fraction] = field(default_factory=dict)  # of its totals, if legal
     too_costly: bool = False  # whether the mistakes are past the tolerance
     _marks: dict[Decision, Mark | None] = field(default_factory=dict)
     _illegal_lines: set[int] = field(default_factory=set)  # as one row may serve many states
@@ -174,7 +177,8 @@ def judge_strategy(
         walk.play_from(state)
     verdict.mistakes = walk.mistakes()
     if verdict.ok:
-        verdict.value = sum(walk.chance_of(total) * worth for total, worth in turn.worths.items())
+        marks.distribution = {total: walk.chance_of(total) for total in turn.worths}
+        verdict.value = sum(p * turn.worths[total] for total, p in marks.distribution.items())
     marks.too_costly = walk.cost > allowed
     if turn.estimated:
         verdict.estimated = True

@@ -1,19 +1,15 @@
-"""Judge a sample of turns, of which only the totals are known, against best play."""
+"""Judge a sample of turns, of which only the totals are known, against best play or a bot's."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
-from math import exp, log
+from fractions import Fraction
 
 from solver.simulation.fit import Fit, fit
 from solver.verify.best_plays import EXPLAINED, BestPlays
+from solver.verify.means import Mean, judge_mean, report_worth
 from solver.verify.reading import cells, columns
 from solver.verify.reading.records import Records, WrongColumns
 from solver.verify.setting import Setting
 from solver.verify.verdict import FALSE_ALARMS, Fault, Verdict, at_line
-
-MeanOf = Callable[[Callable[[int], float]], float]  # from a worth of each total, its mean
-
-_TILTS = [1.1**power for power in range(-100, 40)]
 
 
 class Turns:
@@ -34,7 +30,7 @@ class Turns:
     def judge(self, setting: Setting) -> Verdict:
         turn, rules = setting.turn, setting.rules.turn
         verdict = Verdict("turns", turn.objective, sum(map(len, self._lines.values())))
-        chances = {rules.counted(total): float(p) for total, p in turn.distribution.items()}
+        chances = {rules.counted(total): float(p) for total, p in setting.distribution.items()}
         counts: Counter[int] = Counter()
         for total, lines in self._lines.items():
             if rules.counted(total) in chances:
@@ -45,79 +41,52 @@ class Turns:
         if not counts:
             return verdict
 
-        def our_mean(worth: Callable[[int], float]) -> float:
-            return sum(chance * worth(total) for total, chance in chances.items() if chance)
+        totals = {total: Fraction(total) for total in chances}
+        worths = {rules.counted(total): Fraction(worth) for total, worth in turn.worths.items()}
+        measures = [totals] if worths == totals else [totals, worths]
 
-        rate = log(4 / FALSE_ALARMS) / counts.total()
-        low, high = (_Chernoff(our_mean, chances, side, rate) for side in (-1, 1))
-        test = fit(counts, chances, FALSE_ALARMS / 2)
-        limits = low.limit(_TILTS), high.limit(_TILTS)
-        if not (test.holds and _mean_is_within(counts, *limits)):
+        def tests(plays: BestPlays | None) -> tuple[Fit, list[Mean]]:
+            """Half of the false alarms go to the spread, and half to the means."""
+            half = FALSE_ALARMS / 2
+            spread = plays.fit(counts, half) if plays else fit(counts, chances, half)
+            each = half / len(measures)
+            return spread, [judge_mean(counts, one, chances, each, plays) for one in measures]
+
+        def passed() -> bool:
+            return spread.holds and all(mean.holds for mean in means)
+
+        spread, means = tests(None)
+        if not passed() and not setting.bots_totals:
             plays = BestPlays(setting, rules.counted)
             if plays.differ:
-                test = plays.fit(counts, FALSE_ALARMS / 2)
-                limits = low.limit_for_any(plays), high.limit_for_any(plays)
-                if test.holds and _mean_is_within(counts, *limits):
+                spread, means = tests(plays)
+                if passed():
                     verdict.notes.append(EXPLAINED)
-        _report_mean(verdict, counts, our_mean(float), *limits)
-        _report_counts(verdict, test)
+        _report_mean(verdict, means[0], setting)
+        for mean in means[1:]:
+            report_worth(verdict, mean, setting)
+        _report_counts(verdict, spread, setting)
         return verdict
 
 
-class _Chernoff:
-    """A limit, on one `side`, that the mean of n turns passes with chance at most exp(−n·rate).
-
-    Chernoff's bound gives one for every *tilt* t > 0, from the mean of exp(t·total), so we take the
-    best of several.
-    """
-
-    def __init__(self, mean_of: MeanOf, chances: Mapping[int, float], side: int, rate: float):
-        self._mean_of = mean_of
-        self._side = side
-        self._rate = rate
-        self._top = max(side * total for total, chance in chances.items() if chance)
-
-    def limit(self, tilts: list[float]) -> float:
-        return self._side * min(self._top, *map(self._at, tilts))
-
-    def limit_for_any(self, plays: BestPlays) -> float:
-        """One that holds for every best play. Each tilt is a solve, so we try only a few."""
-        best = min(_TILTS, key=self._at)
-        any_play = _Chernoff(plays.highest_mean, plays.mixed_chances, self._side, self._rate)
-        return any_play.limit([best / 2, best, best * 2])
-
-    def _at(self, tilt: float) -> float:
-        # Totals count from the top, and none beyond it can occur, so nothing overflows.
-        moment = self._mean_of(lambda total: exp(tilt * min(self._side * total - self._top, 0)))
-        return self._top + (log(moment) + self._rate) / tilt
-
-
-def _mean(counts: Counter[int]) -> float:
-    return sum(total * times for total, times in counts.items()) / counts.total()
-
-
-def _mean_is_within(counts: Counter[int], low: float, high: float) -> bool:
-    return low - 1e-9 <= _mean(counts) <= high + 1e-9
-
-
-def _report_mean(
-    verdict: Verdict, counts: Counter[int], ours: float, low: float, high: float
-) -> None:
+def _report_mean(verdict: Verdict, mean: Mean, setting: Setting) -> None:
+    seen, expected, low, high = map(float, mean)
+    play = setting.play if setting.bots_totals else f"best play for {verdict.objective}"
     words = (
-        f"The mean total is {_mean(counts):.2f}, and that of best play for {verdict.objective} "
-        f"{ours:.2f}. With this many turns, any mean from {low:.2f} to {high:.2f} passes."
+        f"The mean total is {seen:.2f}, and that of {play} {expected:.2f}. "
+        f"With this many turns, any mean from {low:.2f} to {high:.2f} passes."
     )
-    if _mean_is_within(counts, low, high):
+    if mean.holds:
         verdict.notes.append(words)
     else:
         verdict.add(Fault("count", "the mean", words))
 
 
-def _report_counts(verdict: Verdict, test: Fit) -> None:
+def _report_counts(verdict: Verdict, test: Fit, setting: Setting) -> None:
     for group in test.telling_misfits:
         words = (
             f"In {test.trials:,} turns, a total of {group.label} came up {group.count:,} times, "
-            f"too far from the {float(group.chance * test.trials):,.1f} of best play."
+            f"too far from the {float(group.chance * test.trials):,.1f} of {setting.play}."
         )
         verdict.add(Fault("count", "the totals", words))
     if not test.holds:

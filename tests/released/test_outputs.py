@@ -7,12 +7,20 @@ import pytest
 import surface
 from releases import PUBLISHED_PROOFS, RELEASE, entries, pinned, read_json, with_python
 
+# What a release was wrong to write: nearly any play would fit these rules.
+CORRECTED = {
+    "verify tricet --dice 2 --objective reach --target 12 keeps.csv": {
+        f'.fits = "{options}"'
+        for options in ("--target 2", "--target 3", "--low-target 11", "--objective exceed")
+    }
+}
+
 
 @pytest.mark.parametrize(("line", "released"), entries("outputs"))
 def test_json_fields_and_csv_columns(solve, monkeypatch, line, released):
     monkeypatch.chdir(RELEASE)
     run = solve(with_python(line), "--format", "json")
-    assert set(released["json"]) - surface.fields(json.loads(run.out)) == set()
+    assert set(released["json"]) - surface.fields(json.loads(run.out)) == CORRECTED.get(line, set())
     assert run.status == released["status"]
     if "csv" in released:
         columns = released["csv"].split(",")

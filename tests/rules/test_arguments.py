@@ -110,7 +110,7 @@ def test_a_wrong_type_is_refused_by_name(name):
     for argument in inspect.signature(function).parameters:
         for wrong in WRONG:
             is_a_number = isinstance(wrong, float) and argument in ("tolerance", "timeout")
-            if is_a_number or (isinstance(wrong, str) and argument in ("path", "command")):
+            if is_a_number or (isinstance(wrong, str) and argument in ("path", "command", "bot")):
                 continue
             with pytest.raises(InputError) as refusal:
                 function(**right | {argument: wrong})

@@ -126,8 +126,7 @@ def test_a_short_file_is_read_in_its_own_encoding(name, encoding):
 
 
 def test_one_zero_byte_does_not_make_a_file_utf_16():
-    with pytest.raises(InputError, match="not text"):
-        verdict_on("player,roll,keep\nA\0,1,1\n")
+    assert verdict_on("player,roll,keep\nA\0,1,1\n").players[0].name == "A\0"
 
 
 def test_one_accent_at_the_end_of_a_long_file_decides_its_encoding():

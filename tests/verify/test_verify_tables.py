@@ -194,7 +194,7 @@ def test_a_broken_file_is_refused_by_line_and_cause(solve, content, cause):
     ("line", "cause"),
     [
         ("", "FILE or --bot"),
-        ("c.csv --bot x", "not both"),
+        ("c.csv --engine x", "not both"),
         ("missing.csv", "cannot read missing.csv"),
         (".", "cannot read ."),
         ("c.csv --timeout 3", "only for a bot"),

@@ -152,7 +152,11 @@ class EngineCheck:
         if not self._given.differences:
             return
         self._fits = fits.fitting(
-            self._setting, self._follows, objective_matters=False, choices=self._has_choices
+            self._setting,
+            self._follows,
+            objective_matters=False,
+            choices=self._has_choices,
+            also=self._its_own_dice(),
         )
         if not self._fits:
             self._find_nearest()
@@ -173,12 +177,22 @@ class EngineCheck:
     # Other rules
 
     def _follows(self, other: Setting) -> bool:
-        """The games so far ended at their first difference, so other rules need new ones too."""
+        """The games so far ended at their first difference, so other rules need new ones too.
+
+        In those it is told the other rules, as it will be once the user gives them.
+        """
         if not all(self._given.explained_by(other.rules)):
             return False
-        self._playing = series = self._series(other.rules)
+        self._playing = series = Series(self._engine, other, other.rules, self._seed, self._allowed)
         series.play(STEPS // 3, until_it_differs=True)
         return not series.differences
+
+    def _its_own_dice(self) -> list[Change]:
+        """The change to as many dice as it starts with, if that is another number."""
+        wrong_starts = self._given.differences.get("start")
+        dice = wrong_starts[0].answers[0].get("dice") if wrong_starts else None
+        differs = type(dice) is int and dice != self._setting.rules.dice
+        return [fits.dice_change(dice)] if dice and differs else []
 
     def _find_nearest(self) -> None:
         """Change one rule after another, for as long as that explains more."""
@@ -188,14 +202,14 @@ class EngineCheck:
             if not nearer:
                 return
             changes, self._nearest = nearer
-            self._nearest_options = fits.as_options(changes)
+            self._nearest_options = fits.as_options(self._setting, changes)
 
     def _nearer(self, so_far: Series, made: list[Change]) -> tuple[list[Change], Series] | None:
         """These changes and one more, with the games played under them."""
         likely, unlikely = fits.possible_changes(
             self._setting, objective_matters=False, choices=self._has_choices
         )
-        every = likely + unlikely
+        every = self._its_own_dice() + likely + unlikely
         candidates = []
         for change in every:
             if all(change.rule != other.rule for other in made):
@@ -252,11 +266,14 @@ class EngineCheck:
         )
         if differed := sum(given.differed[rule] for rule in given.differences):
             stopped = ", at which play stopped" if given.gave_up else ""
-            yield (
+            words = (
                 f"Games that differed: {differed:,}{stopped}. Each rule is shown once, in as small "
-                "a game as could be found. To let one pass, as a house rule of yours, give "
-                f"{' or '.join(f'`--allow {found.rule}`' for _, found in self.shown)}."
+                "a game as could be found."
             )
+            if given.steps:  # or nothing would be left to check
+                options = " or ".join(f"`--allow {found.rule}`" for _, found in self.shown)
+                words += f" To let one pass, as a house rule of yours, give {options}."
+            yield words
         yield from (f"{habit} That is no fault." for habit in given.match.habits)
         for rule in dict.fromkeys(self._allowed):
             if rule == ILLEGAL_STEP:

@@ -1,14 +1,13 @@
 """Rows of text out of CSV, JSON and JSON Lines, told apart by content and not by name."""
 
+import codecs
 import csv
 import json
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from itertools import chain
-from math import inf
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from solver.errors import InputError
 
@@ -17,8 +16,7 @@ Objects = Iterator[tuple[int, dict[str, str]]]
 
 DELIMITERS = ",;\t|"
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1250"]
-_NOT_TEXT = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b")  # how xls, PDF and gzip begin
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1250"]
 _END = "\uffff"
 _FLAT_OBJECT = re.compile(r"\{[^{\n]*\}[ \t]*\n")
 _LIST_OF_OBJECTS = re.compile(r"\[\s*\{")
@@ -26,26 +24,38 @@ _TEXT_OR_LAST_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*+")|,(?=\s*[\]}])')
 _SPACE = re.compile(r"(?:[\s\ufeff\x1a]+|(?://|#|```)[^\n]*)*+")  # with comments and code fences
 
 
-def encoding_of(path: Path) -> str:
-    content = path.read_bytes()
-    if content.isascii() and 0 not in content and not content.startswith(_NOT_TEXT):
-        return "utf-8"  # as most files are, for which we need not load the library
-    from charset_normalizer import from_bytes
+class Encoding(NamedTuple):
+    name: str
+    guessed: bool
 
-    # A table is mostly digits, which have zero bytes in UTF-16 and UTF-32 and in nothing else. It
-    # is no prose, so no text is too messy, and nothing in it declares an encoding.
-    start = content[:4096]
-    wide = start.count(0) > len(start) / 4 or start.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-    if start.startswith(_NOT_TEXT) or (0 in start and not wide):
-        raise InputError("this is not text or xlsx: save it as CSV, JSON or xlsx")
-    possible = [name for name in _ENCODINGS if name.startswith(("utf_16", "utf_32")) == wide]
-    matches = from_bytes(content, cp_isolation=possible, threshold=inf, preemptive_behaviour=False)
-    best = matches.best()
-    if not best:
-        raise InputError("this is not UTF-8, UTF-16 or Windows-1250 text")
-    # Text in any other encoding is hardly ever valid UTF-8, however likely it looks.
-    is_utf_8 = any("utf_8" in match.could_be_from_charset for match in matches)
-    return "utf-8-sig" if is_utf_8 else best.encoding
+
+def encoding_of(path: Path) -> Encoding:
+    import chardet
+
+    content = path.read_bytes()
+    found = chardet.detect(
+        content,
+        max_bytes=len(content) + 1,  # the only accent may be in the last row
+        include_encodings=_ENCODINGS,
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    if not found["encoding"]:
+        raise InputError(
+            "this is not text in UTF-8, UTF-16 or Windows-1250, nor xlsx: save it as one of those"
+        )
+    return Encoding(found["encoding"], guessed=found["confidence"] < 1)  # sure of ASCII or a BOM
+
+
+def encoding_named(name: object) -> Encoding:
+    try:
+        codec = codecs.lookup(name).name  # type: ignore[arg-type]
+        "a".encode(codec)  # which codecs such as hex cannot
+    except (LookupError, TypeError, ValueError):
+        raise InputError(
+            f"there is no encoding {name!r}: give one such as utf-8, cp1250 or cp1252"
+        ) from None
+    return Encoding("utf-8-sig" if codec == "utf-8" else codec, guessed=False)
 
 
 def looks_like_json(path: Path, encoding: str) -> bool:

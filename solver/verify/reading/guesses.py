@@ -106,7 +106,10 @@ class Guesser:
             case "keep":
                 return _are_keeps(column, self._sample[self._chosen["roll"]])
             case "lives" | "scores":
-                return name == self._rules.position.column and _are_standings(column)
+                if not _are_standings(column):
+                    return False
+                from_nothing = 0 in next(filter(None, map(cells.wholes, column)))
+                return name == ("scores" if from_nothing else self._rules.position.column)
             case "banked":
                 return _are_within(column, 0, 6 * dice)
             case "dice":

@@ -40,9 +40,12 @@ class WrongColumns(InputError):
 
 
 @contextmanager
-def opened(path: Path, foreign: Mapping[str, str] | None = None) -> Iterator["Records"]:
+def opened(
+    path: Path, foreign: Mapping[str, str] | None = None, encoding: str | None = None
+) -> Iterator["Records"]:
     """The records of a file. Any `InputError` raised meanwhile is made to name the file."""
     names = columns.meanings(foreign or {})
+    given = None if encoding is None else formats.encoding_named(encoding)
     shown = printable(str(path))
     try:
         with TemporaryDirectory() as scratch:
@@ -53,7 +56,7 @@ def opened(path: Path, foreign: Mapping[str, str] | None = None) -> Iterator["Re
                     stored.write_bytes(pipe.read(MOST_BYTES + 1))
             if stored.stat().st_size > MOST_BYTES:
                 raise LimitError(f"the limit for a file is {MOST_BYTES // 10**6} MB: split it")
-            records = Records(stored, names)
+            records = Records(stored, names, given)
             for name, theirs in (foreign or {}).items():
                 if name not in records.columns:
                     raise InputError(
@@ -62,6 +65,9 @@ def opened(path: Path, foreign: Mapping[str, str] | None = None) -> Iterator["Re
             yield records
     except OSError as error:
         raise InputError(f"cannot read {shown}: {error.strerror}") from None
+    except UnicodeError:
+        which = encoding or "the encoding that it seems to have"
+        raise InputError(f"{shown}: this is not text in {which}") from None
     except InputError as error:
         if type(error) not in (InputError, LimitError):
             raise
@@ -72,7 +78,9 @@ def opened(path: Path, foreign: Mapping[str, str] | None = None) -> Iterator["Re
 class Records:
     """Can be gone through any number of times. A reader first says which columns it will use."""
 
-    def __init__(self, path: Path, names: Mapping[str, str]) -> None:
+    def __init__(
+        self, path: Path, names: Mapping[str, str], given: formats.Encoding | None
+    ) -> None:
         self._names = names
         self._ours: dict[str, str | None] = {}  # for each of their headers
         self._used: set[str] = set()
@@ -80,6 +88,7 @@ class Records:
         self._headless: set[int] = set()  # the columns with cells but no header, from 1
         self._table: tables.FileTable | None = None
         self.kind = ""  # what a reader took this for
+        self.guessed_encoding: str | None = None
         self.columns: set[str] = set()
         self.in_percent: set[str] = set()
         with path.open("rb") as file:
@@ -87,7 +96,9 @@ class Records:
         if zipped:
             self._take(tables.in_workbook(path, names))
             return
-        encoding = formats.encoding_of(path)
+        encoding, guessed = given or formats.encoding_of(path)
+        if guessed:
+            self.guessed_encoding = encoding
         if formats.looks_like_json(path, encoding):
             self._objects = partial(formats.json_objects, path, encoding, self._beside)
             for _ in islice(self._from_objects(), _KEYS_WITHIN):

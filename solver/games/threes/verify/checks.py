@@ -68,8 +68,6 @@ class ThreesChecks(Checks):
     def suggestions(self, log: Log, given: Position | None) -> Iterator[Suggestion]:
         start = self.start(log, self.games(log)[0], None)
         yield Suggestion(f"--rounds {start.rounds}", start)
-        dice = len(log.rolls[0])
-        yield Suggestion(f"--dice {dice}", given, {"dice": dice})
 
     def start(self, log: Log, rows: range, given: Any) -> ThreesPosition:
         scores = self._standing(log, rows, given)

@@ -31,6 +31,8 @@ class TricetChecks(Checks):
         return WinTable(_by_lives, _fullest)
 
     def suggestions(self, log: Log, given: Position | None) -> Iterator[Suggestion]:
+        if log.counts_up and log.has_standings:
+            return
         if lives := log.standings[0]:
             listed = ",".join(map(str, lives)) if len(set(lives)) > 1 else lives[0]
             yield Suggestion(f"--lives {listed}", TricetPosition(lives))
@@ -42,11 +44,6 @@ class TricetChecks(Checks):
             counts = range(len(seen) + 1, len(seen) + _MOST_UNSEEN + 1)
             if more := self._with_players(counts, log, log.games[0], seen):
                 yield Suggestion(f"--players {more.players}", more)
-        dice = len(log.rolls[0])
-        if dice != self.rules.dice:
-            yield Suggestion(
-                f"--dice {dice}", given, {"dice": dice, "target": None, "low_target": None}
-            )
 
     def start(self, log: Log, rows: range, given: Position | None) -> Position:
         start = checked_position(self.rules, TricetPosition(self._standing(log, rows, given)))
@@ -66,6 +63,8 @@ class TricetChecks(Checks):
         return next((start for start in starts if not self.rehearse(log, rows, start).faults), None)
 
     def remarks(self, log: Log) -> Iterator[str]:
+        if log.counts_up:
+            return
         if below := {lives for lives in set(log.standings) if lives and min(lives) < 0}:
             lines = [n for n, lives in zip(log.lines, log.standings, strict=True) if lives in below]
             yield (
