@@ -1,5 +1,6 @@
 """Words and numbers in Czech or English. Each feature keeps its words in `languages/`."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
@@ -32,7 +33,11 @@ class Language:
         if isinstance(phrase, list):
             phrase = _form_for(n, phrase)
         count = self.words[spelt][n] if spelt else n
-        return str(phrase.format(n=count, **fields))
+        filled = str(phrase.format(n=count, **fields))
+        for preposition, numbers_after in self.words["prepositions"].items():
+            short = rf"\b({preposition}|{preposition.upper()})(?= (?:{numbers_after}))"
+            filled = re.sub(short, r"\1e", filled)
+        return filled
 
     def has(self, key: str) -> bool:
         section, name = key.split(".")
@@ -88,8 +93,11 @@ def capitalised(words: str) -> str:
 
 
 def _form_for(count: int | str, forms: list[str]) -> str:
-    """Czech has a form for one, for a few and for many: 1 kostka, 2 kostky, 5 kostek."""
-    one, few, many = forms
-    if count == 1:
+    """Czech has a form for one, a few, many and decimals: 1 bod, 2 body, 5 bodů, 0,5 bodu."""
+    one, few, many, *for_decimals = forms
+    written = str(count)
+    if written == "1":
         return one
-    return few if count in (2, 3, 4) else many
+    if written in ("2", "3", "4"):
+        return few
+    return for_decimals[0] if for_decimals and not written.isdigit() else many

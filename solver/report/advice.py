@@ -14,6 +14,7 @@ from solver.report.paragraphs import meaning_of_totals
 from solver.report.parts import ReportRules
 from solver.report.prospects import Distribution, Prospects, Telling, payoff_prospects
 from solver.report.ranking import RankedOption, Ranking
+from solver.report.reasons import reason
 from solver.report.words import Colour
 from solver.rules.dice import Dice, spell
 from solver.rules.table import keep_table, state_after
@@ -23,6 +24,7 @@ if TYPE_CHECKING:  # slow to import, and advice for one turn does not need it
     from solver.whole_game.solution import GameSolution
 
 _CHART_ROWS, _CHART_ROWS_OVER_A_NOTE = 9, 6  # so that the answer stays on the screen
+_FEWEST_CHART_ROWS = 5  # or losses would share a row with gains
 _BAR = 14
 
 
@@ -84,44 +86,44 @@ class KeepAdvice(Ranking):
     def why(self) -> str:
         say = self.say
         best, rival = self.options[0], self._rival()
-        ours = self.prospects(best)
         if rival is None:
-            telling = ours.tellings[0]
-            return say(
-                "why.alone", follows=say(f"why.{telling.phrase}", **self._told(ours, telling))
+            return say("why.alone", follows=self.clause(self.prospects(best).tellings[0]))
+        in_words = _as_a_change(self._keeps[best.words], self._keeps[rival.words], say)
+        found = reason(self._tellings(best), self._tellings(rival))
+        if found:
+            why = say(
+                "why.keeps",
+                follows=self.clause(found.ours, found.more_places),
+                rival=in_words,
+                figures=say.listed(list(self.told(found.theirs, found.more_places).values())),
+                cost=self.cost_clause(rival),
             )
-
-        theirs = self.prospects(rival)
-        telling = max(ours.tellings, key=lambda one: _difference(ours, theirs, one))
-        look_alike = self._told(ours, telling) == self._told(theirs, telling)
-        more_places = 1 if look_alike and _difference(ours, theirs, telling) else 0
-        why = say(
-            "why.keeps",
-            follows=say(f"why.{telling.phrase}", **self._told(ours, telling, more_places)),
-            rival=_as_a_change(self._keeps[best.words], self._keeps[rival.words], say),
-            figures=say.listed(list(self._told(theirs, telling, more_places).values())),
-            cost=self.cost_clause(rival),
-        )
+        else:
+            why = self.why_by_value(rival, in_words)
         if self._instead == self._keeps[best.words]:
             return f"{say('advice.already_best', keep=best.words)} {why}"
         return why
 
-    def details(self) -> list[Lines]:
+    def details(self, saved: int = 0) -> list[Lines]:
         if not self._instead:
-            return super().details()
+            return super().details(saved)
         rival = self._rival()
         both = [self.options[0], rival] if rival else [self.options[0]]
         return [
             self.option_table(both),
-            self._chart(both) + text.paragraph(self.scope(), self.sureness()),
+            self._chart(both, saved) + text.paragraph(self.scope(), self.sureness()),
         ]
 
     def _rival(self) -> RankedOption | None:
         in_mind = self._by_keep[self._instead] if self._instead else None
         return in_mind if in_mind and in_mind != self.options[0] else self.runner_up()
 
-    def _told(self, prospects: Prospects, telling: Telling, more_places: int = 0) -> dict[str, Any]:
-        return {name: self.figure(prospects.figures[name], more_places) for name in telling.names}
+    def _tellings(self, option: RankedOption) -> list[Telling]:
+        """None, under an objective such as `reach`, where lives taken would be no reason."""
+        objective = self.turn.objective
+        if self._banked is None or objective in (self.rules.default_goal(), "win", "payoff"):
+            return self.prospects(option).tellings
+        return []
 
     def _distribution_after(self, keep_in_words: str) -> Distribution:
         """Of the final total; with the bank unknown, of the points of the dice in hand."""
@@ -136,7 +138,7 @@ class KeepAdvice(Ranking):
         totals = self.turn.distribution_from(state_after(rules.turn, self._roll, some_bank, keep))
         return {total - some_bank: chance for total, chance in totals.items() if chance}
 
-    def _chart(self, options: list[RankedOption]) -> Lines:
+    def _chart(self, options: list[RankedOption], saved: int) -> Lines:
         """The distributions after these keeps, side by side."""
         say = self.say
         meaning = (
@@ -146,6 +148,7 @@ class KeepAdvice(Ranking):
         possible = sorted({total for one in distributions for total in one if one[total]})
         summed = {total: sum(one.get(total, 0) for one in distributions) for total in possible}
         most_rows = _CHART_ROWS_OVER_A_NOTE if self.sureness() else _CHART_ROWS
+        most_rows = max(most_rows - saved, _FEWEST_CHART_ROWS)
         fatal = self.words.fatal_totals()
         pools = squeezed(summed, fatal, most_rows, kind=lambda total: meaning([total])[1])
         chances = [
@@ -170,16 +173,6 @@ class KeepAdvice(Ranking):
 def _no_meaning(totals: Sequence[int]) -> tuple[str, Colour]:
     """Without the bank, the points of the hand say nothing of the result."""
     return "", "cyan"
-
-
-def _difference(ours: Prospects, theirs: Prospects, telling: Telling) -> float:
-    """How far apart two options are in what a clause tells. A mean counts for little."""
-    apart = 0.0
-    for name in telling.names:
-        one, other = ours.figures[name], theirs.figures[name]
-        gap = abs(float(one.value - other.value))
-        apart += gap if one.is_chance else gap * 1e-6
-    return apart
 
 
 def _as_a_change(best: Dice, rival: Dice, say: Language) -> str:
@@ -232,23 +225,18 @@ class TotalAdvice(Ranking):
 
     def why(self) -> str:
         say = self.say
-        follows = say("why.that", leads_to=self._leads_to(self.options[0]))
-        rival = self.runner_up()
+        ours, rival = self.prospects(self.options[0]).tellings, self.runner_up()
         if rival is None:
-            return say("why.alone", follows=follows)
+            return say("why.alone", follows=say("why.that", leads_to=self.clause(ours[0])))
         victim = self._choices[rival.words].victim
+        in_words = say("why.stealing", victim) if victim else say("why.healing")
+        found = reason(ours, self.prospects(rival).tellings)
+        if not found:
+            return self.why_by_value(rival, in_words)
         return say(
             "why.choices",
-            follows=follows,
-            rival=say("why.stealing", victim) if victim else say("why.healing"),
-            leads_to=self._leads_to(rival),
+            follows=say("why.that", leads_to=self.clause(found.ours, found.more_places)),
+            rival=in_words,
+            leads_to=self.clause(found.theirs, found.more_places),
             cost=self.cost_clause(rival),
         )
-
-    def _leads_to(self, option: RankedOption) -> str:
-        prospects = self.prospects(option)
-        (telling,) = prospects.tellings
-        told: dict[str, Any] = {
-            name: self.figure(prospects.figures[name]) for name in telling.names
-        }
-        return self.say(f"why.{telling.phrase}", **told)

@@ -37,6 +37,14 @@ def report_heading(
     return heading
 
 
+def house_rules(rules: ReportRules, say: Language) -> list[str]:
+    """A sentence for each rule in force that is neither the default nor in a report's title."""
+    default: Callable[..., ReportRules] = type(rules)
+    usual = default().words().in_force(say)
+    phrases = rules.words().in_force(say) + _on_the_keep(rules, say)
+    return [capitalised(phrase) + "." for phrase in phrases if phrase not in usual]
+
+
 def as_lines(heading: list[str]) -> text.Lines:
     title, *paragraphs = heading
     return [text.bold(title), *(line for one in paragraphs for line in text.paragraph(one))]

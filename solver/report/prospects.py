@@ -21,12 +21,18 @@ class Telling(NamedTuple):
     """A clause that can sum up an option."""
 
     phrase: str  # its key in `[why]`, in the language files
-    names: tuple[str, ...]  # of the prospects that it tells, in order
+    good: dict[str, Prospect]  # the figures of which the player wants more, by their gaps in it
+    bad: dict[str, Prospect]
+
+    @property
+    def figures(self) -> dict[str, Prospect]:
+        """In the order in which it tells them."""
+        return self.good | self.bad
 
 
 class Prospects(NamedTuple):
     figures: dict[str, Prospect]  # by their keys in `[prospect]`
-    tellings: list[Telling]  # advice takes the one in which two options differ most
+    tellings: list[Telling]  # `reasons.py` takes one that speaks for the best option
     legend: str = ""  # what a reader needs to be told about the figures
     fields: Document | None = None  # for JSON
 
@@ -46,12 +52,18 @@ def named_chances(names: tuple[str, ...], chances: list[Number]) -> dict[str, Pr
     return {name: Prospect(chance) for name, chance in zip(names, chances, strict=True)}
 
 
+def good_and_bad(phrase: str, figures: dict[str, Prospect], good: str, bad: str) -> Telling:
+    return Telling(phrase, {good: figures[good]}, {bad: figures[bad]})
+
+
 def payoff_prospects(distribution: Distribution, worths: Mapping[int, Any]) -> Prospects:
     figures = named_chances(("negative", "zero", "positive"), chances_by_sign(distribution, worths))
-    return Prospects(figures, [Telling("payoff", ("positive", "negative"))])
+    return Prospects(figures, [good_and_bad("payoff", figures, "positive", "negative")])
 
 
-def mean_prospects(name: str, distribution: Distribution) -> Prospects:
-    """The mean of the totals, under this name."""
+def mean_prospects(name: str, distribution: Distribution, direction: int) -> Prospects:
+    """The mean of the totals, under this name. The direction is 1 where a high total is good."""
     mean = sum(total * chance for total, chance in distribution.items())
-    return Prospects({name: Prospect(mean, is_chance=False)}, [Telling(name, (name,))])
+    figures = {name: Prospect(mean, is_chance=False)}
+    telling = Telling(name, figures, {}) if direction > 0 else Telling(name, {}, figures)
+    return Prospects(figures, [telling])

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from solver.output import text
 from solver.output.answer import Answer
 from solver.output.data import Cell, Document, Table, heading, num
-from solver.output.language import Language
+from solver.output.language import Language, capitalised
 from solver.output.numbers import Number, about
 from solver.output.text import Lines
 from solver.report.accuracy import accuracy_fields, accuracy_words
-from solver.report.heading import as_lines, report_heading
+from solver.report.heading import as_lines, house_rules, report_heading
 from solver.report.parts import ReportRules
-from solver.report.prospects import Prospect, Prospects
+from solver.report.prospects import Prospect, Prospects, Telling
 from solver.turn.notation import GUESS
 from solver.turn.solution import Turn
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:  # slow to import, and advice for one turn does not need it
     from solver.whole_game.solution import GameSolution
 
 _SHOWN = 5  # options, unless all are asked for
+_MOST_SAVED = 3  # rows of a table or chart, where house rules need the room
 _TIES_NAMED = 3
 _SCREEN = 23  # lines, which leaves one of a terminal's 24 for the prompt
 _VISIBLE_ERROR = 5e-5  # half of the last digit in "72.24%"
@@ -77,9 +78,9 @@ class Ranking(Answer):
         """What JSON says follows an option."""
         return self.prospects(option).fields or {}
 
-    def details(self) -> list[Lines]:
-        """What comes under the answer."""
-        shown = self.options if self._show_all else self.options[:_SHOWN]
+    def details(self, saved: int = 0) -> list[Lines]:
+        """What comes under the answer, in so many rows fewer than usual."""
+        shown = self.options if self._show_all else self.options[: _SHOWN - saved]
         notes = [self._on_the_value(), self.prospects(self.options[0]).legend, self.scope()]
         if len(shown) < len(self.options):
             notes.append(self.say("advice.more", len(self.options) - len(shown)))
@@ -90,15 +91,15 @@ class Ranking(Answer):
         title, rules, *standing = report_heading(
             self.rules, self.turn.objective, position, self.say
         )
-        body = [text.headline(self.answer(self._verdict())) + text.paragraph(self.why())]
-        body += self.details()
-        page = text.page(as_lines([title, rules, *standing]), *body)
-        if self._show_all or page.count("\n") <= _SCREEN:
-            return page
-        # The flags say the same as the rules' sentences, in less room.
-        flags = " ".join(self.rules.spelt())
-        brief = [self.say("note.flags", flags=flags)] if flags else []
-        return text.page(as_lines([title, " ".join(brief + standing)]), *body)
+        answer = text.headline(self.answer(self._verdict())) + text.paragraph(self.why())
+        page = text.page(as_lines([title, rules, *standing]), answer, *self.details())
+        # To fit the screen, the usual rules go first, and then the last rows.
+        brief = [title, " ".join(house_rules(self.rules, self.say) + standing)]
+        for saved in range(_MOST_SAVED + 1):
+            if self._show_all or page.count("\n") <= _SCREEN:
+                break
+            page = text.page(as_lines(brief), answer, *self.details(saved))
+        return page
 
     def document(self) -> Document:
         document = heading(self.rules) | {"objective": self.turn.objective}
@@ -135,6 +136,21 @@ class Ranking(Answer):
             return self.say("why.about_equal")
         amount = self.say(f"unit.{self.turn.goal.unit}", self._loss(rival.loss))
         return self.say("why.costs", amount)
+
+    def why_by_value(self, rival: RankedOption, in_words: str) -> str:
+        """The reason where no prospect speaks for the best option: the objective itself."""
+        say, cost = self.say, self.cost_clause(rival)
+        ours, theirs = self._value(self.options[0].value), self._value(rival.value)
+        if ours == theirs or not rival.loss:
+            return capitalised(say("why.cost_alone", rival=in_words, cost=cost))
+        follows = say(f"then.{self.turn.objective}", ours)
+        return say("why.keeps", follows=follows, rival=in_words, figures=theirs, cost=cost)
+
+    def clause(self, telling: Telling, more_places: int = 0) -> str:
+        return self.say(f"why.{telling.phrase}", **self.told(telling, more_places))
+
+    def told(self, telling: Telling, more_places: int) -> dict[str, Any]:
+        return {name: self.figure(one, more_places) for name, one in telling.figures.items()}
 
     def figure(self, prospect: Prospect, more_places: int = 0) -> str:
         if prospect.is_chance:

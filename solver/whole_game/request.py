@@ -9,6 +9,7 @@ from math import ceil
 from typing import Any
 
 from solver.errors import LimitError, SlowError, StandOffError
+from solver.output.numbers import plural
 from solver.rules import Position
 from solver.rules.base import checked_position
 from solver.whole_game import cache, limits
@@ -126,8 +127,8 @@ def _suits(request: Request, label: cache.Label) -> bool:
 
 def _check_wait(seconds: float, patience: float) -> None:
     if seconds > patience:
-        minutes = ceil(seconds / 60)
-        raise SlowError(f"this game is not solved yet, and would take about {minutes} minutes")
+        minutes = plural(ceil(seconds / 60), "minute")
+        raise SlowError(f"this game is not solved yet, and would take about {minutes}")
 
 
 def _solve(game: Graph, request: Request) -> ValueTable[Any]:

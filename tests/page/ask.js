@@ -17,9 +17,10 @@ import { looks } from "../../solver/page/web/script/rules/names.js";
 import { possibleHits, possibleTotals } from "../../solver/page/web/script/rules/possible.js";
 import { play, startTurn } from "../../solver/page/web/script/rules/referee.js";
 import { asArguments, readSetup } from "../../solver/page/web/script/rules/setup.js";
-import { afterKeep } from "../../solver/page/web/script/screens/why.js";
+import { afterKeep, why } from "../../solver/page/web/script/screens/why.js";
 import { cs } from "../../solver/page/web/script/words/cs.js";
 import { en } from "../../solver/page/web/script/words/en.js";
+import { say, speak } from "../../solver/page/web/script/words/say.js";
 
 function finish(work) {
   let step = work.next();
@@ -27,7 +28,17 @@ function finish(work) {
   return step.value;
 }
 
+function speaking(language) {
+  globalThis.document = { documentElement: {} };
+  globalThis.navigator ??= { language };
+  speak(language);
+}
+
 const forecastOf = ({ game, book, rules, start }) => game.forecast(book, rules, start);
+const planAtStart = (setup) =>
+  setup.solo
+    ? planForTurn(setup.book)
+    : finish(planToWin(setup.book, forecastOf(setup), setup.start));
 
 function seeded(seed) {
   return () => {
@@ -115,10 +126,23 @@ const QUESTIONS = {
 
   why({ fields, keep }) {
     const setup = readSetup(fields);
-    const plan = setup.solo
-      ? planForTurn(setup.book)
-      : finish(planToWin(setup.book, forecastOf(setup), setup.start));
-    return afterKeep(setup, plan, setup.start, keep);
+    return afterKeep(setup, planAtStart(setup), setup.start, keep);
+  },
+
+  /** The sentence under the keeps, with the runner-up's loss, for each of some rolls. */
+  reasons({ fields, asked, language = "en" }) {
+    speaking(language);
+    const setup = readSetup(fields);
+    const plan = planAtStart(setup);
+    return asked.map(({ kept, roll }) => {
+      const [best, other] = plan.keeps(kept, roll);
+      return [why(setup, plan, setup.start, kept, best.keep, other?.keep), other?.loss ?? 0];
+    });
+  },
+
+  said({ language, phrases }) {
+    speaking(language);
+    return phrases.map(([key, gaps]) => say(key, gaps));
   },
 
   looks: (names) => names.map(looks),

@@ -66,6 +66,20 @@ def test_it_fits_a_terminal(solve, line, language):
     assert 8 < len(lines) <= 24 and max(map(len, lines)) <= 80
 
 
+def test_advice_that_is_short_of_room_names_its_house_rules_in_words(solve):
+    line = f"advise tricet 653 --instead 3 --dice 3 --lives 9,3,9,5 --estimate --heal-cap 9 {EVERY_RULE}"
+    words = solve(f"{line} --lang cs").words
+    assert "Nasírací varianta: vybereš si" in words and "--variant" not in words
+    assert "odlož naprázdno" not in words  # the usual rule, which gives up its room
+
+
+def test_an_estimate_does_not_claim_to_rank_what_it_cannot_tell_apart(solve):
+    words = solve(
+        "advise tricet --dice 2 --total 11 --lives 9 --players 6 --variant spite --estimate"
+    ).words
+    assert "About equal" in words and "ranks" not in words
+
+
 def test_instead_charts_both_keeps(solve):
     words = solve("advise tricet 665321 --instead 665").words
     assert "keeping the 5 as well makes that 54% and 35%, and costs 1.10 lives" in words

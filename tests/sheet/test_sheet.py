@@ -219,7 +219,7 @@ def test_the_languages_have_the_same_phrases_with_the_same_blanks():
         return {
             (section, name): set(re.findall(r"{(\w+)}", str(phrase)))
             for section, phrases in words.items()
-            if isinstance(phrases, dict) and section not in ("signs", "terms")
+            if isinstance(phrases, dict) and section not in ("signs", "prepositions", "terms")
             for name, phrase in phrases.items()
         }
 

@@ -31,9 +31,10 @@ def _by_seat(tables: Sequence[Games]) -> str:
     table = markdown_table(["Players", *seats], rows)
     if not widest:
         return table
+    points = in_points(widest)
     return table + (
         '\n\n"About" marks an estimate: as a rule, it is within '
-        f"{in_points(widest)} percentage points of the solved chance."
+        f"{points} percentage {'point' if points == '1' else 'points'} of the solved chance."
     )
 
 

@@ -12,8 +12,8 @@ from solver.output.numbers import Number
 from solver.report.prospects import (
     Distribution,
     Prospects,
-    Telling,
     chances_by_sign,
+    good_and_bad,
     mean_prospects,
     named_chances,
 )
@@ -79,17 +79,17 @@ class ThreesWords(Words):
 
     def prospects(self, distribution: Distribution, say: Language) -> Prospects:
         counted = self.rules.turn.counted
-        mean = mean_prospects("score", {counted(t): chance for t, chance in distribution.items()})
+        mean = self.prospects_of_hand({counted(t): chance for t, chance in distribution.items()})
         if not self.game or self.game.position.mover == 0:
             return mean
         to_beat, leads = self._leads(self.game.position)
         behind, level, ahead = chances_by_sign(distribution, leads)
         chances = named_chances(("ahead", "level", "behind"), [ahead, level, behind])
-        tellings = [*mean.tellings, Telling("chase", ("ahead", "behind"))]
+        tellings = [*mean.tellings, good_and_bad("chase", chances, "ahead", "behind")]
         return Prospects(mean.figures | chances, tellings, say("legend.chase", to_beat))
 
     def prospects_of_hand(self, distribution: Distribution) -> Prospects:
-        return mean_prospects("score", distribution)
+        return mean_prospects("score", distribution, self.rules.turn.direction)
 
     def _leads(self, position: Position) -> tuple[int, dict[int, int]]:
         """The score to beat in this turn, and by total the mover's lead when it ends.

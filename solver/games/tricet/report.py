@@ -19,6 +19,7 @@ from solver.report.prospects import (
     Prospects,
     Telling,
     chances_by_sign,
+    good_and_bad,
     mean_prospects,
     named_chances,
 )
@@ -178,16 +179,21 @@ class TricetWords(Words):
     def prospects(self, distribution: Distribution, say: Language) -> Prospects:
         gain = self._gain
         figures = named_chances(("lose", "stand", gain), lose_stand_steal(self.rules, distribution))
-        tellings = [Telling(f"{gain}s", (gain, "lose"))]
+        tellings = [good_and_bad(f"{gain}s", figures, gain, "lose")]
+        by_total = [(p, mean_swing(self.rules, total)) for total, p in distribution.items() if p]
         if not self.game:
-            return Prospects(figures, tellings)
+            taken = sum(chance * lives for chance, lives in by_total if lives > 0)
+            lost = sum(chance * -lives for chance, lives in by_total if lives < 0)
+            return Prospects(figures, [*tellings, _lives(taken, lost)])
         end = self._ends.after_totals(distribution)
+        own = self.game.position.standing[0]
+        lost = sum(chance * min(-lives, own) for chance, lives in by_total if lives < 0)
         figures |= named_chances(("go_out", "put_out"), [end.out[0], end.any_victim_out])
-        tellings.append(Telling("outs", ("put_out", "go_out")))
+        tellings += [good_and_bad("outs", figures, "put_out", "go_out"), _lives(end.taken, lost)]
         return Prospects(figures, tellings, say("legend.outs"), {"out": list(map(num, end.out))})
 
     def prospects_of_hand(self, distribution: Distribution) -> Prospects:
-        return mean_prospects("total", distribution)
+        return mean_prospects("total", distribution, self.rules.turn.direction)
 
     def prospects_of_choice(self, total: int, choice: Choice, say: Language) -> Prospects:
         end = self._ends.after_choice(total, choice)
@@ -196,7 +202,7 @@ class TricetWords(Words):
         else:
             figures = {"taken": Prospect(end.taken, is_chance=False)}
             figures["put_out"] = Prospect(end.any_victim_out)
-        tellings = [Telling(choice.action, tuple(figures))]
+        tellings = [Telling(choice.action, figures, {})]
         return Prospects(figures, tellings, say("legend.choice"), {"out": list(map(num, end.out))})
 
     @property
@@ -210,6 +216,12 @@ class TricetWords(Words):
 
         assert self.game is not None
         return TurnEnds(self.rules, self.game)
+
+
+def _lives(taken: Number, lost: Number) -> Telling:
+    """The means whose difference is the objective `margin`, so that they decide where it does."""
+    good, bad = Prospect(taken, is_chance=False), Prospect(lost, is_chance=False)
+    return Telling("lives", {"taken": good}, {"lost": bad})
 
 
 def lose_stand_steal(rules: TricetRules, distribution: Distribution) -> list[Number]:

@@ -67,13 +67,21 @@ interface Figure {
   name: string;
   chance?: number;
   mean?: number;
+  /** Whether the player wants less of it. */
+  isBad?: boolean;
 }
 
-/** What an option leads to: the key of a sentence, the figures in it, and some more. */
-interface Prospects {
+/** A clause that can sum up an option: the key of its words, and the figures in it. */
+interface Telling {
   words: string;
   figures: Figure[];
+}
+
+/** What an option leads to: its usual clause, and more figures to list beside those. */
+interface Prospects extends Telling {
   more?: Figure[];
+  /** Clauses that may speak for the best option where the usual one does not. */
+  others?: Telling[];
 }
 
 interface TurnRules {

@@ -3,7 +3,7 @@
 import { ascending, objection, score } from "../rules/dice.js";
 import { decimal, percent, say, signed, some } from "../words/say.js";
 import { box, button, dice, die, element } from "./elements.js";
-import { why } from "./why.js";
+import { why, winChance } from "./why.js";
 
 /** @typedef {import("../app.js").App} App */
 
@@ -22,8 +22,7 @@ export const costOf = ({ game }, plan, loss) =>
 /** @param {Setup} setup @param {Plan} plan @param {Ranked<{}>[]} options best first @param {number} place */
 export function verdict(setup, plan, options, place) {
   const { value, loss, close } = options[place];
-  let worth = say("win", { n: percent(value) });
-  if (plan.basis === "estimate") worth = say("win", { n: say("about", { n: percent(value, 0) }) });
+  let worth = say("win", { n: winChance(plan, value) });
   if (plan.basis === "turn") {
     const n = setup.book.mean(value);
     worth = say(`${setup.game.standing.name}.mean`, { n: decimal(n), signed: signed(n) });

@@ -1,11 +1,16 @@
 // What an option leads to, in the words of `solve advise`.
 
+import { reason } from "../advice/reasons.js";
 import { decimal, percent, say } from "../words/say.js";
 import { box } from "./elements.js";
 
-/** @param {Figure} figure */
-const written = ({ chance, mean }) =>
-  chance === undefined ? decimal(mean ?? 0) : percent(chance, 0);
+/** @param {Plan} plan @param {number} chance */
+export const winChance = ({ basis }, chance) =>
+  basis === "estimate" ? say("about", { n: percent(chance, 0) }) : percent(chance);
+
+/** @param {Figure} figure @param {number} morePlaces */
+const written = ({ chance, mean }, morePlaces = 0) =>
+  chance === undefined ? decimal(mean ?? 0, 2 + morePlaces) : percent(chance, morePlaces);
 
 /** @param {Setup} setup @param {Plan} plan @param {Position | null} position null for a single turn
  * @param {Dice} kept with the keep itself */
@@ -22,11 +27,11 @@ export function figuresLine({ figures, more = [] }) {
   return box("small.whole", parts.join(" · "));
 }
 
-/** @param {Prospects} prospects */
-export function leadsTo({ words, figures }) {
+/** @param {Telling} telling @param {number} morePlaces */
+export function leadsTo({ words, figures }, morePlaces = 0) {
   return say(
     `why.${words}`,
-    Object.fromEntries(figures.map((figure) => [figure.name, written(figure)])),
+    Object.fromEntries(figures.map((figure) => [figure.name, written(figure, morePlaces)])),
   );
 }
 
@@ -45,9 +50,20 @@ function contrast(best, other) {
  * @param {Setup} setup @param {Plan} plan @param {Position | null} position @param {Dice} kept
  * @param {Dice} best @param {Dice | undefined} other */
 export function why(setup, plan, position, kept, best, other) {
-  const first = leadsTo(afterKeep(setup, plan, position, [...kept, ...best]));
-  if (!other) return `${first}.`;
-  const { figures } = afterKeep(setup, plan, position, [...kept, ...other]);
-  const then = figures.map(written).join(` ${say("why.and")} `);
-  return say("why.compared", { first, other: contrast(best, other), then });
+  const ours = afterKeep(setup, plan, position, [...kept, ...best]);
+  const alone = `${leadsTo(ours)}.`;
+  if (!other) return alone;
+  const compared = (/** @type {string} */ first, /** @type {string} */ then) =>
+    say("why.compared", { first, other: contrast(best, other), then });
+
+  const found = reason(ours, afterKeep(setup, plan, position, [...kept, ...other]));
+  if (found) {
+    const figures = found.theirs.figures.map((figure) => written(figure, found.morePlaces));
+    return compared(leadsTo(found.ours, found.morePlaces), figures.join(` ${say("why.and")} `));
+  }
+  if (plan.basis === "turn") return alone;
+  const [won, theirs] = [best, other].map((keep) =>
+    winChance(plan, plan.value([...kept, ...keep])),
+  );
+  return won === theirs ? alone : compared(say("why.win", { n: won }), theirs);
 }

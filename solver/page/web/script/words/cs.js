@@ -1,5 +1,12 @@
 // Names stand in the nominative and verbs in the present, so that any name fits.
 
+/** The numbers before which each takes an e, by how they are spoken: v 5, but ve 12 (ve dvanácti).
+ * @type {Record<string, RegExp>} */
+export const PREPOSITIONS = {
+  v: /^(?:>|([2-4]|1[2-4]|[2-4]\d|[1-4]\d\d)(\d{3})*(?!\d))/,
+  z: /^(?:([2-467]|1[2-467]|[2-467]\d|[1-467]\d\d)(\d{3})*(?!\d))/,
+};
+
 /** @type {Record<keyof typeof import("./en.js").en, string | string[]>} */
 export const cs = {
   language: "Česky",
@@ -226,6 +233,9 @@ export const cs = {
   about_equal: "Asi stejné",
   "why.steals": "Pak v {steal} případů odebíráš a v {lose} ztrácíš",
   "why.takes": "Pak v {take} případů životy bereš a v {lose} ztrácíš",
+  "why.outs": "Pak v {put_out} případů někoho vyřadíš a v {go_out} vypadneš",
+  "why.lives": "Pak v průměru sebereš {taken} života a ztratíš {lost}",
+  "why.win": "Šance na výhru je pak {n}",
   "why.score": "Pak máš v průměru {score} bodu",
   "why.chase": "Pak v {ahead} případů vedeš a v {behind} prohráváš",
   "why.only": "když odložíš jen {dice}",

@@ -1,6 +1,6 @@
 // Words and numbers in the language in use.
 
-import { cs } from "./cs.js";
+import { cs, PREPOSITIONS } from "./cs.js";
 import { en } from "./en.js";
 
 /** @type {Record<string, Record<string, string | string[]>>} */
@@ -24,9 +24,13 @@ export function say(key, gaps = {}) {
   const forms = [WORDS[language][key]].flat();
   const n = Number(gaps.n);
   const form = forms[Math.min(n === 1 ? 0 : n > 1 && n < 5 ? 1 : 2, forms.length - 1)];
-  return form.replace(/\{(\w+)\}/g, (_, name) =>
-    typeof gaps[name] === "number" ? whole(gaps[name]) : gaps[name],
-  );
+  const filled = (/** @type {string} */ name) =>
+    typeof gaps[name] === "number" ? whole(gaps[name]) : gaps[name];
+  return form
+    .replace(/(^| )(\w)(?= \{(\w+)\})/g, (short, _, word, name) =>
+      PREPOSITIONS[word.toLowerCase()]?.test(filled(name)) ? `${short}e` : short,
+    )
+    .replace(/\{(\w+)\}/g, (_, name) => filled(name));
 }
 
 /** @param {string[]} items */

@@ -53,11 +53,10 @@ function rulebook(rules) {
 
     afterKeep(chances, position) {
       const mean = sum([...chances].map((chance, total) => chance * points(total)));
+      const score = { words: "score", figures: [{ name: "score", mean, isBad: direction < 0 }] };
       const order = position ? orderOf(position) : [];
       const earlier = order.slice(0, order.indexOf(position?.mover ?? 0));
-      if (!position || !earlier.length || position.rounds > 1) {
-        return { words: "score", figures: [{ name: "score", mean }] };
-      }
+      if (!position || !earlier.length || position.rounds > 1) return score;
       const toBeat =
         best(earlier.map((seat) => position.standing[seat])) - position.standing[position.mover];
       const lead = (/** @type {number} */ total) =>
@@ -68,8 +67,9 @@ function rulebook(rules) {
         words: "chase",
         figures: [
           { name: "ahead", chance: ahead },
-          { name: "behind", chance: behind },
+          { name: "behind", chance: behind, isBad: true },
         ],
+        others: [score],
       };
     },
 

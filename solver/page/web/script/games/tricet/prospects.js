@@ -24,47 +24,63 @@ export function prospects(book, excess, hasSteals) {
   /** @param {Position} position @param {number} total @param {number} target */
   function workOut(position, total, target) {
     const { standing, mover } = position;
-    const found = { change: 0, goOut: 0, putOut: 0 };
+    const found = { taken: 0, lost: 0, healed: 0, goOut: 0, putOut: 0 };
     for (const { chance, after } of outcomes(book(), position, total, target)) {
+      const own = after.standing[mover] - standing[mover];
+      found.taken += chance * (sum(standing) - sum(after.standing) + own);
+      found[own < 0 ? "lost" : "healed"] += chance * Math.abs(own);
       const fell = standing.some((lives, seat) => lives && !after.standing[seat]);
-      found.change += chance * Math.abs(sum(after.standing) - sum(standing));
       if (fell) found[target === mover ? "goOut" : "putOut"] += chance;
     }
     return found;
   }
 
+  /** The same for a single turn, in which nobody runs out of lives. @param {number} total */
+  function alone(total) {
+    const lives = book().worth(total);
+    return { taken: Math.max(lives, 0), lost: Math.max(-lives, 0), healed: 0, goOut: 0, putOut: 0 };
+  }
+
   return {
     afterKeep(chances, position, targetOf) {
       const gain = hasSteals ? "steal" : "take";
+      const chanceOf = (/** @type {number} */ sign) =>
+        sum([...chances].filter((_, total) => Math.sign(excess(total)) === sign));
       const figures = [
-        { name: gain, chance: sum([...chances].filter((_, total) => excess(total) > 0)) },
-        { name: "lose", chance: sum([...chances].filter((_, total) => excess(total) < 0)) },
+        { name: gain, chance: chanceOf(1) },
+        { name: "lose", chance: chanceOf(-1), isBad: true },
       ];
-      const outs = [
-        { name: "put_out", chance: 0 },
-        { name: "go_out", chance: 0 },
-      ];
+      const putOut = { name: "put_out", chance: 0 };
+      const goOut = { name: "go_out", chance: 0, isBad: true };
+      const taken = { name: "taken", mean: 0 };
+      const lost = { name: "lost", mean: 0, isBad: true };
       for (const [total, chance] of chances.entries()) {
-        if (!position || !chance) continue;
-        const { putOut, goOut } = effects(position, total, targetOf(total));
-        outs[0].chance += chance * putOut;
-        outs[1].chance += chance * goOut;
+        if (!chance) continue;
+        const end = position ? effects(position, total, targetOf(total)) : alone(total);
+        putOut.chance += chance * end.putOut;
+        goOut.chance += chance * end.goOut;
+        taken.mean += chance * end.taken;
+        lost.mean += chance * end.lost;
       }
       return {
         words: `${gain}s`,
         figures,
-        more: outs.filter(({ chance }) => chance >= WORTH_TELLING),
+        more: [putOut, goOut].filter(({ chance }) => chance >= WORTH_TELLING),
+        others: [
+          { words: "outs", figures: [putOut, goOut] },
+          { words: "lives", figures: [taken, lost] },
+        ],
       };
     },
 
     afterChoice(position, total, target) {
-      const { change, putOut } = effects(position, total, target);
+      const { taken, healed, putOut } = effects(position, total, target);
       if (target === position.mover)
-        return { words: "heal", figures: [{ name: "healed", mean: change }] };
+        return { words: "heal", figures: [{ name: "healed", mean: healed }] };
       return {
         words: "steal",
         figures: [
-          { name: "taken", mean: change },
+          { name: "taken", mean: taken },
           { name: "put_out", chance: putOut },
         ],
       };
