@@ -45,6 +45,19 @@ def test_nor_under_another_name(solve, link):
     assert "would replace p.csv" in solve.refuses("threes --dice 2 --payoff p.csv -o q.csv")
 
 
+@posix_only
+def test_a_command_is_read_as_the_shell_would(solve):
+    Path("my bot.py").write_text("")
+    line = "verify tricet --format text -o 'my bot.py' --bot"
+    assert "would replace my bot.py" in solve.refuses(line, r"python my\ bot.py")
+
+
+@posix_only
+def test_a_device_may_be_both_read_and_written(solve):
+    line = "verify tricet --dice 1 --format text -o /dev/null --bot 'cat /dev/null'"
+    assert solve(line).status == 1  # the bot is judged, and gives no answer
+
+
 def test_nor_by_the_file_beside_a_model(solve):
     Path("m.props").write_text(PAYOFF)
     assert "would replace m.props" in solve.refuses(

@@ -34,6 +34,7 @@ def test_every_czech_preposition_before_a_gap_has_its_rule():
         (0.01, "1 percentage point of"),
         (0.0095, "1 percentage point of"),
         (0.02, "2 percentage points"),
+        (0.003, "0.3 percentage points"),
     ],
 )
 def test_one_percentage_point(doubt, words):

@@ -67,8 +67,8 @@ def test_it_fits_a_terminal(solve, line, language):
 
 
 def test_advice_that_is_short_of_room_names_its_house_rules_in_words(solve):
-    line = f"advise tricet 653 --instead 3 --dice 3 --lives 9,3,9,5 --estimate --heal-cap 9 {EVERY_RULE}"
-    words = solve(f"{line} --lang cs").words
+    line = "advise tricet 653 --instead 3 --dice 3 --lives 9,3,9,5 --estimate --heal-cap 9"
+    words = solve(f"{line} {EVERY_RULE} --lang cs").words
     assert "Nasírací varianta: vybereš si" in words and "--variant" not in words
     assert "odlož naprázdno" not in words  # the usual rule, which gives up its room
 

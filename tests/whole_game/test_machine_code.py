@@ -69,6 +69,7 @@ def test_code_is_loaded_only_for_what_it_was_compiled_for(tmp_path, changed):
     def files(stamp):
         return jit._ChecksummedFiles(tmp_path, "loop", stamp)
 
+    assert files("old").load("int") is None
     files("old").save("int", "old code")
     (code,) = tmp_path.glob("*.nbc")
     old = code.read_bytes()
