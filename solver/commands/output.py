@@ -173,7 +173,9 @@ def make_folder(folder: Path) -> None:
 def _check_writable(path: Path, inputs: Sequence[Input] = ()) -> None:
     for option, given in inputs:
         if _is_one_file(path, given):
-            raise InputError(f"-o would replace {given}, which {option} names: choose another name")
+            raise InputError(
+                f"-o would replace {given}, which is read ({option}): use another name"
+            )
     _check_not_ours(path)
     if path.is_dir():
         raise InputError(f"cannot write {path}: it is a folder")

@@ -57,6 +57,7 @@ class KeepAdvice(Ranking):
         self._banked = 0 if len(roll) == rules.dice else banked
         self._instead = instead
         self._distribution = cache(self._distribution_after)
+        self._prospects = cache(self._prospects_after)
 
     def answer(self, verdict: str) -> str:
         phrase = "advice.banked" if self._banked else "advice.roll"
@@ -72,7 +73,10 @@ class KeepAdvice(Ranking):
         return self.say("advice.in_hand", len(self._roll)) if self._banked is None else ""
 
     def prospects(self, option: RankedOption) -> Prospects:
-        distribution = self._distribution(option.words)
+        return self._prospects(option.words)
+
+    def _prospects_after(self, keep_in_words: str) -> Prospects:
+        distribution = self._distribution(keep_in_words)
         if self._banked is None:
             return self.words.prospects_of_hand(distribution)
         if self.turn.objective == "payoff":

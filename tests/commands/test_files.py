@@ -33,7 +33,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs links or /d
 )
 def test_an_input_is_not_replaced(solve, line, option):
     Path("p.csv").write_text(PAYOFF)
-    assert f"p.csv, which {option} names" in solve.refuses(f"{line} --dice 2 -o p.csv")
+    assert f"p.csv, which is read ({option})" in solve.refuses(f"{line} --dice 2 -o p.csv")
     assert Path("p.csv").read_text() == PAYOFF
 
 

@@ -180,7 +180,7 @@ class TricetWords(Words):
         gain = self._gain
         figures = named_chances(("lose", "stand", gain), lose_stand_steal(self.rules, distribution))
         tellings = [good_and_bad(f"{gain}s", figures, gain, "lose")]
-        by_total = [(p, mean_swing(self.rules, total)) for total, p in distribution.items() if p]
+        by_total = [(p, self._mean_swings[total]) for total, p in distribution.items() if p]
         if not self.game:
             taken = sum(chance * lives for chance, lives in by_total if lives > 0)
             lost = sum(chance * -lives for chance, lives in by_total if lives < 0)
@@ -209,6 +209,10 @@ class TricetWords(Words):
     def _gain(self) -> str:
         """What a total past the target does."""
         return "steal" if self.rules.steal_totals() else "take"
+
+    @cached_property
+    def _mean_swings(self) -> dict[int, Fraction]:
+        return {total: mean_swing(self.rules, total) for total in self.rules.totals}
 
     @cached_property
     def _ends(self) -> "TurnEnds":
