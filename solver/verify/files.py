@@ -41,9 +41,10 @@ def judge_records(records: Records, setting: Setting, tolerance: Fraction) -> Ve
 def _judge(records: Records, setting: Setting, tolerance: Fraction) -> Verdict:
     found = records.columns
     is_log = _is_log(records)
-    of_totals = "total" in found and not found & {"roll", "keep", "value", "win"}
-    if setting.bots_totals and not of_totals:
-        raise WrongColumns("only turns, or claims about totals, can be held to a bot")
+    of_other_kinds = found & {"roll", "keep", "value", "win"}
+    of_totals = "total" in found and not of_other_kinds
+    if setting.bots_totals and not of_totals and (of_other_kinds or "hits" in found):
+        raise InputError("only turns, or claims about totals, can be held to a bot")
     if "roll" in found and not is_log:
         setting = setting.for_one_turn()
         entries = read_keeps(records)

@@ -58,3 +58,27 @@ def test_a_choice_in_the_next_game_is_not_read_into_the_last_turn_of_this_one(tm
     )
     rules = Tricet(dice=1, variants=["spite", "slower"])
     assert verify_file(rules, path, position=TricetPosition([1, 1])).ok
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        # The victim is named only once the steal is rolled.
+        "1,A,6,6,,1 1 1\n1,A,1,1,C,1 1 0\n1,B,5,5,,1 1 0\n",
+        # A spent steal is left unrolled, and the next roll names somebody else's victim.
+        "1,A,6,6,,1 1 1\n1,A,1,1,,1 0 1\n1,C,6,6,A,1 0 1\n",
+    ],
+)
+def test_a_choice_is_looked_for_in_the_rollers_steal_alone(tmp_path, rows):
+    (path := tmp_path / "log.csv").write_text("game,player,roll,keep,choice,lives\n" + rows)
+    assert verify_file(Tricet(dice=1, variants="spite"), path, position=TricetPosition([1, 1])).ok
+
+
+def test_a_misspelt_name_does_not_unseat_a_victim(tmp_path):
+    (path := tmp_path / "log.csv").write_text(
+        "game,player,roll,keep,choice,lives\n1,A,66,66,C,3 3 1\n"
+        "1,B,55,5,,3 3 1\n1,Bb,5,5,,3 3 1\n1,C,55,55,,3 3 1\n"
+    )
+    rules = Tricet(dice=2, variants=["spite", "slower"])
+    verdict = verify_file(rules, path, position=TricetPosition([3, 3]))
+    assert [fault.line for fault in verdict.faults] == [4]

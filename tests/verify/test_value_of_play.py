@@ -80,6 +80,17 @@ def test_chances_with_another_value_are_faulted(objective, share, words):
     assert fault.where == "the value" and words in fault.message
 
 
+def test_totals_that_are_left_out_cannot_make_up_the_value():
+    some = {total: chance for total, chance in spoilt(0.001).items() if total != 10}
+    assert judged(TWO_TARGETS, "reach", as_claims(some)).faults[0].where == "the value"
+
+
+def test_a_vast_worth_that_the_play_never_gets_does_no_harm():
+    worths, chances = {0: Fraction(0), 1: Fraction(1), 2: Fraction(10**9)}, {0: 0.5, 1: 0.5, 2: 0}
+    mean = judge_mean(Counter({0: 50, 1: 50}), worths, chances, 0.01)
+    assert mean.holds and 0.6 < mean.high < 0.7
+
+
 def test_rounding_may_explain_the_value():
     assert EXPLAINED in judged(TWO_TARGETS, "reach", as_claims(spoilt(0.001), 2)).notes
 

@@ -298,6 +298,8 @@ def test_bad_usage(solve, line, cause):
         (*TRICET_BUGS["a player who is out is hit"][:2], "who-is-hit"),
         ("self.hits * self.number)", "0)", "lives"),
         ("30 - self.total)", "0)", "lives"),
+        (*TRICET_BUGS["30 is not enough"][:2], "lives"),
+        ("30 - self.total)", "30 - self.total + (0 in self.lives))", "lives"),
     ],
 )
 def test_a_blow_at_the_wrong_seat_is_told_from_one_of_the_wrong_size(old, new, rule, briefly):
@@ -305,3 +307,12 @@ def test_a_blow_at_the_wrong_seat_is_told_from_one_of_the_wrong_size(old, new, r
     series = judge.Series(wrong, Setting(Tricet()), Tricet(), judge.SEED, allowed=())
     series.play(5_000)
     assert set(series.differed) == {rule}
+
+
+def test_an_allowed_rule_makes_no_other_rules_look_near(briefly):
+    old, new = "self.end_turn(self.player, 30", "self.end_turn(self.next_player(), 30"
+    wrong = in_this_process(planted("engine.py", old, new))
+    trial = judge.EngineCheck(wrong, Setting(Tricet()), judge.SEED, ["lives"])
+    trial.run()
+    verdict = trial.verdict()
+    assert [fault.rule for fault in verdict.faults] == ["who-is-hit"] and not verdict.nearest

@@ -109,11 +109,11 @@ class Series:
             return self._shrinkers[rule].best
         return min(self.differences[rule], key=lambda found: len(found.steps))
 
-    def explained_by(self, rules: VerifyRules) -> Iterator[bool]:
+    def explained_by(self, rules: VerifyRules, or_allowed: Collection[str] = ()) -> Iterator[bool]:
         """For each difference, whether it would be none under these rules, or an allowed one."""
         for found in chain.from_iterable(self.differences.values()):
             left = under(rules, found)
-            yield left is None or left.rule in self._allowed
+            yield left is None or left.rule in or_allowed
 
     def _note(self, found: Difference) -> None:
         self.differed[found.rule] += 1
@@ -181,7 +181,7 @@ class EngineCheck:
 
         In those it is told the other rules, as it will be once the user gives them.
         """
-        if not all(self._given.explained_by(other.rules)):
+        if not all(self._given.explained_by(other.rules, self._allowed)):
             return False
         self._playing = series = Series(self._engine, other, other.rules, self._seed, self._allowed)
         series.play(STEPS // 3, until_it_differs=True)
@@ -224,7 +224,7 @@ class EngineCheck:
                 break
             self._playing = series = self._series(rules)
             series.play(STEPS // 3)
-            spoilt = sum(series.explained_by(so_far.rules))
+            spoilt = sum(series.explained_by(so_far.rules, self._allowed))
             if explained > _CLEARLY * spoilt:
                 return changes, series
         return None
