@@ -13,6 +13,7 @@ from random_rules import random_rules
 
 from solver import Threes, ThreesPosition, Tricet, TricetPosition, solve_turn, verify_policy
 from solver.verify.engine import judge, shrink
+from solver.verify.fits import fitting
 from solver.verify.setting import Setting
 from solver.verify.vectors import Step, state_of, take
 
@@ -95,6 +96,7 @@ def test_whatever_a_log_is_said_to_fit_it_passes(solve, game):
     ("played", "options", "fit"),
     [
         ("--variant faster", ["--target 9"], "--variant faster without --target"),
+        ("--variant faster", ["--miss stop"], "--variant faster"),
         ("--objective exceed", ["--payoff p.csv"], "--objective exceed without --payoff"),
     ],
 )
@@ -111,3 +113,12 @@ def test_rules_under_which_any_play_is_best_do_not_fit():
     assert verify_policy(rules, lambda roll, _: roll, objective="reach").fits == []
     lower = solve_turn(Tricet(**asdict(rules) | {"target": 13}), "reach")
     assert verify_policy(rules, lower.keep, objective="reach").fits == ["--target 13"]
+
+
+@pytest.mark.parametrize(("lives", "fits"), [(30, ["--variant healing"]), (31, [])])
+def test_rules_that_would_refuse_the_position_do_not_fit(lives, fits):
+    setting = Setting(Tricet(), position=TricetPosition([lives, lives]))
+    heals = fitting(
+        setting, lambda other: bool(other.rules.heal_cap), objective_matters=False, choices=True
+    )
+    assert heals == fits
