@@ -37,3 +37,7 @@ def each_change(rules):
         for change in [c for c in changes if c not in numbers] + numbers[:1] + numbers[-1:]:
             if other := changed(rules, change):
                 yield other
+
+
+def named(rules):
+    return " ".join([rules.game, *rules.spelt()])

@@ -17,6 +17,33 @@ from math import comb, factorial, prod
 from pathlib import Path
 from typing import Any
 
+# The rules that this checker implements, or knows to change nothing within one turn.
+KNOWN: dict[str, dict[str, Any]] = {
+    "tricet": {
+        "dice": range(1, 13),
+        "keep": ["any", "one-face"],
+        "target": range(1, 73),
+        "low_target": [None, *range(1, 73)],
+        "miss": ["discard", "stop", "reroll"],
+        "all_hit": ["repeat", "end"],
+        "charge_excess": [False, True],
+        "variants": ["slower", "faster", "spite", "healing"],
+        "heal_cap": [None, *range(1, 501)],
+        "spill": [False, True],
+        "victim": ["next", "previous"],
+        "on": ["me", "next", "previous", "others"],
+    },
+    "threes": {
+        "dice": range(1, 13),
+        "keep": ["any", "one-face"],
+        "mode": ["low", "high"],
+        "free_threes": [False, True],
+        "moon": [None, "win", "score"],
+        "ties": ["share", "replay"],
+        "starter": ["fixed", "rotates"],
+    },
+}
+
 
 class Refuted(Exception):
     """The file does not prove what it claims."""
@@ -25,6 +52,7 @@ class Refuted(Exception):
 def check(table: dict[str, Any]) -> tuple[Fraction, int]:
     """The proven value and the number of rows checked."""
     rules = table["rules"]
+    refuse_unknown(rules, KNOWN[table["game"]])
     threes = table["game"] == "threes"
     rows = {(row["banked"], tuple(row["roll"])): row for row in table["rows"]}
     low = rules["mode"] == "low" if threes else "faster" in rules["variants"]
@@ -65,6 +93,29 @@ def check(table: dict[str, Any]) -> tuple[Fraction, int]:
     return proven, len(rows)
 
 
+def refuse_unknown(rules: dict[str, Any], known: dict[str, Any]) -> None:
+    """To pass over a rule would be to confirm the value of another game."""
+    for name, rule in rules.items():
+        values = rule if name == "variants" else [rule]
+        if name == "on":
+            values = [who for who, _ in own_effects(rules).values()]
+        if name not in known or any(v not in known[name] or type(v) is float for v in values):
+            raise ValueError(f"this checker does not implement the rule {name}: {json.dumps(rule)}")
+
+
+def own_effects(rules: dict[str, Any]) -> dict[int, tuple[str, int]]:
+    """By total, whose lives change and by how many, from rules such as "6-10:others:-4"."""
+    effects = {}
+    for rule in rules.get("on", []):
+        totals, who, lives = rule.split(":")
+        lowest, _, highest = totals.partition("-")
+        for total in range(int(lowest), min(int(highest or lowest), 6 * rules["dice"]) + 1):
+            if total in effects:
+                raise ValueError(f"the rule on names the total {total} twice")
+            effects[total] = who, int(lives)
+    return effects
+
+
 def worth(table: dict[str, Any], total: int) -> Fraction:
     rules, objective = table["rules"], table["objective"]
     if objective in ("payoff", "win"):
@@ -75,10 +126,13 @@ def worth(table: dict[str, Any], total: int) -> Fraction:
     excess = (total - rules["target"]) * (-1 if "faster" in rules["variants"] else 1)
     if rules.get("low_target"):
         excess = max(excess, rules["low_target"] - total)
+    own = own_effects(rules).get(total)
+    who, lives = own or ("me", min(excess, 0))
+    loss = max(-lives, 0) if who == "me" else 0
     if objective != "margin":
-        return Fraction(
-            {"reach": excess >= 0, "exceed": excess > 0, "safe": max(-excess, 0)}[objective]
-        )
+        return Fraction({"reach": not loss, "exceed": excess > 0, "safe": loss}[objective])
+    if own:  # what opponents lose counts once, however many they are
+        return Fraction(lives if who == "me" else -lives)
     if not 1 <= excess <= 6 or "slower" in rules["variants"]:
         return Fraction(excess)
     ways = steal_round(rules["miss"], rules["dice"], rules["dice"])
@@ -125,8 +179,9 @@ def main(arguments: list[str]) -> int:
     except Refuted as reason:
         print(f"Refuted: {reason}.")
         return 1
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        print(f"Give one exact table of keeps, in JSON ({error!r}).", file=sys.stderr)
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        print(f"Cannot check it ({type(error).__name__}): {error}.", file=sys.stderr)
+        print("Give one exact table of keeps, in JSON.", file=sys.stderr)
         return 2
     print(f"All {rows} rows are optimal, and the turn is worth {proven}.")
     return 0

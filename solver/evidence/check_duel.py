@@ -13,7 +13,14 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from solver.evidence.certificate import Refuted, legal_keeps, rolls, steal_round
+from solver.evidence.certificate import (
+    Refuted,
+    legal_keeps,
+    own_effects,
+    refuse_unknown,
+    rolls,
+    steal_round,
+)
 
 
 @cache
@@ -32,12 +39,24 @@ def best_turn(rules: dict[str, Any], table: list[list[int]], a: int, b: int, d: 
     rounds = b // dice + 1  # a chain that goes on for longer has taken all b lives
     chain: int = sum(ways) ** rounds  # the denominator of a chain's chances
 
-    def worth(excess: int) -> int:
+    own = own_effects(rules)
+
+    def losing(lives: int) -> int:
+        return chain * (d - table[b - 1][a - lives - 1]) if lives < a else 0
+
+    def taking(lives: int) -> int:
+        return chain * (d - table[b - lives - 1][a - 1] if lives < b else d)
+
+    def worth(total: int) -> int:
         """Of a final total, times chain * d: certainty, less the opponent's chance."""
+        if total in own:
+            who, change = own[total]
+            return losing(-change) if who == "me" else taking(-change)
+        excess = total - rules["target"]
         if excess <= 0:
-            return chain * (d - table[b - 1][a + excess - 1]) if a + excess > 0 else 0
+            return losing(-excess)
         if excess > 6:  # no die shows it, so it is taken directly
-            return chain * (d - table[b - excess - 1][a - 1] if excess < b else d)
+            return taking(excess)
         theirs = 0
         for hits in range((b - 1) // excess + 1):  # those that the opponent survives
             restarts, rest = divmod(hits, dice)
@@ -48,7 +67,7 @@ def best_turn(rules: dict[str, Any], table: list[list[int]], a: int, b: int, d: 
     # value[n][banked] is the best chance with n dice to roll, times chain * d * turn. A turn throws
     # at most 1 + 2 + ... + dice dice, so with this factor every division below is exact.
     turn = 6 ** (dice * (dice + 1) // 2)
-    value = [{t: turn * worth(t - rules["target"]) for t in range(dice, 6 * dice + 1)}]
+    value = [{t: turn * worth(t) for t in range(dice, 6 * dice + 1)}]
     for n in range(1, dice + 1):
         value.append({})
         for banked in range(dice - n, 6 * (dice - n) + 1):
@@ -66,15 +85,21 @@ def check_form(certificate: dict[str, Any]) -> None:
         "miss": ["discard", "stop", "reroll"],
         "keep": ["any", "one-face"],
         "all_hit": ["repeat"],
-        "variants": [[]],
+        "variants": [],
         "charge_excess": [False],
         "heal_cap": [None],
         "low_target": [None],
         "spill": [False, True],  # with two players, there is nobody to spill to
+        "victim": ["next", "previous"],  # and these are the same player
+        "on": ["me", "next", "previous", "others"],
     }
-    for name, rule in certificate["rules"].items():
-        if rule not in known.get(name, []) or isinstance(rule, float):
-            raise ValueError(f"this checker does not implement the rule {name}: {json.dumps(rule)}")
+    rules = certificate["rules"]
+    refuse_unknown(rules, known)
+    changes = {total: lives for total, (_, lives) in own_effects(rules).items()}
+    totals = set(range(rules["dice"], 6 * rules["dice"] + 1))
+    costly = [t for t in totals if (changes[t] if t in changes else t - rules["target"])]
+    if not costly or any(lives > 0 for lives in changes.values()):
+        raise ValueError("its proof needs rules under which lives are lost, and never gained")
     d, lower, upper = certificate["denominator"], certificate["lower"], certificate["upper"]
     sizes = {len(part) for part in [lower, upper, *lower, *upper]}
     if certificate["format"] != 1 or not lower or len(sizes) > 1:

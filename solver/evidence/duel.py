@@ -44,9 +44,10 @@ def corner(whole: dict[str, Any], lives: int) -> dict[str, Any]:
 def checker_source() -> str:
     """`check_duel.py`, with what it shares with the turn's checker written into it."""
     own, other = inspect.getsource(check_duel), inspect.getsource(certificate)
-    # The line that imports from the other file parts this one's head from its body.
-    head, borrowed, body = re.split(rf"\nfrom {certificate.__name__} import (.*)\n", own)
-    shared = "\n\n".join(inspect.getsource(getattr(certificate, n)) for n in borrowed.split(", "))
+    # The import from the other file parts this one's head from its body.
+    head, borrowed, body = re.split(rf"\nfrom {certificate.__name__} import \(([^)]*)\)\n", own)
+    names = re.findall(r"\w+", borrowed)
+    shared = "\n\n".join(inspect.getsource(getattr(certificate, name)) for name in names)
     docstring_and_plain_imports = head[: head.index("\nfrom ") + 1]
     from_imports = _imports_used(head + other, shared + body)
     return f"{docstring_and_plain_imports}{from_imports}\n\n{shared}{body}"

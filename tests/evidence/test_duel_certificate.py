@@ -75,6 +75,8 @@ def test_a_wrong_entry_is_named(checked, a, b, lower, upper):
         (lambda c: c["rules"].update(charge_excess=True), "rule charge_excess"),
         (lambda c: c["rules"].update(all_hit="end"), "rule all_hit"),
         (lambda c: c["rules"].update(jokers=None), "rule jokers"),
+        (lambda c: c["rules"].update(on=["30:me:+1"]), "never gained"),
+        (lambda c: c["rules"].update(on=["6-29:me:0", "31-36:next:0"]), "lives are lost"),
         (lambda c: c["rules"].update(target=30.0), "rule target"),
         (lambda c: c["rules"].pop("miss"), "miss"),
         (lambda c: c.update(format=2), "format 1"),
@@ -93,3 +95,12 @@ def test_what_cannot_be_checked_is_refused(checked, spoil, cause):
 def test_a_missing_file_is_refused(capsys):
     assert check_duel.main([]) == check_duel.main(["nowhere.json"]) == 2
     assert "nowhere.json" in capsys.readouterr().err
+
+
+def test_a_certificate_holds_for_own_totals_and_only_with_them(checked):
+    own = ["2-3:others:-2", "9:me:0", "10:previous:-1", "12:me:-1"]
+    certificate = duel_certificate(Tricet(dice=2, on=own, victim="previous"), 3)
+    assert checked(certificate)[0] == 0
+    for left_out in own:
+        certificate["rules"]["on"] = [rule for rule in own if rule != left_out]
+        assert checked(certificate)[0] == 1

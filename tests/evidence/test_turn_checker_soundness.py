@@ -1,10 +1,13 @@
 """The checker of keep tables holds each table to the rules that it states."""
 
+import random
 from fractions import Fraction
 
 import pytest
+from random_rules import each_change, named, random_rules
 
 from solver.evidence.certificate import Refuted, check
+from solver.games import GAMES
 
 
 @pytest.mark.parametrize(
@@ -31,4 +34,46 @@ def test_a_table_that_leaves_threes_holds_only_where_they_are_free(solve):
     check(table)
     table["rules"]["free_threes"] = False
     with pytest.raises(Refuted, match="not a best legal keep"):
+        check(table)
+
+
+EACH = [rules for game in GAMES.values() for rules in each_change(game(dice=2))]
+MIXED = [random_rules(GAMES["tricet"], random.Random(seed), 2) for seed in range(12)]
+
+
+@pytest.mark.parametrize("rules", EACH + MIXED, ids=named)
+def test_it_knows_every_option_under_every_objective(solve, rules):
+    for objective in rules.goals():
+        table = solve.json(f"table {named(rules)} --objective {objective}")
+        assert check(table)[0] == Fraction(table["value"]["exact"])
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("rule", [{"jokers": None}, {"keep": "pairs"}, {"dice": 1.0}])
+def test_a_rule_that_it_does_not_know_is_refused(solve, game, rule):
+    table = solve.json(f"table {game} --dice 1")
+    table["rules"] |= rule
+    with pytest.raises(ValueError, match=f"does not implement the rule {next(iter(rule))}"):
+        check(table)
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [
+        ({"variants": ["slower", "wild"]}, "rule variants"),
+        ({"on": ["5:leader:-1"]}, "rule on"),
+        ({"on": ["1-5:me:0", "5:me:-1"]}, "total 5 twice"),
+    ],
+)
+def test_so_is_an_unknown_item_of_a_list(solve, rule, cause):
+    table = solve.json("table tricet --dice 1")
+    table["rules"] |= rule
+    with pytest.raises(ValueError, match=cause):
+        check(table)
+
+
+def test_a_table_that_ignores_its_own_totals_is_refuted(solve):
+    table = solve.json("table tricet --dice 2 --objective reach")
+    table["rules"]["on"] = ["2-4:others:-2"]
+    with pytest.raises(Refuted):
         check(table)
