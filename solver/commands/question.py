@@ -126,7 +126,9 @@ class Question:
 
 
 def rule_options(game: type[Game]) -> list[Option]:
-    return [as_option(flag) for option in game.options() for flag in option.flags()]
+    own = [as_option(flag) for option in game.options() for flag in option.flags()]
+    help = "Read your table's rules from a TOML file. Flags override it."
+    return [*own, Option(["--rules"], type=Path, metavar="FILE", help=help)]
 
 
 def position_options(game: type[Game]) -> list[Option]:
@@ -155,9 +157,7 @@ def read_question(game: type[Game], values: Fields, *, logs: bool, players: int)
 
     For `logs`, a position is no objective. Two or more `players` are the default, where given.
     """
-    flags = _take_given(values, rule_options(game))
-    fields: Fields = {option.name: option.read(flags) for option in game.options()}
-    rules = game(**fields)
+    rules = _rules(game, _take_given(values, rule_options(game)))
     placing = _take_given(values, position_options(game))
     objective = values.pop("objective", None)
     payoff = values.pop("payoff", None)
@@ -191,6 +191,19 @@ def read_question(game: type[Game], values: Fields, *, logs: bool, players: int)
         estimate=placing.get("estimate"),
         table_only=not names_a_turn,
     )
+
+
+def _rules(game: type[Game], flags: Fields) -> Game:
+    fields: Fields = {}
+    if "rules" in flags:
+        from solver.commands.rules_file import read_rules
+
+        fields = read_rules(game, flags["rules"])
+    for option in game.options():
+        value = option.read(flags)
+        if value is not None:
+            fields[option.name] = value
+    return game(**fields)
 
 
 def _take_given(values: Fields, options: list[Option]) -> Fields:

@@ -30,8 +30,8 @@ class Change(NamedTuple):
     rule: str  # two changes of the same rule exclude each other
     made: Callable[[Fields], Fields]  # from all the fields, those that it changes
     # When it is worth a try: always, where a whole game shows, where a choice of victim or of
-    # healing does, or last of all.
-    tried: Literal["always", "game", "choices", "last"] = "always"
+    # healing does, last of all, or never, being just an example of what the option can do.
+    tried: Literal["always", "game", "choices", "last", "never"] = "always"
 
 
 class Option:
@@ -55,8 +55,8 @@ class Option:
         return [Flag(self.flag, self.help)]
 
     def read(self, given: Mapping[str, Any]) -> object:
-        """Its value, from the flags that were given."""
-        return given.get(self.name, self.default)
+        """Its value, from the flags that were given; None if none of them is its own."""
+        return given.get(self.name)
 
     def checked(self, value: object) -> object:
         raise NotImplementedError
@@ -131,7 +131,7 @@ class Either(OneOf):
         named = [value for value in self._helps if value in given]
         if len(named) > 1:
             raise InputError(f"--{' and --'.join(named)} contradict each other")
-        return named[0] if named else self.default
+        return named[0] if named else None
 
     def spelt(self, value: object) -> list[str]:
         return [f"--{value}"]

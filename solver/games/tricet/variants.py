@@ -23,7 +23,7 @@ class Variants(Option):
         return [Flag("--variant", f"{self.help} Repeatable.", "texts", "NAME")]
 
     def read(self, given: Mapping[str, Any]) -> object:
-        return given.get("variant", ())
+        return given.get("variant") or None
 
     def checked(self, value: object) -> tuple[str, ...]:
         names = [value] if isinstance(value, str) else arguments.listing(self.name, value, "names")
