@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 
 from brute_force import PIPS, THREES, BruteTurn, legal_keeps, steal_round
 
@@ -30,12 +30,23 @@ def best_value(worth, dice):
 def tricet_options(rules, lives, total, win):
     """Everyone's chance after a total, for each (choice, victim); `win` maps lives to chances."""
 
-    def then(player, change):
+    def then(player, change, spill=False):
         after = list(lives)
-        after[player] = min(after[player] + change, rules.heal_cap or 999)
+        for one in range(1, len(lives)) if player == "others" else [player]:
+            after[one] = min(after[one] + change, rules.heal_cap or 999)
+        if spill:
+            opponents = list(range(1, len(lives)))[:: -1 if rules.victim == "previous" else 1]
+            first = opponents.index(player)
+            for victim, following in pairwise(opponents[first:] + opponents[:first]):
+                after[following] += min(after[victim], 0)
         order = [p for p in [*range(1, len(lives)), 0] if after[p] > 0]
         chances = win(tuple(after[p] for p in order)) if len(order) > 1 else [1]
         return [chances[order.index(p)] if p in order else 0 for p in range(len(lives))]
+
+    seats = {"me": 0, "next": 1, "previous": len(lives) - 1, "others": "others"}
+    for totals, who, change in (rule.split(":") for rule in rules.on):
+        if int(totals.split("-")[0]) <= total <= int(totals.split("-")[-1]):
+            return {None: then(seats[who], int(change))}
 
     excess = (rules.target - total) if "faster" in rules.variants else (total - rules.target)
     if rules.low_target and abs(total - rules.low_target) < abs(excess):
@@ -45,14 +56,14 @@ def tricet_options(rules, lives, total, win):
     amounts = {excess: 1}
     if excess <= 6 and "slower" not in rules.variants:
         amounts = {excess * (h + rules.charge_excess): p for h, p in _chain(rules).items()}
-    targets = {
-        ("steal", v + 1): (v, -1) for v in range(1, len(lives) if "spite" in rules.variants else 2)
-    }
-    if rules.heal_cap:
+    victims = range(1, len(lives)) if "spite" in rules.variants else [seats[rules.victim]]
+    targets = {("steal", v + 1): (v, -1) for v in victims}
+    if "healing" in rules.variants:
         targets["heal", None] = (0, 1)
     options = {}
     for name, (player, sign) in targets.items():
-        results = [[p * chance for chance in then(player, sign * n)] for n, p in amounts.items()]
+        spill = rules.spill and player != 0
+        results = [[p * c for c in then(player, sign * n, spill)] for n, p in amounts.items()]
         options[name] = [sum(column) for column in zip(*results, strict=True)]
     return options
 
@@ -67,7 +78,7 @@ def _chain(rules):
     return chain | {3 * rules.dice: every**3}
 
 
-def threes_shares(dice, direction, moon=None):
+def threes_shares(dice, direction, moon=None, rotates=False):
     """A function from everyone's full scores, the seat from 0 and the rounds left to the shares."""
     totals = sorted({sum(points) for points in product(THREES, repeat=dice)})
 
@@ -84,15 +95,22 @@ def threes_shares(dice, direction, moon=None):
         if not rounds:
             best = [score * direction == max(s * direction for s in scores) for score in scores]
             return [Fraction(won, sum(best)) for won in best]
-        following = (seat + 1, rounds) if seat + 1 < len(scores) else (0, rounds - 1)
+
+        def onward(scores):
+            if seat + 1 < len(scores):
+                return shares(scores, seat + 1, rounds)
+            if not rotates:
+                return shares(scores, 0, rounds - 1)
+            *others, first = shares((*scores[1:], scores[0]), 0, rounds - 1)
+            return [first, *others]
+
         after = {
-            total: shares(
+            total: onward(
                 (
                     *scores[:seat],
                     scores[seat] + (-total if total == minus else total),
                     *scores[seat + 1 :],
                 ),
-                *following,
             )
             for total in totals
         }

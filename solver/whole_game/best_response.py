@@ -48,8 +48,12 @@ class BestResponse(Graph):
     def successors(self, positions: Ints) -> Successors:
         half = self._game.size
         following, seatings = self._game.successors(positions % half)
-        free_to_move = (positions < half)[:, None]
-        return Successors(np.where(free_to_move, following + half, following), seatings)
+        # Whoever ends a round may start the next one too.
+        movers_columns = np.array(self.outcomes(int(positions[0])).seatings)[:, 0]
+        moves_again = movers_columns[seatings] == 0
+        fixed_to_move = (positions >= half)[:, None]
+        fixed_moves_next = np.where(moves_again, fixed_to_move, ~fixed_to_move)
+        return Successors(following + half * fixed_moves_next, seatings)
 
     def most_turns(self) -> Fraction:
         return self._game.most_turns()

@@ -3,6 +3,8 @@
 The graph, the estimates and the sheet all take it from here. The referee has its own statement, on
 purpose, and a test compares the two.
 
+A *seat* is a place in the order of one round, from whoever starts it.
+
 A play-off (`--ties replay`) needs nothing here. Those tied draw for who goes first, so each has the
 same chance, which is just what sharing the win gives them.
 """
@@ -27,6 +29,7 @@ class Flow:
     def __init__(self, rules: ThreesRules) -> None:
         table = keep_table(rules.turn)
         self._sign = rules.turn.direction
+        self.rotation = 1 if rules.starter == "rotates" else 0  # seats, from round to round
         self.chances: list[ByChoice] = [
             {None: {slot: Fraction(1)}} for slot in range(len(table.totals))
         ]
@@ -36,6 +39,10 @@ class Flow:
     def signed(self, scores: Iterable[int]) -> list[int]:
         """So that more is better, in Low as in High. Signing them again gives the scores back."""
         return [self._sign * score for score in scores]
+
+    def final_seat(self, seat: Count, rounds: Count, players: int) -> Count:
+        """Where a player will sit in the last round. If the starter rotates, all move up a seat."""
+        return (seat - self.rotation * (rounds - 1)) % players
 
 
 def pass_on(seat: Count, rounds: Count, players: int) -> tuple[Count, Count]:

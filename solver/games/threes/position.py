@@ -16,7 +16,7 @@ _ROUNDS = "Rounds left, with this one (default 1); 'die' averages over the openi
 
 @dataclass(frozen=True, init=False)
 class ThreesPosition(Position):
-    """The totals so far in seat order, who is to move, and the rounds left with this one."""
+    """The totals so far in this round's order, who is to move, and the rounds left with it."""
 
     column: ClassVar = "scores"
     place: ClassVar = "seat"

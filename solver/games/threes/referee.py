@@ -54,7 +54,7 @@ class ThreesReferee(Referee):
         if self.mover != self.order[-1]:
             self.start_turn(self.order[self.order.index(self.mover) + 1])
             return
-        self.rounds -= 1
+        self._end_round()
         if not self.rounds and self.rules.ties == "replay" and len(tied := self._leaders()) > 1:
             self.order, self.rounds, self.in_play_off = tied, 1, True
         self.start_turn(self.order[0])
@@ -66,8 +66,13 @@ class ThreesReferee(Referee):
         if len(self.may_start) > 1:
             self.order = self.order[place:] + self.order[:place]
         elif place < self.order.index(self.mover) and self.rounds > 1:
-            self.rounds -= 1
+            self._end_round()
         self.start_turn(mover)
+
+    def _end_round(self) -> None:
+        self.rounds -= 1
+        if self.rounds and self.rules.starter == "rotates":
+            self.order = [*self.order[1:], self.order[0]]
 
     def _leaders(self) -> list[int]:
         signed = {player: self._turn.direction * self.standing[player] for player in self.order}

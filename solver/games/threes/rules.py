@@ -39,6 +39,11 @@ class ThreesRules(PlayableRules):
         "Those tied for the win share it (the default) or play one more round.",
         between_turns=True,
     ).field()
+    starter: Literal["fixed", "rotates"] = OneOf(
+        ("fixed", "rotates"),
+        "The same seat starts every round (the default), or each time the next one.",
+        between_turns=True,
+    ).field()
 
     def __post_init__(self) -> None:
         super().__post_init__()

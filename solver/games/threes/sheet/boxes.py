@@ -54,7 +54,7 @@ def _following(rules: ThreesRules, reader: SheetReader, tips: list[Tip]) -> Shee
 def _situations(rules: ThreesRules, states: Ints) -> Situations:
     """The score to beat is the best of those who have finished, less the mover's own."""
     movers = states[:, 0]
-    scores = states[:, 2:]  # signed, so that more is better
+    scores = states[:, 3:]  # signed, so that more is better
     seats = np.arange(scores.shape[1])
     # The first seat has no one to beat and gets no tips; it is counted against itself.
     finished = seats < np.maximum(movers, 1)[:, None]

@@ -1,8 +1,9 @@
 """The positions of Threes Away: whose turn it is, and how the scores stand.
 
-Only differences matter, so a position's *coordinates* are each player's lead over the last seat,
-signed so that more is better. In the last round those who have finished shrink to two coordinates:
-the best of their leads, and how many share it. The last column is then the share of each who does.
+Only differences matter, so a position's *coordinates* are each player's lead over the one who has
+the game's last turn. They are signed so that more is better, and stand in the order of the last
+round. In that round those who have finished shrink to two coordinates: the best of their leads, and
+how many share it. The last column is then the share of each who does.
 """
 
 from bisect import bisect_right
@@ -23,10 +24,10 @@ from solver.whole_game.arrays import Ints
 from solver.whole_game.graph import OUT, GameGraph, Outcomes, Row, Stage, Successors, Vectors
 
 # The seatings. The middle three end a turn of the last round, against the best so far.
-_PASS, _BEHIND, _LEVEL, _AHEAD, _MOON = range(5)
+_PASS, _BEHIND, _LEVEL, _AHEAD, _MOON, _NEW_ROUND = range(6)
 
 
-def _seatings(players: int) -> list[list[int]]:
+def _seatings(players: int, rotation: int) -> list[list[int]]:
     """The mover's next column comes first, and that of the leaders so far comes last."""
     last, waiting = players - 1, list(range(players - 2))
     return [
@@ -35,6 +36,7 @@ def _seatings(players: int) -> list[list[int]]:
         [last, *waiting, last],
         [last, *waiting, OUT],
         [last, *[OUT] * last],
+        [(column - 1 - rotation) % players for column in range(players)],
     ]
 
 
@@ -44,6 +46,7 @@ class Layer:
 
     rounds: int  # left, with this one; 0 once the game is over
     seat: int  # from 0
+    final_seats: list[int]  # by seat, where that player will sit in the last round
     box: list[range]
     first: int  # the number of its first position
 
@@ -51,6 +54,11 @@ class Layer:
     def has_leaders(self) -> bool:
         """Whether the coordinates start with the best finished lead and how many share it."""
         return self.rounds == 1 and self.seat > 0
+
+    @property
+    def final_seat(self) -> int:
+        """The mover's, and so their place among the coordinates."""
+        return self.final_seats[self.seat]
 
     @property
     def end(self) -> int:
@@ -78,7 +86,7 @@ class Layer:
                 leads[:2] = [best] * shared + [best - 1] * (self.seat - shared)
             scores = [sign * lead for lead in (*leads, 0)]
             lowest = min(scores)
-            raised = [score - lowest for score in scores]
+            raised = [scores[final] - lowest for final in self.final_seats]
             yield ThreesPosition(raised, seat=self.seat + 1, rounds=self.rounds)
 
 
@@ -93,11 +101,11 @@ class ThreesGraph(GameGraph):
         self._gains = np.where(flow.wins_at_once, 0, flow.gains)  # of the games that go on
         self.layers = list(self._layers())
         self.size = self.layers[-1].end
-        self._outcomes = Outcomes(flow.chances, _seatings(self.players))
+        self._outcomes = Outcomes(flow.chances, _seatings(self.players, flow.rotation))
 
     def _layers(self) -> Iterator[Layer]:
         # The least and the most that each signed score can be by now.
-        lows, highs = self._flow.signed(self.start.scores), self._flow.signed(self.start.scores)
+        lows, highs = self._in_final_order(self.start), self._in_final_order(self.start)
         first, seat, rounds = 0, self.start.mover, self.start.rounds
         while rounds:
             leads = [
@@ -109,20 +117,29 @@ class ThreesGraph(GameGraph):
                     max(side.start for side in box[:seat]), max(side.stop for side in box[:seat])
                 )
                 box[:seat] = [best, range(1, seat + 1)]
-            layer = Layer(rounds, seat, box, first)
+            layer = Layer(rounds, seat, self._final_seats(rounds), box, first)
             yield layer
             first = layer.end
-            lows[seat] += int(self._gains.min())
-            highs[seat] += int(self._gains.max())
+            lows[layer.final_seat] += int(self._gains.min())
+            highs[layer.final_seat] += int(self._gains.max())
             seat, rounds = pass_on(seat, rounds, self.players)
-        yield Layer(0, 0, [range(1, self.players + 1)], first)  # by how many share the win
+        yield Layer(0, 0, [], [range(1, self.players + 1)], first)  # by how many share the win
+
+    def _final_seats(self, rounds: int) -> list[int]:
+        return [self._flow.final_seat(seat, rounds, self.players) for seat in range(self.players)]
+
+    def _in_final_order(self, position: ThreesPosition) -> list[int]:
+        """The signed scores, as the last round will list the players."""
+        scores = zip(self._final_seats(position.rounds), position.scores, strict=True)
+        return self._flow.signed(score for _, score in sorted(scores))
 
     def number(self, position: ThreesPosition) -> int | None:
         turn = (position.rounds, position.mover)
         layer = next((one for one in self.layers if (one.rounds, one.seat) == turn), None)
         if layer is None or position.players != self.players:
             return None
-        leads = self._flow.signed(score - position.scores[-1] for score in position.scores[:-1])
+        *earlier, last = self._in_final_order(position)
+        leads = [score - last for score in earlier]
         if layer.has_leaders:
             done = leads[: layer.seat]
             leads[: layer.seat] = [max(done), done.count(max(done))]
@@ -154,17 +171,18 @@ class ThreesGraph(GameGraph):
         place = self._place_of_layer(int(positions[0]))
         layer, following = self.layers[place : place + 2]
         leads = [lead[:, None] for lead in layer.coordinates(positions)]  # against a row of slots
-        seatings = np.full((len(positions), len(self._gains)), _PASS)
+        passing = _NEW_ROUND if following.rounds < layer.rounds else _PASS
+        seatings = np.full((len(positions), len(self._gains)), passing)
         if layer.has_leaders:
             best, shared, *waiting = leads
             own = (waiting[0] if waiting else 0) + self._gains
             seatings[:] = np.select([own < best, own == best], [_BEHIND, _LEVEL], _AHEAD)
             shared = np.select([own < best, own == best], [shared, shared + 1], 1)
             leads = [np.maximum(own, best), shared, *waiting[1:]] if waiting else [shared]
-        elif layer.seat == self.players - 1:  # whose gain takes from every lead
+        elif layer.final_seat == self.players - 1:  # whose gain takes from every lead
             leads = [lead - self._gains for lead in leads]
         else:
-            leads[layer.seat] = leads[layer.seat] + self._gains
+            leads[layer.final_seat] = leads[layer.final_seat] + self._gains
             if following.has_leaders:  # the first to finish leads alone
                 leads.insert(1, np.array(1))
         at_once, one_winner = self._flow.wins_at_once, self.layers[-1].first

@@ -36,9 +36,12 @@ def race(
         # The winning score lies between the highest of the least ends and of the most.
         mover, first, last = states[game, 0], _FAR_BELOW, _FAR_BELOW
         for seat in range(players):
-            turns_left[seat] = states[game, 1] - (1 if seat <= mover else 0)  # after this turn
+            has_played = (mover - seat) % players <= states[
+                game, 1
+            ]  # in this round, after this turn
+            turns_left[seat] = states[game, 2] - (1 if has_played else 0)
             turns = turns_left[seat] + (1 if seat == mover else 0)
-            lowest[seat] = states[game, 2 + seat] + least * turns
+            lowest[seat] = states[game, 3 + seat] + least * turns
             first = max(first, lowest[seat])
             last = max(last, lowest[seat] + spread * turns)
 
