@@ -14,10 +14,11 @@ class SlowError(LimitError):
 
 
 class StandOffError(LimitError):
-    """Players can heal almost for ever, and bounded work gave no value."""
+    """A game can go on almost for ever, and bounded work gave no value."""
 
     def __str__(self) -> str:
         return (
-            "this game is a stand-off: players heal about as fast as they lose lives, and the "
-            "solve did not settle, so it gives no value; try a harder target or a lower heal cap"
+            "this game is a stand-off: players gain lives about as fast as they lose them, or "
+            "hardly ever lose any, so the solve gives no value; try a harder target, a lower "
+            "heal cap, or more totals that cost lives"
         )

@@ -32,7 +32,7 @@ def _options(game: type[Rules]) -> list[click.Parameter]:
         click.Option(["--instead"], metavar="DICE", help="Set this keep beside the best one."),
         click.Option(["--all", "show_all"], is_flag=True, help="List more than the best five."),
     ]
-    if game.has_choices():
+    if game.has_choices:
         help = "In place of a roll: whom to hit, or whether to heal, with this total."
         options.append(number("--total", help))
     return [*options, language_option()]

@@ -11,12 +11,14 @@ from solver.rules.goals import Goal
 from solver.rules.options import Flag, Option
 from solver.rules.turn import TurnRules
 
+Action = Literal["steal", "heal"]
+
 
 class Choice(NamedTuple):
     """What to do with a finished turn, where the rules leave that to the roller."""
 
-    action: Literal["steal", "heal"]
-    player: int  # on whom, counted from the roller, who is 0
+    action: Action
+    player: int  # an index into the living players from the roller on: 1 is next, -1 previous
 
 
 @dataclass(frozen=True, init=False)
@@ -79,8 +81,7 @@ class Rules(ABC):
     game: ClassVar[str]  # in commands and files, such as tricet
     name: ClassVar[str]
     position: ClassVar[type[Position]]
-    # What a player does who gives it no thought. None if no option of the game leaves a choice.
-    usual_choice: ClassVar[Choice | None] = None
+    has_choices: ClassVar[bool] = False  # whether any option leaves the roller one
 
     dice: int
 
@@ -105,10 +106,6 @@ class Rules(ABC):
         """What a turn can be played for, by name. The first is the default."""
 
     @classmethod
-    def has_choices(cls) -> bool:
-        return cls.usual_choice is not None
-
-    @classmethod
     def default_goal(cls) -> str:
         return next(iter(cls.goals()))
 
@@ -125,7 +122,10 @@ class Rules(ABC):
         """Refuse a position of this game that these rules do not allow."""
 
     def choices(self, players: int) -> list[Choice]:
-        """With so many players in the game; of equally good ones, the first is made."""
+        """With so many players in the game.
+
+        The first is the *usual* one: it is made without thought, and of equally good ones.
+        """
         return []
 
     def check_has_choice(self, total: int) -> None:

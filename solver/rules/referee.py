@@ -60,8 +60,7 @@ class Referee(ABC):
     @property
     def usual_choice(self) -> Choice:
         """In a game that has choices."""
-        assert self.rules.usual_choice
-        return self.rules.usual_choice
+        return self.rules.choices(2)[0]
 
     def is_out(self, player: int) -> bool:
         return False

@@ -60,10 +60,7 @@ def _from_a_table(table: FloatTable) -> PlayerFor:
     @lru_cache(maxsize=_BLOCKS_KEPT)
     def solved(block: range) -> tuple[AnyInts, Ints]:
         batch = Batch(graph, np.arange(block.start, block.stop))
-        payoffs, choices = batch.payoffs(table.values)
-        worths = payoffs[..., 0]
-        if batch.arrays.stay.any():
-            worths = worths + np.outer(batch.if_unchanged(table.values), batch.arrays.stay)
+        worths, choices = batch.worths(table.values)
         return ranked_states(graph.rules, worths), choices
 
     def player(position: Position) -> KernelPlayer | None:

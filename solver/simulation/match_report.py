@@ -17,6 +17,7 @@ from solver.simulation.seats import Seat
 
 _WORDS = {
     "next": "the next",
+    "previous": "the previous",
     "leader": "the leader",
     "weakest": "the weakest",
     "random": "at random",
@@ -39,8 +40,9 @@ class MatchReport(Answer):
         notes = [f"{plural(played.games, 'game')}, played with --seed {played.seed}."]
         if played.estimated:
             notes.append("Those who play to win follow an estimate, not a solution.")
-        if self.rules.has_choices() and not self._leaves_a_choice:
-            notes.append("Everyone hits the next player, and nobody heals.")
+        if self.rules.has_choices and not self._leaves_a_choice:
+            hits, _ = self._choices(self.seats[0])
+            notes.append(f"Everyone hits {_WORDS[hits]} player, and nobody heals.")
         lengths = [["Turns", *map(str, played.turns)], ["Rolls", *map(str, played.rolls)]]
         return text.page(
             in_force(self.rules, whole_game=True)
@@ -61,7 +63,7 @@ class MatchReport(Answer):
             "turns": played.turns._asdict(),
             "rolls": played.rolls._asdict(),
         }
-        if self.rules.has_choices():
+        if self.rules.has_choices:
             document["hits"] = [self._choices(name)[0] for name in self._names]
             document["heals"] = [self._choices(name)[1] for name in self._names]
         if played.estimated:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from solver.errors import InputError
 from solver.rules import Position, Rules, arguments, limits
+from solver.rules.base import Choice
 from solver.simulation import players
 from solver.simulation.parts import SimulationRules
 from solver.turn.policies import Policy, checked_policy, text_advice
@@ -27,9 +28,9 @@ class Seat(NamedTuple):
         return cls(way, aim) if way and aim in players.AIMS else cls(name)
 
     def hits(self, rules: Rules) -> str:
-        """Whom it hits: its aim if it has one, or else one of "next", "advice" and "card"."""
+        """Whom it hits: its aim if it has one, or else "next", "previous", "advice" or "card"."""
         if not _picks_victims(rules):
-            return "next"
+            return "previous" if Choice("steal", -1) in rules.choices(3) else "next"
         return self.aim or _DECIDES.get(self.way, "next")
 
     def heals(self, rules: Rules) -> str:

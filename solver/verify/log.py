@@ -30,7 +30,7 @@ class Log:
         elif self.column not in records.columns and "lives" in records.columns:
             raise InputError(f"a log of {rules.game} has {self.column}, but this one has lives")
         records.use("game", self.column)
-        self._has_choices = rules.has_choices()
+        self._has_choices = rules.has_choices
         if self._has_choices:
             records.use("choice")
         self._dice = rules.dice

@@ -1,7 +1,7 @@
 """A whole game, as people ask about it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from math import hypot
@@ -35,10 +35,7 @@ class ChoiceAdvice(Generic[N]):
     value: N
     loss: N
     weight: N | None = None  # how often to choose it, where the best play is mixed
-
-    @property
-    def as_choice(self) -> Choice:
-        return Choice(self.choice, self.victim - 1 if self.victim else 0)
+    as_choice: Choice = field(kw_only=True, repr=False, compare=False)
 
     @property
     def in_words(self) -> str:
@@ -141,17 +138,19 @@ class GameSolution(Shown, Generic[N]):
         worths = numerators[keep_table(self.rules.turn).totals.index(total)]
         best, divide = max(worths.values()), self.values.divide
         advice: list[ChoiceAdvice[Any]] = []
-        for choice in self.rules.choices(self.position.players):
+        players = self.position.players
+        for choice in self.rules.choices(players):
             loss = best - worths[choice]
             if loss <= self.values.tie * best:
                 loss = Fraction(0)
             advice.append(
                 ChoiceAdvice(
                     choice.action,
-                    victim=choice.player + 1 if choice.player else None,
+                    victim=choice.player % players + 1 if choice.player else None,
                     value=divide(worths[choice], denominator),
                     loss=divide(loss, denominator),
                     weight=self._weight_of(choice, total),
+                    as_choice=choice,
                 )
             )
         return AdviceList(sorted(advice, key=lambda option: (not option.weight, option.loss)))
@@ -244,7 +243,7 @@ def mean_accuracy(games: Sequence[GameSolution[Any]]) -> Accuracy:
     if not games[0].estimated:
         return games[0].accuracy
     within = hypot(*(game.within or 0 for game in games)) / len(games)
-    return Accuracy("estimate", within, games[0].roughness.from_solved)
+    return Accuracy("estimate", within, games[0].accuracy.from_solved)
 
 
 def mean_chances(vectors: Sequence[Sequence[Any]]) -> list[Any]:

@@ -13,7 +13,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from random_rules import each_change, random_rules
+from random_rules import each_change, named, random_rules
 
 from solver.games import GAMES
 from solver.rules.dice import rolls
@@ -198,13 +198,9 @@ def small_game(game):
 CHANGED = [rules for game in GAMES.values() for rules in each_change(small_game(game))]
 
 
-def named(rules):
-    return " ".join([rules.game, *rules.spelt()])
-
-
 @pytest.mark.parametrize("rules", CHANGED, ids=named)
 def test_under_each_option(rules):
-    compare(rules, start_of(rules, [3, 2, 3]), random.Random(0))
+    compare(rules, start_of(rules, [3, 2, 3], rounds=2), random.Random(0))
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -216,9 +212,9 @@ def test_under_random_options(game, seed):
     compare(rules, start_of(rules, standing, rounds=dice.randint(1, 2)), dice)
 
 
-def last_turn_as_refereed(rules):
+def third_turn_as_refereed(rules, rounds):
     """All that the referee allows and does in the third turn of a game."""
-    referee = rules.referee(start_of(rules, [3, 3, 2]))
+    referee = rules.referee(start_of(rules, [3, 3, 2], rounds))
     referee.skip_to(2)
     keeps = [rules.turn.legal_keeps(roll) for roll in rolls(rules.dice)]
     return keeps, {
@@ -230,4 +226,5 @@ def last_turn_as_refereed(rules):
 @pytest.mark.parametrize("rules", CHANGED, ids=named)
 def test_each_option_acts(rules):
     """Or all three could agree by ignoring it."""
-    assert last_turn_as_refereed(rules) != last_turn_as_refereed(small_game(type(rules)))
+    plain = small_game(type(rules))
+    assert any(third_turn_as_refereed(rules, n) != third_turn_as_refereed(plain, n) for n in (1, 2))

@@ -59,8 +59,7 @@ class TestTheRuleTexts:
 
     def test_34_steals_fours_and_two_of_them_cost_8(self):
         rules = Tricet()
-        assert rules.excess(34) == 4 and rules.has_steal_round(4)
-        assert rules.lives_taken(4, 2) == 8
+        assert rules.effect(34).steal_number == 4 and rules.effect(34).swing(hits=2) == 8
 
     def test_steal_number_one_can_take_all_30_lives(self):
         assert swings(Tricet(), 31, 30)[30] > 0

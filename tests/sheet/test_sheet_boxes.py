@@ -45,7 +45,7 @@ def duel(rules, top, totals, heals):
     for (ours, own, other), row in places.items():
         here = game.at(TricetPosition([own, other]))
         for total, chance in (totals(own, other) if ours else here.turn.distribution).items():
-            if (excess := rules.excess(total)) > 0:
+            if (excess := total - rules.target) > 0:
                 heal = (
                     heals(own, other, excess) if ours else here.choices(total)[0].choice == "heal"
                 )

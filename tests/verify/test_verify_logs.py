@@ -7,6 +7,7 @@ from logs import play, save
 from paths import SAMPLES
 
 from solver import Threes, ThreesPosition, Tricet, TricetPosition, solve_game, verify_file
+from solver.games.tricet.effects import Effect
 from solver.verify.fairness import winnings
 
 EVERYTHING = Tricet(variants=["spite", "healing"], heal_cap=12, charge_excess=True)
@@ -105,7 +106,7 @@ def test_a_steal_that_counts_twice_is_faulted_at_every_steal_and_fits_nothing(
     tmp_path, monkeypatch
 ):
     with monkeypatch.context() as patch:
-        patch.setattr(Tricet, "lives_taken", lambda self, number, hits: 2 * number * hits)
+        patch.setattr(Effect, "change", lambda self, hits: self.lives + 2 * self.per_hit * hits)
         rows = play(Tricet(), TricetPosition(), games=5, policy=lambda roll, banked: roll[-1:])
     verdict = verify_file(Tricet(), save(tmp_path / "log.csv", rows))
     assert {fault.kind for fault in verdict.faults} == {"lives"} and not verdict.fits

@@ -1,19 +1,19 @@
 """The flow of Třicet: who loses or gains how many lives after a turn, and who moves next.
 
-The graph, the estimates and the sheet all take it from here, so a rule about lives is written in
-this file. The referee has its own statement, on purpose, and a test compares the two.
-A rule by which lives can rise needs more: see "Adding a house rule" in `docs/architecture.md`.
+It carries out the rules' table of effects for the graph, the estimates and the sheet. The referee
+has its own code for that, on purpose, and a test compares the two.
 
 Players are counted from the mover, who is 0, and only those still in the game are counted.
-`apply` and `pass_on` are plain Python that numba also compiles, so they change arrays in place.
+The functions are plain Python that numba also compiles, so they change arrays in place.
 """
 
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
+from solver.games.tricet.effects import ME, NEXT, OTHERS, PREVIOUS, Effect
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.steal import swings
 from solver.rules.base import Choice
@@ -22,91 +22,128 @@ from solver.whole_game.graph import ByChoice
 
 
 class LifeChange(NamedTuple):
-    """One way in which a turn can end. `LifeChange(1, -8)` takes 8 lives from the next player."""
+    """One way in which a turn can end. `LifeChange(NEXT, -8)` takes 8 from the next player."""
 
-    player: int
+    who: int  # as in `effects.py`
     lives: int  # gained, or if negative lost
+    spills: bool = False
 
 
-NO_CHANGE = LifeChange(0, 0)
+NO_CHANGE = LifeChange(ME, 0)
 
 
-class LifeRules(NamedTuple):
-    """What `apply` needs of the rules, in a form that compiled code can take."""
+class Slots(NamedTuple):
+    """What `apply` needs of a flow, in a form that compiled code can take."""
 
+    who: Ints  # these three are by slot, as in `LifeChange`
+    lives: Ints
+    spills: Ints
     most_lives: int
-    spill: bool
 
 
 class Flow:
     """The ends of a turn among so many players, none of whom has more than `most_lives`."""
 
     def __init__(self, rules: TricetRules, players: int, most_lives: int) -> None:
-        self._rules, self._choices = rules, rules.choices(players)
-        self.life_rules = LifeRules(most_lives, rules.spill)
-        self._worst_loss = min(rules.worst_loss, most_lives)
-        # A steal chain has no end, but all that take this much or more come to the same.
-        self.largest_steal = most_lives * (players - 1) if rules.spill else most_lives
+        self._rules = rules
+        self._players = players
+        self._most_lives = most_lives
+        self._swings = cache(partial(swings, rules))  # by total and cap
 
     @cached_property
     def changes(self) -> list[LifeChange]:
-        """Every end of a turn. A change's place in this list is its *slot*."""
-        changes = [LifeChange(0, -loss) for loss in range(self._worst_loss + 1)]
-        for choice in self._choices:
-            changes += [_change_for(choice, amount) for amount in range(1, self._cap(choice) + 1)]
-        return changes
+        """Every end of a turn. A change's place in this list is its *slot*.
+
+        One player's changes stand together, which the estimates' loops make use of.
+        """
+        found = {change for row in self._by_total for ends in row.values() for change in ends}
+        return sorted(
+            {NO_CHANGE, *found},
+            key=lambda one: (one.lives > 0, one.who, one.spills, abs(one.lives)),
+        )
 
     @cached_property
-    def change_array(self) -> Ints:
-        """The same for compiled code: a row for each slot, with the player and the lives."""
-        return np.array(self.changes, np.int64)
+    def slots(self) -> Slots:
+        who, lives, spills = np.array(self.changes, np.int64).T.copy()
+        return Slots(who, lives, spills, self._most_lives)
 
     @cached_property
     def chances(self) -> list[ByChoice]:
         """By total and by choice, the chance of each slot."""
         slots = {change: slot for slot, change in enumerate(self.changes)}
-        by_total: list[ByChoice] = []
-        for total in self._rules.totals:
-            excess = self._rules.excess(total)
-            if excess <= 0:
-                loss = min(-excess, self._worst_loss)
-                by_total.append({None: {slots[LifeChange(0, -loss)]: Fraction(1)}})
-                continue
-            caps = {self._cap(choice) for choice in self._choices}
-            amounts = {cap: swings(self._rules, total, cap) for cap in caps}
-            by_total.append({})
-            for choice in self._choices:
-                by_total[-1][choice] = {
-                    slots[_change_for(choice, amount)]: chance
-                    for amount, chance in amounts[self._cap(choice)].items()
-                }
-        return by_total
+        return [
+            {
+                choice: {slots[change]: chance for change, chance in ends.items()}
+                for choice, ends in row.items()
+            }
+            for row in self._by_total
+        ]
 
-    def _cap(self, choice: Choice) -> int:
-        return self.life_rules.most_lives if choice.action == "heal" else self.largest_steal
+    @property
+    def largest_change(self) -> int:
+        return max(self._cap(self._rules.effect(total)) for total in self._rules.totals)
+
+    @cached_property
+    def _by_total(self) -> list[dict[Choice | None, dict[LifeChange, Fraction]]]:
+        rules, choices = self._rules, self._rules.choices(self._players)
+        return [
+            {choice: self._ends(total, choice) for choice in choices}
+            if rules.offers_a_choice(total)
+            else {None: self._ends(total, None)}
+            for total in rules.totals
+        ]
+
+    def _ends(self, total: int, choice: Choice | None) -> dict[LifeChange, Fraction]:
+        effect = self._rules.effect(total, choice)
+        if self._players == 2 and effect.who != ME:  # the one opponent has every role
+            effect = effect._replace(who=NEXT, spills=False)
+        cap, ends = self._cap(effect), {}
+        for swing, chance in self._swings(total, cap).items():
+            lives = max(swing, -cap) if effect.who == ME else -swing
+            ends[LifeChange(effect.who, lives, effect.spills) if lives else NO_CHANGE] = chance
+        return ends
+
+    def _cap(self, effect: Effect) -> int:
+        """A steal chain has no end, but all changes of this size or more come to the same."""
+        return self._most_lives * (self._players - 1 if effect.spills else 1)
 
 
-def _change_for(choice: Choice, amount: int) -> LifeChange:
-    if amount == 0:
-        return NO_CHANGE
-    return LifeChange(choice.player, amount if choice.action == "heal" else -amount)
+def place_of(who: int, players: int) -> int:
+    """The one player whom a role other than `OTHERS` names.
 
-
-def apply(lives: Ints, players: int, player: int, change: int, rules: LifeRules) -> None:
-    """Make a change to the first `players` entries of `lives`. Whoever is out is left with 0.
-
-    Taking 8 from player 1 turns [9, 3, 9] into [9, 0, 9], or with a spill into [9, 0, 4].
+    An estimate keeps the choices of a full table. A victim who is no longer there stands for the
+    next player, who is the one chosen when the two tie.
     """
+    if who == PREVIOUS:
+        return players - 1
+    return who if who < players else NEXT
+
+
+def apply(lives: Ints, players: int, slots: Slots, slot: int) -> None:
+    """Make a slot's change to the first `players` entries of `lives`. Whoever is out has 0.
+
+    Taking 8 from the next player turns [9, 3, 9] into [9, 0, 9], or with a spill into [9, 0, 4].
+    """
+    who, change = slots.who[slot], slots.lives[slot]
+    if who == OTHERS:
+        for opponent in range(1, players):
+            lives[opponent] = max(lives[opponent] + change, 0)
+        return
+    player = place_of(who, players)
     surplus = -change - lives[player]
-    lives[player] = min(max(lives[player] + change, 0), rules.most_lives)
-    if rules.spill and player != 0:
-        victim = player
+    lives[player] = min(max(lives[player] + change, 0), slots.most_lives)
+    if slots.spills[slot]:
         for _ in range(players - 2):
             if surplus <= 0:
                 break
-            victim = victim + 1 if victim + 1 < players else 1  # round the table, past the mover
-            taken = min(surplus, lives[victim])
-            lives[victim] -= taken
+            if who == PREVIOUS:
+                player -= 1
+            else:
+                player = (
+                    player + 1 if player + 1 < players else 1
+                )  # round the table, past the mover
+            taken = min(surplus, lives[player])
+            lives[player] -= taken
             surplus -= taken
 
 

@@ -6,7 +6,7 @@ from solver.rules.goals import Goal
 GOALS = {
     "margin": Goal("lives", mean_swing),
     "sum": Goal("points"),
-    "reach": Goal("chance", lambda rules, total: rules.excess(total) >= 0),
-    "exceed": Goal("chance", lambda rules, total: rules.excess(total) > 0),
-    "safe": Goal("lives", lambda rules, total: max(0, -rules.excess(total)), sense=-1),
+    "reach": Goal("chance", lambda rules, total: not rules.effect(total).own_loss),
+    "exceed": Goal("chance", lambda rules, total: rules.passes_target(total)),
+    "safe": Goal("lives", lambda rules, total: rules.effect(total).own_loss, sense=-1),
 }

@@ -1,7 +1,8 @@
 """The referee of Třicet: the turn, the choice and the steal."""
 
+from solver.games.tricet.effects import ME, OTHERS, PREVIOUS, Effect
 from solver.games.tricet.position import TricetPosition
-from solver.games.tricet.rules import HIT_THE_NEXT, TricetRules
+from solver.games.tricet.rules import TricetRules
 from solver.rules.base import Choice
 from solver.rules.dice import Dice, spell
 from solver.rules.referee import Player, Referee, Throw
@@ -52,6 +53,7 @@ class Steal:
 class TricetReferee(Referee):
     rules: TricetRules
     steal: Steal  # while the phase is "steal"
+    effect: Effect  # of the latest total, once any choice is made
 
     @property
     def position(self) -> TricetPosition:
@@ -69,24 +71,24 @@ class TricetReferee(Referee):
         return self.standing[player] <= 0
 
     def finish_turn(self) -> None:
-        if (excess := self.rules.excess(self.banked)) <= 0:
-            self.standing[self.mover] = max(self.standing[self.mover] + excess, 0)
-            self.pass_on()
-        else:
+        if self.rules.offers_a_choice(self.banked):
             self.phase = "choice"
+        else:
+            self._carry_out(self.rules.effect(self.banked))
 
     def choose(self, choice: Choice) -> None:
         if self.phase != "choice" or choice not in self.choices:
             super().choose(choice)  # which refuses it
-        self._healing = choice.action == "heal"
-        self._target = self.alive[choice.player]
-        excess = self.rules.excess(self.banked)
-        if self.rules.has_steal_round(excess):
+        self._carry_out(self.rules.effect(self.banked, choice))
+
+    def _carry_out(self, effect: Effect) -> None:
+        self.effect = effect
+        if effect.steal_number:
             self.phase = "steal"
-            self.steal = Steal(self.rules, excess)
+            self.steal = Steal(self.rules, effect.steal_number)
             self.hand = self.steal.hand
         else:
-            self.standing = self._after(excess)
+            self.standing = self.after_hits(0)
             self.pass_on()
 
     def record(self, roll: Dice, keep: Dice) -> None:
@@ -100,8 +102,33 @@ class TricetReferee(Referee):
             self.pass_on()
 
     def after_hits(self, hits: int) -> list[int]:
-        """Everyone's lives if the present steal ended with so many hits."""
-        return self._after(self.rules.lives_taken(self.steal.number, hits))
+        """Everyone's lives if the present effect ended with so many hits."""
+        effect, lives = self.effect, list(self.standing)
+        change = effect.change(hits)
+        if change > 0:
+            assert self.rules.heal_cap  # since lives can rise
+            lives[self.mover] = min(lives[self.mover] + change, self.rules.heal_cap)
+            return lives
+        damage = -change
+        for seat in self._seats_hit():
+            lost = min(damage, lives[seat])
+            lives[seat] -= lost
+            if effect.spills:
+                damage -= lost
+        return lives
+
+    def _seats_hit(self) -> list[int]:
+        """In the order in which damage reaches them."""
+        who = self.effect.who
+        if who == ME:
+            return [self.mover]
+        opponents = [player for player in self.alive if player != self.mover]
+        if who == OTHERS:
+            return opponents
+        from_the_victim = (
+            opponents[::-1] if who == PREVIOUS else opponents[who - 1 :] + opponents[: who - 1]
+        )
+        return from_the_victim if self.effect.spills else from_the_victim[:1]
 
     def pass_on(self) -> None:
         others = [player for player in self.alive if player != self.mover]
@@ -112,25 +139,10 @@ class TricetReferee(Referee):
     def play_turn(self, throw: Throw, player: Player) -> None:
         super().play_turn(throw, player)
         if self.phase == "choice":
-            self.choose(player.choose(self.banked) if len(self.choices) > 1 else HIT_THE_NEXT)
+            self.choose(player.choose(self.banked) if len(self.choices) > 1 else self.usual_choice)
         while self.phase == "steal":
             roll = throw(self.hand)
             self.play(roll, self.steal.keep_from(roll))
-
-    def _after(self, amount: int) -> list[int]:
-        lives = list(self.standing)
-        if self._healing:
-            lives[self._target] = min(lives[self._target] + amount, self.rules.heal_cap or 0)
-            return lives
-        victims = [self._target]
-        if self.rules.spill:
-            clockwise = [*range(self._target, len(lives)), *range(self._target)]
-            victims = [seat for seat in clockwise if seat != self.mover]
-        for seat in victims:
-            lost = min(amount, lives[seat])
-            lives[seat] -= lost
-            amount -= lost
-        return lives
 
     def _keep_objection(self, roll: Dice, keep: Dice) -> str | None:
         if self.phase == "steal":

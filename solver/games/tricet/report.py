@@ -57,7 +57,7 @@ class TricetWords(Words):
             names += [rules.miss, rules.all_hit]
         if rules.steals and rules.charge_excess:
             names.append("charge_excess")
-        if rules.steals and rules.reaches_past_six:
+        if rules.steals and rules.takes_directly:
             names.append("direct")
         if rules.spill:
             names.append("spill")
@@ -134,20 +134,21 @@ class TricetWords(Words):
     def meaning(self, totals: Sequence[int], say: Language) -> tuple[str, Colour]:
         if set(totals) <= set(self.fatal_totals()):
             return say("tricet.goes_out"), "red"
-        least = min(map(self.rules.excess, totals))
-        most = max(map(self.rules.excess, totals))
+        effects = [self.rules.effect(total) for total in totals]
+        sizes = [effect.size for effect in effects]
+        least, most = min(sizes), max(sizes)
         or_more = "" if least == most else "_more"
         if most < 0:
             return say(f"tricet.lose{or_more}", -most), "red"
         if least <= 0:
             return say("tricet.stand" if least == most else "tricet.various"), "yellow"
-        gain = "steal" if self.rules.has_steal_round(least) else "take"
+        gain = "steal" if effects[sizes.index(least)].steal_number else "take"
         return say(f"tricet.{gain}{or_more}", least), "green"
 
     def fatal_totals(self) -> list[int]:
         if not self.game:
             return []
-        losing = [total for total in self.rules.totals if self.rules.excess(total) < 0]
+        losing = [total for total in self.rules.totals if self.rules.effect(total).own_loss]
         return [total for total in losing if self._ends.after_total(total).out[0] == 1]
 
     def out(self) -> list[Number] | None:
@@ -229,4 +230,6 @@ def _lives(taken: Number, lost: Number) -> Telling:
 
 
 def lose_stand_steal(rules: TricetRules, distribution: Distribution) -> list[Number]:
-    return chances_by_sign(distribution, {total: rules.excess(total) for total in distribution})
+    return chances_by_sign(
+        distribution, {total: rules.effect(total).size for total in distribution}
+    )

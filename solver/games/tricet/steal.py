@@ -92,24 +92,23 @@ def _round(dice: int, miss: Miss) -> tuple[Fraction, ...]:
 
 
 def mean_swing(rules: TricetRules, total: int) -> Fraction:
-    """The mean lives that a total takes; negative if it loses them."""
-    excess = rules.excess(total)
-    if not rules.has_steal_round(excess):
-        return Fraction(excess)
-    return rules.lives_taken(excess, 0) + excess * steal_odds(rules).mean
+    """The mean lives that a total takes or gains; negative if it loses them."""
+    effect = rules.effect(total)
+    mean_hits = steal_odds(rules).mean if effect.steal_number else Fraction(0)
+    return effect.swing() + effect.steal_number * mean_hits
 
 
 def swings(rules: TricetRules, total: int, cap: int) -> dict[int, Fraction]:
     """The chance of each swing in lives after a total; the entry `cap` means that many or more."""
-    excess = rules.excess(total)
-    if not rules.has_steal_round(excess):
-        return {min(excess, cap): Fraction(1)}
+    effect = rules.effect(total)
+    if not effect.steal_number:
+        return {min(effect.swing(), cap): Fraction(1)}
     odds, chances, hits = steal_odds(rules), {}, 0
-    while (taken := rules.lives_taken(excess, hits)) < cap:
-        chances[taken] = odds.exactly(hits)
+    while effect.swing(hits) < cap:
+        chances[effect.swing(hits)] = odds.exactly(hits)
         hits += 1
     chances[cap] = odds.at_least(hits)
-    return {taken: chance for taken, chance in chances.items() if chance}
+    return {lives: chance for lives, chance in chances.items() if chance}
 
 
 def swing(

@@ -40,7 +40,7 @@ class TurnEnds:
         return _mean([(p, self.after_total(total)) for total, p in distribution.items() if p])
 
     def _with_best_choice(self, total: int) -> TurnEnd:
-        if self._rules.excess(total) <= 0:
+        if not self._rules.offers_a_choice(total):
             return self.after_choice(total, None)
         ranked = self._game.choices(total)
         if not self._game.turn.mixed:
@@ -51,8 +51,7 @@ class TurnEnds:
     def _carry_out(self, slot: int) -> TurnEnd:
         own, *others = self._lives
         lives = np.array(self._lives)
-        player, change = self._flow.changes[slot]
-        apply(lives, len(lives), player, change, self._flow.life_rules)
+        apply(lives, len(lives), self._flow.slots, slot)
         own_after, *others_after = lives.tolist()
         return TurnEnd(
             out=[Fraction(left == 0) for left in (own_after, *others_after)],

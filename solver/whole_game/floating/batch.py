@@ -106,8 +106,7 @@ class Batch:
         )
         self._free = positions < (game.fixed.first if game.fixed else game.size)
         self._forced = np.full((len(positions), len(self.arrays.stay)), FREE, np.int8)
-        if game.fixed:
-            self._forced[~self._free] = self._outcomes.places_of(game.rules.usual_choice)
+        self._forced[~self._free] = 0  # the usual choice
 
     def payoffs(self, values: Floats) -> tuple[Floats, Ints]:
         """Each column's mean after each total, and the choice made there."""
@@ -117,10 +116,17 @@ class Batch:
         transitions.choose(values, self.links, matrix, self._forced, TIE, payoffs, choices)
         return payoffs, choices
 
-    def if_unchanged(self, values: Floats) -> Floats:
-        """Each mover's chance after a turn that changes nothing."""
+    def worths(self, values: Floats) -> tuple[Floats, Ints]:
+        """The mover's chance after each total, and the choice made there.
+
+        Unlike `payoffs`, this counts the slot that leads round a cycle.
+        """
+        payoffs, choices = self.payoffs(values)
+        if self._outcomes.stay is None:
+            return payoffs[..., 0], choices
         movers_next_column = self.arrays.seatings[0, 0]
-        return np.asarray(values[self.links.following[:, self._outcomes.stay], movers_next_column])
+        if_unchanged = values[self.links.following[:, self._outcomes.stay], movers_next_column]
+        return payoffs[..., 0] + np.outer(if_unchanged, self.arrays.stay), choices
 
     def reply(self, worths: Floats, rows: Ints | slice = slice(None)) -> Reply:
         """How the movers in these rows of the batch play for the given worths."""

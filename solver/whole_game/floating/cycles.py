@@ -7,11 +7,13 @@ and this repeats until no reply changes. The few cycles where replies circle are
 
 import numpy as np
 
+from solver.errors import StandOffError
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating.batch import Batch, Settled
 from solver.whole_game.floating.cycle_mixing import equilibria
 from solver.whole_game.floating.cycle_values import means, seats_of, settle
 from solver.whole_game.floating.movers import Movers
+from solver.whole_game.floating.policy_iteration import is_trustworthy
 from solver.whole_game.graph import Graph
 
 _ROUNDS = 7  # a cycle that settles without mixing nearly always does so in three
@@ -33,6 +35,8 @@ def solve_cycles(game: Graph, values: Floats, cycles: Ints) -> Settled:
     for _ in range(_ROUNDS):
         solved, worths = np.empty((*rows.shape, len(seats))), np.empty((rows.size, len(stay)))
         settle(movers.chances, payoffs, stay, rows, seats, solved, worths)
+        if not is_trustworthy(solved[..., -1]):
+            raise StandOffError
         values[batch.positions[rows]] = solved
         if_unchanged = np.roll(solved[..., seats[0]], -1, axis=1)
         best, switched = movers.reply(rows.ravel(), worths, if_unchanged.ravel())

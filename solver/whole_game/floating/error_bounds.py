@@ -42,7 +42,7 @@ def error_bound(game: Graph, values: Floats, residual: float) -> float:
 
 
 def confirmed_bound(batches: list[Batch], values: Floats, each: Mapper, residual: float) -> float:
-    """A bound on the error of a joined stage for two, whose values are off by `residual` a turn.
+    """The same bound for a game that has no useful `most_turns`. The batches hold all of it.
 
     If no mover can reach `high` against an opponent who is held to `low`, and each can pass `low`
     against `high`, then the true chances lie between the two. We propose bounds that allow the
@@ -58,7 +58,7 @@ def confirmed_bound(batches: list[Batch], values: Floats, each: Mapper, residual
     def replies(opponents: Floats) -> Floats:
         """Each mover's best chance, if these are the movers' chances in the next position."""
         table[positions, 1] = 1 - opponents
-        found = each(lambda batch: batch.reply(batch.payoffs(table)[0][..., 0]).value, batches)
+        found = each(lambda batch: batch.reply(batch.worths(table)[0]).value, batches)
         return np.concatenate(list(found))
 
     own, _, turns = values[positions].T

@@ -21,7 +21,7 @@ from solver.whole_game.floating.jit import compiled
 class Movers:
     def __init__(self, batch: Batch) -> None:
         self._batch, count = batch, len(batch.positions)
-        self.chances = np.tile(_for_points(batch.game.rules), (count, 1))  # of the totals
+        self.chances = np.tile(_first_guess(batch), (count, 1))  # of the totals
         self._known = np.tile([np.inf, -np.inf], (count, 1))  # the least and the most x
 
     def reply(self, rows: Ints, worths: Floats, x: Floats) -> tuple[Floats, Mask]:
@@ -38,9 +38,17 @@ class Movers:
         return best, switched
 
 
+def _first_guess(batch: Batch) -> Floats:
+    """Everyone plays for points; or if that would hardly ever end a game, to change something."""
+    rules, stay = batch.game.rules, batch.arrays.stay
+    if _for_points(rules) @ stay < 0.999:
+        return _for_points(rules)
+    return best_play(rules, 1 - stay[None, :]).chances
+
+
 @cache
 def _for_points(rules: Rules) -> Floats:
-    """The first guess at everyone's play: the distribution of one who has nothing at stake."""
+    """The distribution of one who has nothing at stake."""
     return best_play(rules, np.zeros((1, len(keep_table(rules.turn).totals)))).chances
 
 

@@ -33,6 +33,11 @@ _NEW_RESTLESS, _MOST_RESTLESS = 8, 250  # in one round, and in all
 _IDLE_REPLIES = 6  # that a restless mover keeps listed although they have no weight
 
 
+def is_trustworthy(turns: Floats, residual: float = 0.0) -> bool:
+    """Of values with so many turns left on average, over all of which a residual can add up."""
+    return bool(turns.min() > 0 and (residual + TIE) * turns.max() < WORST_ERROR)
+
+
 class _BatchPlay:
     """How the movers of one batch play at present, and how they would best reply to that."""
 
@@ -111,7 +116,7 @@ class PolicyIteration:
 
             stalled = round > self._calm_rounds and gap > best.gap / 2
             stalled_rounds = stalled_rounds + 1 if stalled else 0
-            if gap < best.gap and self._is_trustworthy(residual):
+            if gap < best.gap and is_trustworthy(self._values[self._positions, -1], residual):
                 best, best_values = Settled(gap, self._mixes()), self._values[self._positions]
             closeness = log(min(max(best.gap, self._goal), 1), self._goal)
             progress(max(round / _ROUNDS, 1 - self._budget / self._allowed, closeness))
@@ -126,11 +131,6 @@ class PolicyIteration:
             raise StandOffError
         self._values[self._positions] = best_values
         return best
-
-    def _is_trustworthy(self, residual: float) -> bool:
-        """A residual can add up over all the turns that are left."""
-        turns = self._values[self._positions, -1]
-        return bool(turns.min() > 0 and (residual + TIE) * turns.max() < WORST_ERROR)
 
     def _shift(self, round: int) -> None:
         # Two players' replies seldom circle, so they first try whole steps.

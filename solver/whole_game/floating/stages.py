@@ -10,10 +10,12 @@ from solver.whole_game.floating.batch import Batch
 from solver.whole_game.floating.cycles import solve_cycles
 from solver.whole_game.floating.error_bounds import confirmed_bound, error_bound, turn_error
 from solver.whole_game.floating.policy_iteration import PolicyIteration
-from solver.whole_game.floating.workers import workers
+from solver.whole_game.floating.workers import Workers, workers
 from solver.whole_game.graph import Graph
 from solver.whole_game.progress import Progress, part_of
 from solver.whole_game.tables import FloatTable
+
+_DRAGGED_OUT = 100_000  # turns
 
 
 def solve_floating(game: Graph, progress: Progress, threads: int | None = None) -> FloatTable:
@@ -43,8 +45,20 @@ def solve_floating(game: Graph, progress: Progress, threads: int | None = None) 
         if game.players == 2 and batches:
             accuracy = confirmed_bound(batches, values, pool.map, accuracy)
         elif game.players == 2:
-            accuracy = error_bound(game, values, accuracy)
+            accuracy = _bound_for_two(game, values, pool, accuracy)
     totals = len(keep_table(game.rules.turn).totals)
     return FloatTable(
         game, values, np.array([accuracy]), np.array(mixes).reshape(-1, 2 + 2 * totals)
     )
+
+
+def _bound_for_two(game: Graph, values: Floats, pool: Workers, residual: float) -> float:
+    """Where lives only fall, the bound comes from the longest that any play can make a game.
+
+    But if most totals cost nothing, two players who wished to could drag it out for ages.
+    """
+    if game.most_turns() < _DRAGGED_OUT:
+        return error_bound(game, values, residual)
+    positions = np.unique(np.concatenate([cycles.ravel() for cycles, _ in game.stages()]))
+    batches = [Batch(game, piece) for piece in pool.pieces(positions)]
+    return confirmed_bound(batches, values, pool.map, residual)

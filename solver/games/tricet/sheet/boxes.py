@@ -8,7 +8,7 @@ import numpy as np
 from solver.games.tricet.position import TricetPosition
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.sheet import choices
-from solver.games.tricet.sheet.choices import ALWAYS_THE_NEXT, ChoiceLines
+from solver.games.tricet.sheet.choices import ChoiceLines, usual_lines
 from solver.games.tricet.whole_game.guide import TricetGuide, lives_from_the_mover
 from solver.sheet.game_sheet import Box, CardPlay, CardWins
 from solver.sheet.habit_words import tip_sentences
@@ -28,7 +28,7 @@ def boxes(
 ) -> list[Box]:
     search = _BoxSearch(rules, SheetReader(rules.turn, habits), cached, progress)
     if not _leaves_a_choice(rules, table):
-        return [search.endgame(table, ALWAYS_THE_NEXT)]
+        return [search.endgame(table, usual_lines(rules))]
     found = search.choice(table, _SHEET_LINES)
     return [search.endgame(table, found.lines), found.box]
 
@@ -48,14 +48,14 @@ def card_choice_lines(
 ) -> ChoiceLines:
     """The card's lines on whom to hit and when to heal, as data for `choices.chosen`."""
     if not _leaves_a_choice(rules, table):
-        return ALWAYS_THE_NEXT
+        return usual_lines(rules)
     search = _BoxSearch(rules, SheetReader(rules.turn, habits), cached, progress)
     return search.choice(table, _CARD_LINES).lines
 
 
 def _leaves_a_choice(rules: TricetRules, table: TricetPosition) -> bool:
-    can_pass = any(rules.excess(total) > 0 for total in rules.totals)
-    return can_pass and len(rules.choices(table.players)) > 1
+    ever_offered = any(map(rules.offers_a_choice, rules.totals))
+    return ever_offered and len(rules.choices(table.players)) > 1
 
 
 class _ChoiceFound(NamedTuple):
@@ -74,23 +74,25 @@ class _BoxSearch:
         self._progress = progress
 
     def choice(self, table: TricetPosition, most_lines: int) -> _ChoiceFound:
-        """The lines for after the turn, which are priced against always hitting the next player."""
+        """The lines for after the turn, which are priced against the usual choice."""
         rules = self._rules
         games = self._games(table, _CHOICE_SECONDS)
         lines = choices.find_lines(rules, games, most_lines)
-        usual = self._play(games, [], ALWAYS_THE_NEXT)
+        usual = self._play(games, [], usual_lines(rules))
         play = self._play(games, [], lines)
         price = games.price(usual, play)
         if price.gain <= 0:
-            lines, play = ALWAYS_THE_NEXT, usual
-        unusual = (one.action for one in rules.choices(table.players) if one != rules.usual_choice)
+            lines, play = usual_lines(rules), usual
+        unusual = (one.action for one in rules.choices(table.players)[1:])
         name = "_".join(dict.fromkeys(unusual))  # steal, heal or steal_heal
-        box = Box(name, partial(choices.sentences, rules, lines), price, "choice_price")
+        box = Box(
+            name, partial(choices.sentences, rules, lines), price, f"price_over_{rules.victim}"
+        )
         return _ChoiceFound(lines, box, games.wins(play))
 
     def duel_wins(self, table: TricetPosition) -> CardWins:
         duels = self._games(TricetPosition(table.lives[:2]), _DUEL_SECONDS)
-        return duels.wins(self._play(duels, [], ALWAYS_THE_NEXT))
+        return duels.wins(self._play(duels, [], usual_lines(self._rules)))
 
     def endgame(self, table: TricetPosition, lines: ChoiceLines) -> Box:
         """Other keeps for when two players are left, for a reader who chooses by these lines."""

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver.games.tricet.rules import HEAL, HIT_THE_NEXT, TricetRules
+from solver.games.tricet.rules import HEAL, TricetRules
 from solver.games.tricet.whole_game.guide import lives_from_the_mover
 from solver.output.language import Language
 from solver.rules.base import Choice
@@ -21,11 +21,14 @@ from solver.whole_game.graph import Outcomes
 
 ChoiceLines = Sequence[tuple[When, str]]  # each with its action; the last always applies
 
-ALWAYS_THE_NEXT: ChoiceLines = [(ALWAYS, "next")]
-
 _MOST_STEALS = 6  # beyond so many times the steal number, lives count only as many
 # With one victim left, they are the weakest and the strongest too.
 _WITH_ONE_VICTIM = {"weakest": "next", "strongest": "next", "weakest_steals": "next_steals"}
+
+
+def usual_lines(rules: TricetRules) -> ChoiceLines:
+    """Of a player who gives the choice no thought."""
+    return [(ALWAYS, rules.victim)]
 
 
 def find_lines(rules: TricetRules, games: SheetGames, most_lines: int) -> ChoiceLines:
@@ -37,7 +40,7 @@ def find_lines(rules: TricetRules, games: SheetGames, most_lines: int) -> Choice
     worths = np.take_along_axis(games.worths(sample), places, axis=2) * sample.totals[..., None]
 
     # The search takes a row for each turn and each total that leaves a choice.
-    passing = [rules.excess(total) > 0 for total in rules.totals]
+    passing = list(map(rules.offers_a_choice, rules.totals))
     figures = {name: one[:, passing].ravel() for name, one in _figures(rules, lives).items()}
     lines = find_choices(figures, worths[:, passing].reshape(-1, len(actions)), most_lines)
     return [(when, list(actions)[action]) for when, action in lines]
@@ -53,14 +56,14 @@ def chosen(rules: TricetRules, outcomes: Outcomes, lines: ChoiceLines, states: I
     actions = _actions(rules, outcomes, lives)
     if "next" in figures:
         figures = {**figures, **{name: figures[same] for name, same in _WITH_ONE_VICTIM.items()}}
-    places = actions["next"]
+    places = usual = actions[rules.victim]
     for when, action in reversed(lines):  # so that the first line to fit has the last word
-        places = np.where(fits(when, figures), actions.get(action, actions["next"]), places)
+        places = np.where(fits(when, figures), actions.get(action, usual), places)
     return places
 
 
 def sentences(rules: TricetRules, lines: ChoiceLines, say: Language) -> list[str]:
-    always_steals = rules.steals and not rules.reaches_past_six
+    always_steals = rules.steals and not rules.takes_directly
     number = say("choice.steal_number" if always_steals else "choice.excess")
     *exceptions, (_, usual) = lines
     questions = [
@@ -87,7 +90,7 @@ def _actions(rules: TricetRules, outcomes: Outcomes, lives: Ints) -> dict[str, I
     def always(choice: Choice) -> Ints:
         return np.tile(outcomes.places_of(choice), (len(lives), 1))
 
-    actions = {"next": always(HIT_THE_NEXT)}
+    actions: dict[str, Ints] = {rules.victim: always(rules.choices(2)[0])}
     victims = _victims(rules, lives)
     if len(victims) > 1:
         hitting = np.zeros((lives.shape[1], len(rules.totals)), np.int64)  # by player
@@ -96,14 +99,14 @@ def _actions(rules: TricetRules, outcomes: Outcomes, lives: Ints) -> dict[str, I
         actions["strongest"] = hitting[1 + lives[:, 1:].argmax(axis=1)]
         actions["weakest"] = hitting[1 + _opponents_alive(lives).argmin(axis=1)]
         actions["previous"] = hitting[(lives > 0).sum(axis=1) - 1]
-    if rules.heal_cap:
+    if rules.may_heal:
         actions["heal"] = always(HEAL)
     return actions
 
 
 def _figures(rules: TricetRules, lives: Ints) -> Figures:
     """What a line may ask about, by state and total."""
-    excess = np.array([max(rules.excess(total), 1) for total in rules.totals])
+    excess = np.array([max(rules.effect(total).size, 1) for total in rules.totals])
     players = (lives > 0).sum(axis=1, keepdims=True)
     figures = {"own": lives[:, :1], "players": players, "excess": excess}
     if len(_victims(rules, lives)) > 1:
@@ -111,8 +114,9 @@ def _figures(rules: TricetRules, lives: Ints) -> Figures:
         figures["weakest"] = _opponents_alive(lives).min(axis=1, keepdims=True)
         figures["strongest"] = lives[:, 1:].max(axis=1, keepdims=True)
     else:
-        victim = "next"
-        figures["next"] = lives[:, 1:2]
+        victim = rules.victim
+        place = _victims(rules, lives)[0].player % players
+        figures[victim] = np.take_along_axis(lives, place, axis=1)
     hits_to_put_out = np.ceil(figures[victim] / excess).astype(np.int64)
     figures[f"{victim}_steals"] = np.minimum(hits_to_put_out, _MOST_STEALS + 1)
     shape = (len(lives), len(excess))

@@ -47,7 +47,7 @@ class TricetSheet(GameSheet):
         return card(self.rules, habits, table, cached, progress)
 
     def after_the_turn(self, game: GameSolution[Any], say: Language) -> list[Section]:
-        totals = [total for total in self.rules.totals if self.rules.excess(total) > 0]
+        totals = list(filter(self.rules.offers_a_choice, self.rules.totals))
         if not totals or len(self.rules.choices(game.position.players)) == 1:
             return []
         rows = []

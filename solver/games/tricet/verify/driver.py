@@ -41,10 +41,10 @@ class TricetDriver(Driver):
 
     def notable_totals(self, referee: TricetReferee) -> list[int]:
         own = referee.standing[referee.mover]
-        excesses = [0, -1, -own, 1 - own, 7, *FACES]
+        sizes = [0, -1, -own, 1 - own, 7, *FACES]
         if self.hasty:
-            excesses += [0, -own] * 6  # these need no steal
-        return [total for total in self.totals for n in excesses if self.rules.excess(total) == n]
+            sizes += [0, -own] * 6  # these need no steal
+        return [total for total in self.totals for n in sizes if self.rules.effect(total).size == n]
 
     def throw(self, referee: TricetReferee) -> tuple[Dice, Dice]:
         if referee.phase != "steal":
@@ -67,9 +67,8 @@ class TricetDriver(Driver):
             yield from self._chains(referee.steal)
             return
         for throws in super().endings(referee):
-            excess = self.rules.excess(referee.banked + sum(throws[0][0]))
-            if self.rules.has_steal_round(excess):
-                yield from (throws + chain for chain in self._chains(Steal(self.rules, excess)))
+            if number := self.rules.effect(referee.banked + sum(throws[0][0])).steal_number:
+                yield from (throws + chain for chain in self._chains(Steal(self.rules, number)))
             else:
                 yield throws
 
@@ -94,12 +93,12 @@ class TricetDriver(Driver):
             "steals": steals,
             "steals with no hit": steals,
             "restarts": steals and rules.all_hit == "repeat",
-            "excesses taken directly": rules.reaches_past_six or not rules.steals,
+            "excesses taken directly": rules.takes_directly,
             "totals under the low target": (rules.low_target or 0) > rules.dice,
-            "heals": bool(rules.heal_cap),
+            "heals": rules.may_heal,
             "spills": rules.spill,
             "eliminations": True,
-            "rollers who went out": rules.worst_loss > 0,
+            "rollers who went out": any(rules.effect(total).own_loss for total in rules.totals),
             "players skipped": True,
         }
         return [event for event, can in possible.items() if can]
@@ -109,17 +108,18 @@ class TricetDriver(Driver):
         alive, lives = len(referee.alive), list(referee.standing)
         steal = referee.steal if referee.phase == "steal" else None
         total = referee.banked + sum(step.keep) if not steal and step.keep == step.roll else None
-        excess = -1 if total is None else rules.excess(total)
         hits = steal.hits if steal else 0
         take(referee, step)
         stealing, going_on = referee.phase == "steal", referee.phase == "turn"
         poorer = [seat for seat, own in enumerate(referee.standing) if own < lives[seat]]
         happened = {
-            "exact targets": excess == 0,
+            "exact targets": total in (rules.target, rules.low_target) and total is not None,
             "steals": stealing and not steal,
             "steals with no hit": steal and not stealing and not steal.hits,
             "restarts": steal and stealing and steal.hits > hits and referee.hand == rules.dice,
-            "excesses taken directly": excess > 0 and not stealing,
+            "excesses taken directly": total is not None
+            and rules.offers_a_choice(total)
+            and not stealing,
             "totals under the low target": total is not None and total < (rules.low_target or 0),
             "heals": step.choice == "heal",
             "spills": len(poorer) > 1,

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from itertools import takewhile
 
 from solver.games.tricet.referee import TricetReferee
-from solver.games.tricet.rules import HEAL, HIT_THE_NEXT, TricetRules
+from solver.games.tricet.rules import HEAL, TricetRules
 from solver.games.tricet.steal import steal_odds
 from solver.output.numbers import plural
 from solver.rules.base import Choice
@@ -108,17 +108,18 @@ class TricetReplay(Replay):
             ahead.record(roll, log.keeps[other])
 
     def _choice_meant(self, said: str, turn: list[int]) -> Choice | None:
-        """None for a victim who is not in the game."""
+        """None for a victim whom the roller cannot hit."""
         if plain(said) in _HEAL:
             return HEAL
         if said in self._seats:
             seat: int | None = self._seats[said]
         elif not said or plain(said) in _STEAL:
-            return HIT_THE_NEXT
+            return self.referee.usual_choice
         else:
             seat = self._victims_seat(said, turn)
         alive = self.referee.alive
-        return Choice("steal", alive.index(seat)) if seat in alive else None
+        steals = (one for one in self.referee.choices if one.action == "steal")
+        return next((one for one in steals if alive[one.player] == seat), None)
 
     def _victims_seat(self, name: str, turn: list[int]) -> int | None:
         """Where someone sits who is hit before their first roll.
@@ -205,7 +206,7 @@ class TricetReplay(Replay):
         if self._scoring or not self._between_turns:
             return super()._why(total)
         number, hits = self.referee.steal.number, self.referee.steal.hits
-        taken = self.referee.rules.lives_taken(number, hits)
+        taken = self.referee.effect.swing(hits)
         return f": {plural(hits, 'hit')} with steal number {number} come to {taken}."
 
     def _adopt(self, standing: list[int]) -> None:

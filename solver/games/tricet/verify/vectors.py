@@ -56,11 +56,11 @@ def _case(
     The turn ends with one of `totals`: that nearest to this excess, on the same side of the target.
     """
     possible = [total for total in rules.totals if totals is None or total in totals]
-    same_side = [total for total in possible if _sign(rules.excess(total)) == _sign(excess)]
+    same_side = [total for total in possible if _sign(rules.effect(total).size) == _sign(excess)]
     if not same_side:
         return
-    total = min(reversed(same_side), key=lambda total: abs(rules.excess(total) - excess))
-    if hits and not rules.has_steal_round(rules.excess(total)):
+    total = min(reversed(same_side), key=lambda total: abs(rules.effect(total).size - excess))
+    if hits and not rules.effect(total).steal_number:
         return
     start = TricetPosition([min(own, rules.heal_cap or own) for own in lives])
     yield TricetVector(name, rules, start).turn(total, choice).steal(*hits)

@@ -1,6 +1,6 @@
 """The positions of Třicet: everyone's lives, from the mover on.
 
-Without healing lives only fall, so positions are solved in order of total lives. A turn may change
+Where lives only fall, positions are solved in order of total lives. A turn may change
 nothing, so a position and its rotations make a cycle.
 """
 
@@ -56,7 +56,7 @@ class TricetGraph(GameGraph):
 
     def stages(self) -> Iterator[Stage]:
         for alive in range(2, self.players + 1):
-            if self.rules.heal_cap:
+            if self.rules.lives_can_rise:
                 positions = np.arange(*self._numbering.first[alive : alive + 2])
                 yield Stage(positions[:, None], joined=True)
             else:
@@ -66,8 +66,8 @@ class TricetGraph(GameGraph):
         alive = self._numbering.alive(position)
         if alive not in self._outcomes:
             flow = self._flow(alive)
-            # With healing all the positions are solved together, so no slot is held apart.
-            stay = None if self.rules.heal_cap else flow.changes.index(NO_CHANGE)
+            # Where lives rise, all the positions are solved together, so no slot is held apart.
+            stay = None if self.rules.lives_can_rise else flow.changes.index(NO_CHANGE)
             self._outcomes[alive] = Outcomes(flow.chances, seatings(alive, self.players), stay)
         return self._outcomes[alive]
 
@@ -80,7 +80,7 @@ class TricetGraph(GameGraph):
         self._followed += len(positions)
         few = len(positions) == 1 and self._followed <= _FOLLOWED_IN_PYTHON
         run = follow if few else compiled_follow()
-        run(lives, flow.change_array, flow.life_rules, self._numbering.tables, *found)
+        run(lives, flow.slots, self._numbering.tables, *found)
         return found
 
     def alike(self, position: int) -> range:
@@ -102,14 +102,17 @@ class TricetGraph(GameGraph):
         return range(self._numbering.first[3])
 
     def check_limits(self, exact: bool) -> None:
-        if self.rules.heal_cap:
+        if self.rules.lives_can_rise:
             if exact:
                 raise InputError(
-                    "healing cannot be solved exactly; floating point gives an error bound"
+                    "a game with healing or gains cannot be solved exactly; "
+                    "floating point gives an error bound"
                 )
             if self.players not in _HEAL_CAPS:
-                raise LimitError(f"with healing the limit for a solve is {max(_HEAL_CAPS)} players")
-            if self.rules.heal_cap > (cap := _HEAL_CAPS[self.players]):
+                raise LimitError(
+                    f"with healing or gains, the limit for a solve is {max(_HEAL_CAPS)} players"
+                )
+            if self.lives > (cap := _HEAL_CAPS[self.players]):
                 raise LimitError(f"for {self.players} players the limit on the heal cap is {cap}")
         if exact and (self.players > 2 or self.lives > _EXACT_LIVES):
             raise LimitError(
@@ -124,9 +127,9 @@ class TricetGraph(GameGraph):
     def seconds(self, exact: bool, turn: float) -> float:
         if exact:
             return 1e-3 * turn * (2 + self.lives / 8)
-        steal = self._flow(self.players).largest_steal
+        steal = self._flow(self.players).largest_change
         once = 14e-6 * turn + 0.06e-6 * steal * self.players
-        if not self.rules.heal_cap:
+        if not self.rules.lives_can_rise:
             return once
         if self.players == 2:
             return 20 * once
@@ -134,9 +137,9 @@ class TricetGraph(GameGraph):
 
     def working_bytes(self) -> float:
         listing_cycles = self.size / self.lives * (4 * self.players + 64)
-        if not self.rules.heal_cap:
+        if not self.rules.lives_can_rise:
             return listing_cycles
-        slots = self._flow(self.players).largest_steal * (self.players + 1)
+        slots = self._flow(self.players).largest_change * (self.players + 1)
         return listing_cycles + self.size * (30 * slots + 8000)
 
     def listing(self, start: TricetPosition, vectors: Vectors) -> tuple[list[str], Iterator[Row]]:

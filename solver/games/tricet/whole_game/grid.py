@@ -13,26 +13,28 @@ exactly makes the advice worse. So with a choice of victim it averages a few rep
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from solver.games.tricet.effects import OTHERS
 from solver.games.tricet.flow import Flow
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.whole_game import grid_kernel
+from solver.games.tricet.whole_game.interpolation import Grid, lay_out, on_levels
+from solver.games.tricet.whole_game.landings import landings, wide_means
 from solver.games.tricet.whole_game.numbering import Numbering
 from solver.turn.solution import solve_turn
 from solver.whole_game import cache
-from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.floating.batch import best_play
 from solver.whole_game.floating.workers import Workers, workers
 from solver.whole_game.progress import Progress, part_of
 
-# How many levels, by the number of players alive.
+# How many levels, by the number of players alive. There are fewer where lives can rise.
 LEVELS = {2: 30, 3: 20, 4: 12, 5: 9, 6: 7, 7: 5, 8: 5, 9: 4, 10: 3, 11: 3, 12: 3}
-HEALING_LEVELS = {2: 30, 3: 16, 4: 9, 5: 6, 6: 5, 7: 4, 8: 4, 9: 3, 10: 3, 11: 3, 12: 3}
+RISING_LEVELS = {2: 30, 3: 16, 4: 9, 5: 6, 6: 5, 7: 4, 8: 4, 9: 3, 10: 3, 11: 3, 12: 3}
 
 _CROWDING = 1.65  # levels lie closer where lives are few: five up to 30 are 1, 4, 10, 19, 30
 _SETTLED = 1e-5  # a cycle is done once a reply moves no chance by more
@@ -40,21 +42,19 @@ _SETTLED = 1e-5  # a cycle is done once a reply moves no chance by more
 _STEPS = (*[1.0] * 8, 0.5, 0.35, 0.25)
 _SMOOTHING_STEPS = (1.0, 0.5, 0.35, 0.25)
 _COARSE = 3  # a grid with more lives than this for each level is coarse
-_HEALING_STEPS = (1.0, 0.6, 0.5, 0.4, 0.35, 0.3, 0.25, 0.2)
-_HEALING_SWEEPS = 8  # over the whole grid after each reply, since healing leads back up
-
-
-class Grid(NamedTuple):
-    levels: Ints
-    chances: NDArray[np.float32]  # (positions, players), with the mover's level the first digit
+_RISING_STEPS = (1.0, 0.6, 0.5, 0.4, 0.35, 0.3, 0.25, 0.2)
+_RISING_SWEEPS = 8  # over the whole grid after each reply, since a gain leads back up
 
 
 def grids(
-    rules: TricetRules, players: int, top: int, cached: bool, progress: Progress
+    rules: TricetRules, players: int, top: int, cached: bool, progress: Progress, as_for: int = 0
 ) -> list[Grid]:
-    """For one player alive, two, and so on, with lives up to `top`."""
-    counts = HEALING_LEVELS if rules.heal_cap else LEVELS
-    levels = {alive: _levels(counts[alive], top) for alive in range(2, players + 1)}
+    """For one player alive, two, and so on, with lives up to `top`.
+
+    With `as_for`, each has only the levels that so many players get.
+    """
+    counts = RISING_LEVELS if rules.lives_can_rise else LEVELS
+    levels = {alive: _levels(counts[as_for or alive], top) for alive in range(2, players + 1)}
     sizes = {alive: len(levels[alive]) ** alive for alive in levels}
     found = [Grid(np.array([1, max(top, 2)]), np.ones((2, 1), np.float32))]
     done = 0.0
@@ -64,7 +64,7 @@ def grids(
         if cached and (stored := cache.load(key, lambda label: True)):
             found.append(Grid(**stored[1]))
         else:
-            solver = _GridSolver(rules, alive, levels[alive], fewer=found[-1])
+            solver = _GridSolver(rules, levels[alive], smaller=found)
             found.append(solver.solve(part_of(progress, done, share)))
             if cached:
                 cache.store(key, {}, found[-1]._asdict())
@@ -78,46 +78,34 @@ def _levels(count: int, top: int) -> Ints:
     return np.maximum(curve, np.arange(1, count + 1))  # so that no two are the same
 
 
-def _shares(levels: Ints, lives: Ints) -> Floats:
-    """(…, levels): how lives are split between the two levels around them.
+@dataclass
+class _Play:
+    """How the movers in some cycles play at present. `grid_kernel.py` explains the arrays."""
 
-    On the levels 1, 4 and 10, 6 lives are [0, 2/3, 1/3]. Lives past either end go to that end.
-    """
-    return np.stack([np.interp(lives, levels, unit) for unit in np.eye(len(levels))], axis=-1)
+    cycles: Ints
+    narrow: Floats
+    wide: Floats
+    wide_mean: Floats  # what the wide ends of this play add to the chances
 
+    def weigh(self, means: Floats) -> None:
+        """From what each wide row adds."""
+        self.wide_mean = np.einsum("pr,prc->pc", self.wide, means)
 
-def _on_levels(grid: Grid, levels: Ints) -> Floats:
-    """A grid's chances, interpolated at other levels."""
-    alive = grid.chances.shape[1]
-    chances = grid.chances.astype(float).reshape(*[len(grid.levels)] * alive, alive)
-    for _ in range(alive):  # each round does the first player's axis and moves it to the back
-        chances = np.einsum("nl,l...c->...nc", _shares(grid.levels, levels), chances)
-    return np.ascontiguousarray(chances).reshape(-1, alive)
-
-
-def _landings(flow: Flow, levels: Ints) -> grid_kernel.Landings:
-    """The flow on these levels. It follows only the player whom a change names."""
-    starts, players, rows = [0], [], []
-    for by_choice in flow.chances:
-        for choice, slots in by_choice.items():
-            lives = levels[:, None] + flow.change_array[list(slots), 1]  # (levels, slots)
-            survives = (lives > 0)[..., None]
-            landing = np.dstack([_shares(levels, lives) * survives, ~survives])
-            chances = np.array([float(chance) for chance in slots.values()])
-            rows.append(np.einsum("s,lsn->ln", chances, landing))
-            players.append(choice.player if choice else 0)
-        starts.append(len(rows))
-    return grid_kernel.Landings(np.array(starts), np.array(players), np.array(rows))
+    def only(self, cycles: Mask) -> "_Play":
+        rows = np.repeat(cycles, self.cycles.shape[1])
+        return _Play(self.cycles[cycles], self.narrow[rows], self.wide[rows], self.wide_mean[rows])
 
 
 class _GridSolver:
-    """For one number of players alive. `grid_kernel.py` explains the arrays."""
+    """For one number of players alive, given the grids for each smaller number."""
 
-    def __init__(self, rules: TricetRules, alive: int, levels: Ints, fewer: Grid) -> None:
+    def __init__(self, rules: TricetRules, levels: Ints, smaller: list[Grid]) -> None:
+        alive, top = len(smaller) + 1, int(levels[-1])
         self._rules, self._alive, self._levels = rules, alive, levels
-        self._landings = _landings(Flow(rules, alive, int(levels[-1])), levels)
-        self._chances = np.full((len(levels) ** alive, alive), 1 / alive)
-        self._fewer = _on_levels(fewer, levels)
+        self._landings, self._wide = landings(Flow(rules, alive, top), alive, levels)
+        first_guess = Grid(levels, np.full((len(levels) ** alive, alive), 1 / alive))
+        self._grids = lay_out([*(on_levels(grid, levels) for grid in smaller), first_guess], top)
+        self._chances, self._fewer = self._grids.of(alive), self._grids.of(alive - 1)
         self._usual_totals = np.array([float(p) for p in solve_turn(rules).distribution.values()])
 
     def solve(self, progress: Progress) -> Grid:
@@ -125,7 +113,7 @@ class _GridSolver:
         first = numbering.first[self._alive]
         stages = (cycles - first for cycles in numbering.cycles(self._alive))
         with workers() as pool:
-            if self._rules.heal_cap:
+            if self._rules.lives_can_rise:
                 self._sweep_repeatedly(stages, pool, progress)
             else:
                 self._solve_in_order(stages, pool, progress)
@@ -138,16 +126,17 @@ class _GridSolver:
         steps = _SMOOTHING_STEPS if is_coarse and has_choices else _STEPS
 
         def solve(piece: Ints) -> int:
-            cycles, play = piece, self._usual_play(piece)
-            self._settle(cycles, play)
+            means = self._wide_means(piece)
+            play = self._usual_play(piece, means)
+            self._settle(play)
             for step in steps:
-                before = self._chances[cycles]
-                self._reply(cycles, play, step)
-                self._settle(cycles, play)
-                moved = abs(self._chances[cycles] - before).max(axis=(1, 2)) > _SETTLED
+                before = self._chances[play.cycles]
+                self._reply(play, means, step)
+                self._settle(play)
+                moved = abs(self._chances[play.cycles] - before).max(axis=(1, 2)) > _SETTLED
                 if not moved.any():
                     break
-                cycles, play = cycles[moved], play[np.repeat(moved, self._alive)]
+                play, means = play.only(moved), means[np.repeat(moved, self._alive)]
             return piece.size
 
         done = 0
@@ -156,36 +145,62 @@ class _GridSolver:
             progress(min(done / len(self._chances), 1))
 
     def _sweep_repeatedly(self, stages: Iterable[Ints], pool: Workers, progress: Progress) -> None:
-        pieces = [pool.pieces(cycles) for cycles in stages]
-        plays = [[self._usual_play(piece) for piece in stage] for stage in pieces]
+        plays = [
+            [self._usual_play(piece, self._wide_means(piece)) for piece in pool.pieces(cycles)]
+            for cycles in stages
+        ]
+        # A spill leads only to smaller grids, which are solved. A loss for all can lead here.
+        wide_means_move = OTHERS in self._wide.slots.who
 
-        def sweep(job: Callable[[Ints, Floats], None]) -> None:
-            for stage, its_plays in zip(pieces, plays, strict=True):
-                list(pool.map(job, stage, its_plays))
+        def settle(play: _Play) -> None:
+            if wide_means_move:
+                play.weigh(self._wide_means(play.cycles))
+            self._settle(play)
 
-        sweep(self._settle)
-        for done, step in enumerate(_HEALING_STEPS, 1):
-            sweep(partial(self._reply, step=step))
-            for _ in range(_HEALING_SWEEPS):
-                sweep(self._settle)
-            progress(done / len(_HEALING_STEPS))
+        def reply(play: _Play, step: float) -> None:
+            self._reply(play, self._wide_means(play.cycles), step)
 
-    def _usual_play(self, cycles: Ints) -> Floats:
-        """A start for the replies: each turn played for its own sake, with any one choice."""
+        def sweep(job: Callable[[_Play], None]) -> None:
+            for stage in plays:
+                list(pool.map(job, stage))
+
+        sweep(settle)
+        for done, step in enumerate(_RISING_STEPS, 1):
+            sweep(partial(reply, step=step))
+            for _ in range(_RISING_SWEEPS):
+                sweep(settle)
+            progress(done / len(_RISING_STEPS))
+
+    def _wide_means(self, cycles: Ints) -> Floats:
+        return wide_means(self._wide, self._grids, self._levels, cycles)
+
+    def _usual_play(self, cycles: Ints, means: Floats) -> _Play:
+        """A start for the replies: each turn played for its own sake, with the usual choice."""
         reachable = int(self._landings.players.max()) + 1
-        play = np.zeros((cycles.size, reachable, len(self._levels) + 1))
+        narrow = np.zeros((cycles.size, reachable, len(self._levels) + 1))
+        play = _Play(cycles, narrow, wide=np.zeros(means.shape[:2]), wide_mean=np.empty(0))
         totals = np.tile(self._usual_totals, (cycles.size, 1))
-        choices = np.zeros(totals.shape, np.int64)
-        grid_kernel.blend(self._landings, self._alive, cycles.ravel(), totals, choices, 1.0, play)
+        self._blend(play, means, totals, np.zeros(totals.shape, np.int64), step=1.0)
         return play
 
-    def _reply(self, cycles: Ints, play: Floats, step: float) -> None:
+    def _reply(self, play: _Play, means: Floats, step: float) -> None:
         """Give the share `step` of the play to the best reply."""
-        positions, worths = cycles.ravel(), np.empty((cycles.size, len(self._usual_totals)))
+        positions = play.cycles.ravel()
+        worths = np.empty((len(positions), len(self._usual_totals)))
         choices = np.empty(worths.shape, np.int64)
-        grid_kernel.choose(self._landings, self._chances, self._fewer, positions, worths, choices)
-        totals = best_play(self._rules, worths).chances
-        grid_kernel.blend(self._landings, self._alive, positions, totals, choices, step, play)
+        grid_kernel.choose(
+            self._landings, means, self._chances, self._fewer, positions, worths, choices
+        )
+        self._blend(play, means, best_play(self._rules, worths).chances, choices, step)
 
-    def _settle(self, cycles: Ints, play: Floats) -> None:
-        grid_kernel.settle(self._chances, self._fewer, cycles, play)
+    def _blend(
+        self, play: _Play, means: Floats, totals: Floats, choices: Ints, step: float
+    ) -> None:
+        positions = play.cycles.ravel()
+        grid_kernel.blend(
+            self._landings, self._alive, positions, totals, choices, step, play.narrow, play.wide
+        )
+        play.weigh(means)
+
+    def _settle(self, play: _Play) -> None:
+        grid_kernel.settle(self._chances, self._fewer, play.cycles, play.narrow, play.wide_mean)

@@ -1,8 +1,9 @@
 """The compiled loops that solve the grid. They trust their arguments.
 
 A position's number has a digit for each player's level, the mover's first: with 10 levels,
-position 231 has the mover on level 2. A turn takes one player to some level, and the
+position 231 has the mover on level 2. Most turns take one player to some level, and the
 level past the last means out. That only one player changes is what makes these loops fast.
+The other ends of a turn come ready summed, from `landings.wide_means`.
 
 Three arrays recur:
 
@@ -11,21 +12,12 @@ Three arrays recur:
 - `play` (positions, players, levels + 1): the chance that the turn takes that player to that level.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
+from solver.games.tricet.whole_game.landings import NOT_WIDE, Landings
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating.jit import compiled
 from solver.whole_game.values import TIE
-
-
-class Landings(NamedTuple):
-    """A row for each choice after each total."""
-
-    starts: Ints  # by total: its first row
-    players: Ints  # by row: whose lives change
-    chances: Floats  # (rows, their level, their next level)
 
 
 @compiled
@@ -55,7 +47,13 @@ def _next_positions(position: int, player: int, powers: Ints) -> tuple[int, int,
 
 @compiled
 def choose(
-    landings: Landings, chances: Floats, fewer: Floats, positions: Ints, worths: Floats, made: Ints
+    landings: Landings,
+    wide: Floats,
+    chances: Floats,
+    fewer: Floats,
+    positions: Ints,
+    worths: Floats,
+    made: Ints,
 ) -> None:
     """Fill in the mover's worth of each total, and the choice made there."""
     alive, levels = chances.shape[1], landings.chances.shape[1]
@@ -76,6 +74,10 @@ def choose(
                 player, mean = landings.players[choice], 0.0
                 for level in range(levels + 1):
                     mean += landings.chances[choice, level_now[player], level] * own[player, level]
+                wide_row = landings.wide[choice]
+                if wide_row != NOT_WIDE:
+                    if_unchanged = own[0, level_now[0]]
+                    mean += wide[row, wide_row, 0] + wide[row, wide_row, alive] * if_unchanged
                 if mean - best > TIE * mean:
                     best, made[row, total] = mean, choice - landings.starts[total]
             worths[row, total] = best
@@ -90,8 +92,12 @@ def blend(
     made: Ints,
     share: float,
     play: Floats,
+    wide_play: Floats,
 ) -> None:
-    """Give this share of `play` to the turn that has these chances of totals and these choices."""
+    """Give this share of `play` to the turn that has these chances of totals and these choices.
+
+    `wide_play` (positions, wide rows) is the chance that the turn ends with each wide row.
+    """
     reachable, levels = play.shape[1], play.shape[2] - 1
     powers, level_now = _powers(levels, alive), np.empty(reachable, np.int64)
     for row in range(len(positions)):
@@ -99,18 +105,23 @@ def blend(
             level_now[player] = positions[row] // powers[alive - 1 - player] % levels
             for level in range(levels + 1):
                 play[row, player, level] *= 1 - share
+        for wide_row in range(wide_play.shape[1]):
+            wide_play[row, wide_row] *= 1 - share
         for total in range(totals.shape[1]):
             choice = landings.starts[total] + made[row, total]
             player, chance = landings.players[choice], share * totals[row, total]
             for level in range(levels + 1):
                 landing = landings.chances[choice, level_now[player], level]
                 play[row, player, level] += chance * landing
+            if landings.wide[choice] != NOT_WIDE:
+                wide_play[row, landings.wide[choice]] += chance
 
 
 @compiled
-def settle(chances: Floats, fewer: Floats, cycles: Ints, play: Floats) -> None:
+def settle(chances: Floats, fewer: Floats, cycles: Ints, play: Floats, wide: Floats) -> None:
     """Set the chances round each cycle to those of its play, summed as in `cycle_values.py`.
 
+    `wide` (positions, players + 1) is what the wide ends of that play add.
     Within a cycle, a *seat* counts from the mover of its first position.
     """
     alive, levels = chances.shape[1], play.shape[2] - 1
@@ -120,8 +131,10 @@ def settle(chances: Floats, fewer: Floats, cycles: Ints, play: Floats) -> None:
     by_column, by_seat = np.empty(alive), np.empty(alive)
     for cycle in range(len(cycles)):
         for place in range(alive):
-            row, stay[place] = cycle * alive + place, 0.0
-            by_column.fill(0)  # of the next position
+            row = cycle * alive + place
+            stay[place] = wide[row, alive]
+            for column in range(alive):  # of the next position, where the mover has the last
+                by_column[column] = wide[row, column + 1 if column + 1 < alive else 0]
             for player in range(play.shape[1]):
                 now, lowest, step, without = _next_positions(cycles[cycle, place], player, powers)
                 stay[place] += play[row, player, now]
@@ -146,7 +159,7 @@ def settle(chances: Floats, fewer: Floats, cycles: Ints, play: Floats) -> None:
             round_again *= stay[place]
             for seat in range(alive):
                 by_seat[seat] = away[place, seat] + stay[place] * by_seat[seat]
-        if round_again > 1 - 1e-12:  # everyone heals at the cap for ever, so any guess will do
+        if round_again > 1 - 1e-12:  # no level ever changes, so any guess will do
             continue
         by_seat /= 1 - round_again
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from solver.games.tricet.flow import LifeRules, apply, pass_on
+from solver.games.tricet.flow import Slots, apply, pass_on, place_of
 from solver.games.tricet.whole_game.numbering import NumberingTables
 from solver.whole_game.arrays import AnyInts, Ints
 from solver.whole_game.graph import OUT
@@ -29,21 +29,20 @@ def seatings(players: int, columns: int) -> list[list[int]]:
 
 def follow(
     positions: Ints,
-    changes: Ints,
-    rules: LifeRules,
+    slots: Slots,
     numbering: NumberingTables,
     successors: AnyInts,
     gone: AnyInts,
 ) -> None:
-    """For each position's lives and each change, fill in the next position and who went out."""
+    """For each position's lives and each slot, fill in the next position and who went out."""
     first, steps, before = numbering
     players = positions.shape[1]
     lives, order = np.empty(players, np.int64), np.empty(players, np.int64)
     for row in range(len(positions)):
-        for slot in range(len(changes)):
+        for slot in range(len(slots.who)):
             for player in range(players):
                 lives[player] = positions[row, player]
-            apply(lives, players, changes[slot, 0], changes[slot, 1], rules)
+            apply(lives, players, slots, slot)
             left = pass_on(lives, players, order)
 
             # As `Numbering.number` does. Unsigned, so that numba checks for no negative index.
@@ -58,9 +57,9 @@ def follow(
 
 
 @cache
-def compiled_follow() -> Callable[[Ints, Ints, LifeRules, NumberingTables, AnyInts, AnyInts], None]:
+def compiled_follow() -> Callable[[Ints, Slots, NumberingTables, AnyInts, AnyInts], None]:
     from solver.whole_game.floating.jit import callable_from_loops, compiled
 
-    callable_from_loops(apply)
-    callable_from_loops(pass_on)
+    for function in (place_of, apply, pass_on):
+        callable_from_loops(function)
     return compiled(follow)

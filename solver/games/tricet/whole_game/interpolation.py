@@ -1,0 +1,98 @@
+"""The chances of a real position, read off between the levels of a grid."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.floating.jit import compiled
+
+NOBODY = -1
+
+
+class Grid(NamedTuple):
+    levels: Ints
+    chances: NDArray[np.floating[Any]]  # (positions, players); the mover's level is the first digit
+
+
+class Grids(NamedTuple):
+    """The grids of all numbers of players alive, laid end to end."""
+
+    chances: NDArray[np.floating[Any]]
+    starts: Ints  # by players alive
+    levels: Ints  # by players alive: how many
+    lower: Ints  # (players alive, lives): the level at or under those lives
+    rise: Floats  # and the share that goes to the level above it
+
+    def of(self, alive: int) -> NDArray[Any]:
+        """One grid's chances, as a view."""
+        return self.chances[self.starts[alive] : self.starts[alive + 1]].reshape(-1, alive)
+
+
+def lay_out(every: list[Grid], top: int) -> Grids:
+    """From the grids for one player alive, two, and so on."""
+    every = [every[0], *every]  # so that a grid's place is its number of players
+    # Lives as a place among the levels: on 1, 4 and 10, 6 lives are at 1⅓.
+    places = [np.interp(range(top + 1), grid.levels, range(len(grid.levels))) for grid in every]
+    rise, lower = np.modf(places)
+    return Grids(
+        chances=np.concatenate([grid.chances.ravel() for grid in every]),
+        starts=np.cumsum([0, *(grid.chances.size for grid in every)]),
+        levels=np.array([len(grid.levels) for grid in every]),
+        lower=lower.astype(np.int64),
+        rise=rise,
+    )
+
+
+def shares(levels: Ints, lives: Ints) -> Floats:
+    """(…, levels): how lives are split between the two levels around them.
+
+    On the levels 1, 4 and 10, 6 lives are [0, 2/3, 1/3]. Lives past either end go to that end.
+    """
+    return np.stack([np.interp(lives, levels, unit) for unit in np.eye(len(levels))], axis=-1)
+
+
+def on_levels(grid: Grid, levels: Ints) -> Grid:
+    """The same grid, interpolated at other levels."""
+    alive = grid.chances.shape[1]
+    chances = grid.chances.astype(float).reshape(*[len(grid.levels)] * alive, alive)
+    for _ in range(alive):  # each round does the first player's axis and moves it to the back
+        chances = np.einsum("nl,l...c->...nc", shares(grid.levels, levels), chances)
+    return Grid(levels, chances.reshape(-1, alive))
+
+
+@compiled
+def interpolate(
+    grids: Grids, lives: Ints, free: int, line: Floats, corners: Ints, weights: Floats
+) -> None:
+    """Fill `line` (levels, columns) with everyone's chance for each level of the column `free`.
+
+    Each other player lies between two levels, so the chances are a weighted mean over the corners
+    of a box. With `NOBODY` free, only the first row is filled.
+    """
+    alive = len(lives)
+    levels, count, free_stride, stride = grids.levels[alive], 1, 0, alive
+    corners[0], weights[0] = grids.starts[alive], 1.0
+    for column in range(alive - 1, -1, -1):
+        if column == free:
+            free_stride = stride
+        else:
+            rise = grids.rise[alive, lives[column]]
+            for corner in range(count):
+                corners[corner] += grids.lower[alive, lives[column]] * stride
+                if rise:  # the corner splits in two
+                    corners[count + corner] = corners[corner] + stride
+                    weights[count + corner] = weights[corner] * rise
+                    weights[corner] *= 1 - rise
+            if rise:
+                count *= 2
+        stride *= levels
+    for level in range(1 if free == NOBODY else levels):
+        row = line[level]
+        row.fill(0)
+        for corner in range(count):
+            # Unsigned, so that numba need not check for negative indices.
+            at, weight = np.uint64(corners[corner] + level * free_stride), weights[corner]
+            for column in range(alive):
+                row[np.uint64(column)] += weight * grids.chances[at + np.uint64(column)]

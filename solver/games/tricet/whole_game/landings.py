@@ -1,0 +1,132 @@
+"""The flow on the levels of a grid: where each total and choice can take the players' lives.
+
+Most ends of a turn change one player's lives, and a small table serves for those in any position.
+The rest are *wide*: a loss for all the others, or damage that spills past its victim. For those we
+carry out the flow in each position, and interpolate between the levels.
+"""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.games.tricet.effects import ME, OTHERS
+from solver.games.tricet.flow import Flow, Slots, apply, pass_on, place_of
+from solver.games.tricet.whole_game.interpolation import NOBODY, Grids, interpolate, shares
+from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.floating.jit import callable_from_loops, compiled
+
+callable_from_loops(place_of)
+callable_from_loops(apply)
+callable_from_loops(pass_on)
+
+NOT_WIDE = -1
+
+_RARE = 1e-4  # spilling steals that are together rarer than this count as the next smaller one
+
+
+class Landings(NamedTuple):
+    """A row for each choice after each total, with those of its ends that change one player."""
+
+    starts: Ints  # by total: its first row
+    players: Ints  # by row: whose lives change
+    chances: Floats  # (rows, their level, their next level); the level past the last is out
+    wide: Ints  # by row: its place among the rows that have wide ends too, or `NOT_WIDE`
+
+
+class WideEnds(NamedTuple):
+    slots: Slots
+    chances: Floats  # (slots, wide rows)
+
+
+def landings(flow: Flow, alive: int, levels: Ints) -> tuple[Landings, WideEnds]:
+    slots = flow.slots
+    hits_all, spills = slots.who == OTHERS, slots.spills > 0
+    starts = np.cumsum([0, *map(len, flow.chances)])
+    rows = [ends for by_choice in flow.chances for ends in by_choice.values()]
+
+    lives = levels[:, None] + slots.lives  # (levels, slots), of the player whom a slot names
+    survives = (lives > 0) & ~hits_all
+    goes_out_alone = (lives <= 0) & ~hits_all & ~spills
+    landing = np.dstack([shares(levels, lives) * survives[..., None], goes_out_alone])
+
+    players, narrow, wide = [], [], []
+    wide_rows: list[Floats] = []
+    for ends in rows:
+        used = list(ends)
+        chances = _without_the_tail(ends) if spills[used].any() else list(map(float, ends.values()))
+        players.append(max(ME, *(place_of(who, alive) for who in slots.who[used].tolist())))
+        narrow.append(np.einsum("s,lsn->ln", chances, landing[:, used]))
+        wide_chances = np.zeros(len(slots.who))
+        wide_chances[used] = chances * (hits_all | spills)[used]
+        wide.append(len(wide_rows) if wide_chances.any() else NOT_WIDE)
+        if wide_chances.any():
+            wide_rows.append(wide_chances)
+
+    by_slot = np.array(wide_rows).reshape(-1, len(slots.who)).T
+    needed = by_slot.any(axis=1)
+    wide_slots = Slots(
+        slots.who[needed], slots.lives[needed], slots.spills[needed], slots.most_lives
+    )
+    return (
+        Landings(starts, np.array(players), np.array(narrow), np.array(wide)),
+        WideEnds(wide_slots, np.ascontiguousarray(by_slot[needed])),
+    )
+
+
+def _without_the_tail(ends: dict[int, Fraction]) -> list[float]:
+    """The chances of a steal's ends, which come from the smallest up. Each wide one takes time."""
+    chances = list(map(float, ends.values()))
+    last, tail = len(chances) - 1, 0.0
+    while tail + chances[last] < _RARE:
+        tail += chances[last]
+        last -= 1
+    return [*chances[:last], chances[last] + tail] + [0.0] * (len(chances) - 1 - last)
+
+
+def wide_means(wide: WideEnds, grids: Grids, levels: Ints, cycles: Ints) -> Floats:
+    """(positions, wide rows, players + 1): what a row's wide ends add to each player's chance.
+
+    The last column is the chance that they move nobody's level, and so only pass the turn on
+    within the cycle. That part is left out of the other columns, as the cycle is yet to be solved.
+    """
+    alive = cycles.shape[1]
+    means = np.zeros((cycles.size, wide.chances.shape[1], alive + 1))
+    if means.size:
+        digits = np.unravel_index(cycles.ravel(), (len(levels),) * alive)
+        chances = grids.of(alive)
+        held = chances[cycles]
+        chances[cycles] = 0
+        _add_up(wide, grids, levels[np.column_stack(digits)], means)
+        chances[cycles] = held
+    return means
+
+
+@compiled
+def _add_up(wide: WideEnds, grids: Grids, positions: Ints, means: Floats) -> None:
+    """`positions` has each one's lives. In `grids`, their own cycles' chances are 0."""
+    slots, alive = wide.slots, positions.shape[1]
+    lives, order, next_lives = np.empty((3, alive), np.int64)
+    after = np.empty((1, alive))
+    corners, weights = np.empty(1 << alive, np.int64), np.empty(1 << alive)
+    for row in range(len(positions)):
+        for slot in range(len(slots.who)):
+            who = slots.who[slot]
+            if who != OTHERS and positions[row, place_of(who, alive)] + slots.lives[slot] > 0:
+                continue  # the victim survives, so nothing spills, and `Landings` has it
+            for player in range(alive):
+                lives[player] = positions[row, player]
+            apply(lives, alive, slots, slot)
+            left = pass_on(lives, alive, order)
+            for column in range(left):
+                next_lives[column] = lives[order[column]]
+            interpolate(grids, next_lives[:left], NOBODY, after, corners, weights)
+
+            # Any solved position's chances add up to 1, so what is missing is the cycle's share.
+            stay = 1 - after[0].sum() if left == alive else 0.0
+            for wide_row in range(wide.chances.shape[1]):
+                chance = wide.chances[slot, wide_row]
+                if chance > 0:
+                    for column in range(left):
+                        means[row, wide_row, order[column]] += chance * after[0, column]
+                    means[row, wide_row, alive] += chance * stay
