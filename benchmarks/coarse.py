@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from solver.games.tricet.whole_game import grid
+from solver.whole_game import play_outs
 
 
 @contextmanager
@@ -16,6 +17,13 @@ def levels_for(players: int) -> Iterator[None]:
         TemporaryDirectory() as cache,  # or play-outs on other levels would be found there
         patch.dict(os.environ, SOLVE_CACHE_DIR=cache),
         patch.dict(grid.LEVELS, dict.fromkeys(grid.LEVELS, grid.LEVELS[players])),
-        patch.dict(grid.HEALING_LEVELS, dict.fromkeys(grid.LEVELS, grid.HEALING_LEVELS[players])),
+        patch.dict(grid.RISING_LEVELS, dict.fromkeys(grid.LEVELS, grid.RISING_LEVELS[players])),
     ):
+        yield
+
+
+@contextmanager
+def few_play_outs() -> Iterator[None]:
+    """About 1,000 games for a position, which is the least that an estimate plays."""
+    with patch.object(play_outs, "AIM", 1), patch.object(play_outs, "_CHEAP", 1e-9):
         yield

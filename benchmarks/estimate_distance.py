@@ -7,16 +7,15 @@ Each figure is a 95th percentile, in percentage points:
 """
 
 from random import Random
-from unittest.mock import patch
 
 import numpy as np
-from coarse import levels_for
+from coarse import few_play_outs, levels_for
 from measure import print_table
 
 from solver import Threes, ThreesPosition, Tricet, TricetPosition, estimate_game, solve_game
-from solver.whole_game import play_outs
 
 POSITIONS, ROLLS = 60, 40
+MOST_LIVES = 40
 
 
 def wrong_lead(guessed: dict, solved: dict) -> list[float]:
@@ -31,7 +30,7 @@ def measure(rules, solved, positions) -> list[str]:
         truth, guess = solved.at(position), estimate_game(rules, position)
         distances.append(max(abs(a - b) for a, b in zip(truth.win, guess.win, strict=True)))
         if len(rules.choices(position.players)) > 1:
-            for total in range(rules.target + 1, 6 * rules.dice + 1):
+            for total in filter(rules.offers_a_choice, rules.totals):
                 losses = ({c.as_choice: c.loss for c in g.choices(total)} for g in (guess, truth))
                 victims += wrong_lead(*losses)
         for _ in range(ROLLS):
@@ -43,18 +42,21 @@ def measure(rules, solved, positions) -> list[str]:
     ]
 
 
-def tricet(rules: Tricet, players: int, method: int) -> list[str]:
-    random, top = Random(1), rules.heal_cap or 30
-    solved = solve_game(rules, TricetPosition([top] * players))
-    mosts = random.choices([top // 4, top // 2, top, top], k=POSITIONS)
+def tricet(rules: Tricet, players: int) -> list[list[str]]:
+    random, top = Random(1), rules.heal_cap or MOST_LIVES
+    solved = solve_game(rules, TricetPosition([top] * players), cache=False)
+    mosts = random.choices([7, 15, 30, top], k=POSITIONS)
     positions = [TricetPosition(random.randint(1, most) for _ in range(players)) for most in mosts]
-    with levels_for(method):
-        figures = measure(rules, solved, positions)
-    return [" ".join(["tricet", *rules.spelt()]), str(players), str(method), *figures]
+    rows = []
+    for method in (4, 8, 12):
+        with levels_for(method):
+            figures = measure(rules, solved, positions)
+        rows.append([" ".join(["tricet", *rules.spelt()]), str(players), str(method), *figures])
+    return rows
 
 
-def threes() -> list[str]:
-    random, rules = Random(1), Threes()
+def threes(rules: Threes) -> list[str]:
+    random = Random(1)
     solved = solve_game(rules, ThreesPosition([0] * 3, rounds=6))
     positions = [
         ThreesPosition(
@@ -62,20 +64,18 @@ def threes() -> list[str]:
         )
         for seat in random.choices([1, 2, 3], k=POSITIONS)
     ]
-    return ["threes", "3", "any", *measure(rules, solved, positions)]
+    return [" ".join(["threes", *rules.spelt()]), "3", "any", *measure(rules, solved, positions)]
 
 
 if __name__ == "__main__":
-    tables = [
-        (Tricet(), 4),
-        (Tricet(spill=True), 4),
-        (Tricet(variants="spite"), 4),
-        (Tricet(variants="healing"), 3),
-        (Tricet(variants=["spite", "healing"], heal_cap=10), 3),  # a higher cap does not settle
+    at_four = [
+        Tricet(),
+        Tricet(variants="slower"),
+        Tricet(variants="faster"),
+        Tricet(variants="spite"),
     ]
-    with patch.object(play_outs, "AIM", 1), patch.object(play_outs, "_CHEAP", 1e-9):
-        rows = [
-            tricet(rules, players, method) for rules, players in tables for method in (4, 8, 12)
-        ]
-        rows.append(threes())
+    with few_play_outs():
+        rows = [row for rules in at_four for row in tricet(rules, 4)]
+        rows += tricet(Tricet(variants="healing"), 3)
+        rows += map(threes, [Threes(), Threes(mode="high")])
     print_table(["Rules", "Tried on", "Levels for", "Chances", "Victims", "Keeps"], rows)

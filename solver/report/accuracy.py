@@ -31,6 +31,7 @@ def accuracy(game: "GameSolution[Any]", stated: "Accuracy | None" = None) -> tex
 def accuracy_fields(game: "GameSolution[Any]", stated: "Accuracy | None" = None) -> Document:
     if game.estimated:
         within = stated.size if stated else None
-        return {"estimate": {"within": within, "from_solved": game.roughness.from_solved}}
+        from_solved = game.values.from_solved(game.position)
+        return {"estimate": {"within": within, "from_solved": from_solved}}
     kind, size, _ = game.accuracy
     return {} if kind == "exact" else {kind: size}

@@ -16,12 +16,16 @@ def furthest_from_even(win: Sequence[Any]) -> Any:
     return max(abs(chance - Fraction(1, len(win))) for chance in win)
 
 
-def fair_words(game: GameSolution[Any], say: Language) -> str:
+def fair_words(game: GameSolution[Any], given: Position, say: Language) -> str:
+    """`game` is from the start that the search chose in place of `given`."""
     players = game.position.players
+    lives = say.listed([str(lives) for lives in game.position.standing])
+    if game.estimated and game.position == given:
+        return say("game.fair_as_given", lives=lives)
     furthest = furthest_from_even(game.win) + (game.accuracy.doubt if game.estimated else 0)
     return say(
         "game.fair_estimated" if game.estimated else "game.fair",
         say.margin(furthest),
-        lives=say.listed([str(lives) for lives in game.position.standing]),
+        lives=lives,
         even=say.percent(Fraction(1, players), 0 if 100 % players == 0 else 1),
     )

@@ -56,7 +56,7 @@ class GameReport(Answer):
     def headline(self) -> str:
         value = self.win[self.position.mover]
         estimated = self.first.estimated
-        shown = about(value, self.accuracy.doubt) if estimated else probability(value)
+        shown = about(value, self.accuracy.shown_doubt) if estimated else probability(value)
         verdict = self._own_phrase("verdict", self.say.figure(shown))
         return self.say("game.estimated" if estimated else "game.solved", verdict=verdict)
 
@@ -72,7 +72,9 @@ class GameReport(Answer):
             for_sheet.append(f"--players {self.position.players}")
         return text.page(
             as_lines(self.heading()),
-            text.headline(fair_words(self.first, self.say)) if self._fair_from else [],
+            text.headline(fair_words(self.first, self._fair_from, self.say))
+            if self._fair_from
+            else [],
             value,
             self._seats() + text.paragraph(self._remark()),
             self._simple_table(),

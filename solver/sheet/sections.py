@@ -144,12 +144,15 @@ def _seats(found: Findings, say: Language) -> list[Block]:
     standing = found.rules.words().standing(position, say, opening=len(games) > 1)
     words = [standing, say("odds.seats")]
     if games[0].estimated:
-        within = mean_accuracy(games).doubt
-        chances = [say.rough(chance, within) for chance in win]
-        words.append(say("odds.estimated", within=say.margin(within)))
+        accuracy = mean_accuracy(games)
+        chances = [say.rough(chance, accuracy.shown_doubt) for chance in win]
+        if accuracy.from_solved is None:
+            words.append(say("odds.unmeasured"))
+        else:
+            words.append(say("odds.estimated", within=say.margin(accuracy.doubt)))
     else:
         chances = [say.points(chance, 1) for chance in win]
     if found.fair:
-        words.append(fair_words(found.fair, say))
+        words.append(fair_words(found.fair, position, say))
     header = [say(f"{found.rules.game}.place"), *map(str, range(1, position.players + 1))]
     return [" ".join(words), Chart(header, [[say("odds.wins"), *chances]])]

@@ -1,21 +1,22 @@
 """How sure the chances of a whole game are."""
 
-from math import ceil
+from math import ceil, inf
 from typing import Literal, NamedTuple
 
 from solver.output.language import Language
 from solver.output.numbers import Number, about, bound, percent
+from solver.turn.notation import GUESS
 
 WIDE = 1e-6  # a gap above this is warned of
 
 
 class Roughness(NamedTuple):
-    """How far estimates under some rules lie from solved games.
+    """What the benchmarks have measured of the estimates under some rules.
 
     Each figure is a 95th percentile, from `benchmarks/estimate_distance.py`.
     """
 
-    from_solved: float = 0.0  # the furthest seat's chance
+    from_solved: float | None = None  # the furthest seat's chance, if these very rules were tried
     # A smaller lead does not show which of two choices, or of two keeps, is better.
     close_choices: float = 0.0
     close_keeps: float = 0.0
@@ -25,17 +26,25 @@ class Roughness(NamedTuple):
 class Accuracy(NamedTuple):
     kind: Literal["exact", "error", "gap", "estimate"]
     size: float = 0.0  # a bound on the error, the gap, or the half-width of a 95% interval
-    from_solved: float = 0.0  # of an estimate, as `Roughness` has it
+    from_solved: float | None = 0.0  # of an estimate; None if it was not measured
 
     @property
     def doubt(self) -> float:
         """How far off a chance may be. An interval alone covers only the sampling."""
-        return max(self.size, self.from_solved)
+        return inf if self.from_solved is None else max(self.size, self.from_solved)
+
+    @property
+    def shown_doubt(self) -> float:
+        """The doubt that decides how many digits are shown."""
+        return max(self.size, GUESS) if self.from_solved is None else self.doubt
 
     def in_words(self, say: Language, caveat: str = "") -> str:
         """The phrases are in `languages/`, and a `caveat` is the key of one more."""
-        size = in_points(self.doubt) if self.kind == "estimate" else bound(self.size)
-        sentences = [say(f"accuracy.{self.kind}", say.figure(size))]
+        if self.from_solved is None:
+            sentences = [say("accuracy.unmeasured")]
+        else:
+            size = in_points(self.doubt) if self.kind == "estimate" else bound(self.size)
+            sentences = [say(f"accuracy.{self.kind}", say.figure(size))]
         if self.kind == "gap" and self.size > WIDE:
             sentences.append(say("accuracy.wide"))
         if caveat:
@@ -45,7 +54,7 @@ class Accuracy(NamedTuple):
     def percent(self, chance: Number) -> str:
         """A chance of winning, as closely as it is known."""
         if self.kind == "estimate":
-            return about(chance, self.doubt, in_percent=True)
+            return about(chance, self.shown_doubt, in_percent=True)
         return percent(chance)
 
 

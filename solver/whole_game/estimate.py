@@ -9,7 +9,7 @@ import numpy as np
 
 from solver.errors import LimitError
 from solver.rules import Position
-from solver.whole_game import cache, play_outs
+from solver.whole_game import cache, distance, play_outs
 from solver.whole_game.accuracy import Accuracy, Roughness
 from solver.whole_game.graph import Row
 from solver.whole_game.parts import SolvableRules
@@ -22,11 +22,19 @@ class Estimate(Values[float]):
     estimated = True
 
     def __init__(
-        self, rules: SolvableRules, start: Position, cached: bool, progress: Progress
+        self,
+        rules: SolvableRules,
+        start: Position,
+        cached: bool,
+        progress: Progress,
+        solve: distance.Solve,
     ) -> None:
+        """`solve` is for the small table at which the estimate's distance is measured."""
         self.guide = rules.guide(start, cached, progress)
         self._cached, self.progress = cached, progress
+        self._solve = solve
         self._played_out = remembered(self._play_out)
+        self._measured = remembered(self._measure)
 
     def covers(self, position: Position) -> bool:
         return self.guide.covers(position)
@@ -56,13 +64,28 @@ class Estimate(Values[float]):
 
     def accuracy(self, position: Position) -> Accuracy:
         within = float(self._played_out(position).within[0])
-        return Accuracy("estimate", within, self.roughness(position).from_solved)
+        return Accuracy("estimate", within, self.from_solved(position))
+
+    def from_solved(self, position: Position) -> float | None:
+        return self.roughness(position).from_solved or self._measured(position.players)
 
     def roughness(self, position: Position) -> Roughness:
         return self.guide.roughness(position.players)
 
     def listing(self, start: Position) -> tuple[list[str], Iterator[Row]]:
         raise LimitError("a table of positions needs a solved game, not an estimate")
+
+    def _measure(self, players: int) -> float | None:
+        small = self.guide.small_table(players, distance.POSITIONS)
+        if small is None:
+            return None
+        key = cache.key_of("distance", self.guide.rules, small.start, players)
+        if self._cached and (found := cache.load(key, lambda label: True)):
+            return float(found[1]["from_solved"][0])
+        from_solved = distance.measured(self.guide, players, small, self._solve)
+        if self._cached and from_solved:
+            cache.store(key, {}, {"from_solved": np.array([from_solved])})
+        return from_solved
 
     def _play_out(self, position: Position) -> PlayedOut:
         guide = self.guide

@@ -1,13 +1,19 @@
 """All that an estimate may ask of a game that is too large to solve."""
 
 from abc import ABC, abstractmethod
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from solver.rules import Rules
+from solver.rules import Position, Rules
 from solver.whole_game.accuracy import Roughness
 from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.graph import Outcomes
 from solver.whole_game.progress import Progress
+
+
+class SmallTable(NamedTuple):
+    start: Position
+    positions: Sequence[Position]  # drawn at random from those that can follow it
 
 
 class Guide(ABC):
@@ -31,6 +37,14 @@ class Guide(ABC):
     @abstractmethod
     def roughness(self, players: int) -> Roughness:
         """With so many left in the game."""
+
+    @abstractmethod
+    def small_table(self, players: int, positions: int) -> SmallTable | None:
+        """One that is like a table of so many, but solved in a moment, if there is such a one."""
+
+    @abstractmethod
+    def as_rough_as(self, players: int, start: Any) -> "Guide":
+        """A guide for that small table, whose guesses are no finer than ours for so many."""
 
     @abstractmethod
     def state(self, position: Any) -> list[int]: ...

@@ -38,7 +38,7 @@ class PlayedOut(NamedTuple):
     within: Floats  # one number: the largest half-width of a seat's 95% interval
 
 
-class _PlayedBlock(NamedTuple):
+class PlayedBlock(NamedTuple):
     results: Floats  # (games, seats), each less its luck
     work: float
     cut_short: int  # games
@@ -93,15 +93,15 @@ def play_out(
     threads: int | None = None,
 ) -> PlayedOut:
     """Games are added until the interval is narrow enough or the work is spent."""
-    blocks: list[_PlayedBlock] = []
+    blocks: list[PlayedBlock] = []
     with workers(threads) as pool:
-        work_a_game = _play_block(guide, state, _TRIAL, [*seed, 2**32]).work / _TRIAL
+        work_a_game = play_block(guide, np.tile(state, (_TRIAL, 1)), [*seed, 2**32]).work / _TRIAL
         affordable = _WORK / 4 / _BLOCKS / work_a_game  # so that there are four looks or more
         size = int(min(max(affordable, _TRIAL), _BLOCK))
         done = 0.0
         while done < 1:
             seeds = [[*seed, len(blocks) + block] for block in range(_BLOCKS)]
-            blocks += pool.map(partial(_play_block, guide, state, size), seeds)
+            blocks += pool.map(partial(play_block, guide, np.tile(state, (size, 1))), seeds)
             games = np.vstack([block.results for block in blocks])
             within = half_width(games)
             done = _share_done(within, sum(block.work for block in blocks))
@@ -125,9 +125,10 @@ def _share_done(within: float, spent: float) -> float:
     return min(max(to_both_aims, spent / _WORK), 1)
 
 
-def _play_block(guide: Guide, state: list[int], games: int, seed: list[int]) -> _PlayedBlock:
+def play_block(guide: Guide, states: Ints, seed: list[int]) -> PlayedBlock:
+    """One game from each state."""
     bits = np.random.PCG64(np.random.SeedSequence(seed))
-    states, playing = np.tile(state, (games, 1)), np.arange(games)
+    games, playing = len(states), np.arange(len(states))
     results, work = np.zeros((games, guide.players)), 0.0
     for _ in range(_LONGEST):
         chances, after = turn(guide, states)
@@ -137,8 +138,8 @@ def _play_block(guide: Guide, state: list[int], games: int, seed: list[int]) -> 
         results[playing] += added
         states, playing = states[~over], playing[~over]
         if not len(playing):
-            return _PlayedBlock(results, work, 0)
+            return PlayedBlock(results, work, 0)
     if len(playing) > _MOST_CUT_SHORT * games:
         raise StandOffError
     results[playing] += mean_guess(*turn(guide, states))
-    return _PlayedBlock(results, work, len(playing))
+    return PlayedBlock(results, work, len(playing))

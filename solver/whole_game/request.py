@@ -64,7 +64,10 @@ def values_for(request: Request) -> Values[Any]:
 
     from solver.whole_game.estimate import Estimate
 
-    return Estimate(rules, start, request.cached, request.progress or no_progress)
+    def solve(small: Position) -> Values[Any]:
+        return table_for(Request(rules, small, exact=False, cached=False))
+
+    return Estimate(rules, start, request.cached, request.progress or no_progress, solve)
 
 
 def table_for(request: Request) -> ValueTable[Any]:

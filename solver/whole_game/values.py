@@ -63,6 +63,10 @@ class Values(ABC, Generic[N]):
         """`win` as the worths have it, with no long work."""
         return self.win(position)
 
+    def from_solved(self, position: Position) -> float | None:
+        """How far `win` is from the solved chances, as a rule. None if that was not measured."""
+        return 0.0
+
     def roughness(self, position: Position) -> Roughness:
         return Roughness()
 

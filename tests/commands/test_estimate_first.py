@@ -55,8 +55,10 @@ def test_a_game_too_large_to_solve_is_estimated_once(at_a_terminal, slow):
 
 
 def test_an_interrupt_leaves_the_estimate(at_a_terminal, slow, monkeypatch):
-    def interrupted(*_):
-        raise KeyboardInterrupt
+    def interrupted(game, asked, solve=request._solve):
+        if asked.progress:  # the long solve, and not the estimate's small table
+            raise KeyboardInterrupt
+        return solve(game, asked)
 
     monkeypatch.setattr(request, "_solve", interrupted)
     run = at_a_terminal(GAME)

@@ -30,7 +30,7 @@ def few_games(monkeypatch):
 
 @pytest.fixture
 def coarse(monkeypatch):
-    for counts in (grid.LEVELS, grid.HEALING_LEVELS):
+    for counts in (grid.LEVELS, grid.RISING_LEVELS):
         for alive in counts:
             monkeypatch.setitem(counts, alive, 3)
 
@@ -210,7 +210,9 @@ def test_no_digit_lies_beyond_the_interval(chance, within, shown):
 
 
 def test_spite_says_how_rough_it_is(solve, coarse):
-    assert "3 points" in solve("advise tricet 66 --dice 2 --players 8 --variant spite").words
+    line = "advise tricet 66 --players 8 --variant spite"
+    assert "3 points" in solve(f"{line} --kept 6655").words
+    assert "has not been measured for these rules" in solve(f"{line} --dice 2").words
 
 
 def test_advice_estimates_what_would_take_long_and_a_report_mentions_it(solve, coarse, monkeypatch):

@@ -1,12 +1,17 @@
 """An estimate says how far it may be from the solved game, and not just from its own advice."""
 
-import pytest
+import re
 
-from solver import Tricet, TricetPosition, estimate_game, solve_game
+import pytest
+from random_rules import each_change, named
+
+from solver import Threes, ThreesPosition, Tricet, TricetPosition, estimate_game, solve_game
+from solver.games.tricet.variants import VARIANTS
 from solver.games.tricet.whole_game import grid
 from solver.games.tricet.whole_game.roughness import roughness
-from solver.whole_game import play_outs
+from solver.whole_game import distance, play_outs
 from solver.whole_game.accuracy import Accuracy, in_points
+from solver.whole_game.estimate import Estimate
 
 SPITE = Tricet(variants="spite")
 
@@ -17,7 +22,6 @@ def few_games(monkeypatch):
 
 
 def test_a_late_position_with_spite_comes_out_as_solved():
-    """Averaged replies gave the fourth player 18.5% here."""
     start = TricetPosition([6, 7, 6, 1])
     solved = solve_game(SPITE, start).win
     assert solved[3] == pytest.approx(0.098, abs=0.001)
@@ -35,13 +39,12 @@ def test_a_long_game_looks_at_the_finer_grid_once_lives_are_few(monkeypatch):
 
 
 def test_text_has_no_more_digits_than_the_distance_supports(solve):
-    line = "tricet --dice 2 --lives 4,3,5 --estimate"
-    plain, spiteful = (
-        solve.json(line)["estimate"],
-        solve.json(f"{line} --variant spite")["estimate"],
-    )
+    line = "tricet --lives 4,3,5 --estimate"
+    plain = solve.json(line)["estimate"]
+    spiteful = solve.json(f"{line} --variant spite")["estimate"]
     assert plain["from_solved"] < 0.003 < spiteful["from_solved"] and spiteful["within"] <= 0.003
-    assert "within 3 percentage points" in solve(f"{line} --variant spite").words
+    said = f"within {in_points(spiteful['from_solved'])} percentage points"
+    assert said in solve(f"{line} --variant spite").words
     assert Accuracy("estimate", 0.001, 0.001).percent(0.1846) == "about 18.5%"
     assert Accuracy("estimate", 0.001, 0.03).percent(0.1846) == "about 18%"
     assert Accuracy("estimate", 0.03, 0.001).percent(0.1846) == "about 18%"
@@ -56,13 +59,89 @@ def test_a_doubt_is_rounded_up():
     ]
 
 
-def test_more_rules_and_more_players_are_never_less_rough():
-    both = Tricet(variants=["spite", "healing"], spill=True)
+def test_more_variants_and_more_players_never_leave_less_in_doubt():
+    both = Tricet(variants=["spite", "healing"])
     for players in range(3, 13):
-        ours = roughness(both, players)[:3]
-        for other in (roughness(SPITE, players), roughness(both, players - 1)):
-            assert all(a >= b for a, b in zip(ours, other[:3], strict=True))
-    assert roughness(SPITE, 2) == roughness(Tricet(), 2)
+        ours = roughness(both, players, 30)[1:3]
+        for other in (roughness(SPITE, players, 30), roughness(both, players - 1, 30)):
+            assert all(a >= b for a, b in zip(ours, other[1:3], strict=True))
+    assert roughness(SPITE, 2, 30) == roughness(Tricet(), 2, 30)
+
+
+@pytest.mark.parametrize(
+    "rules", [Tricet(), *each_change(Tricet()), *each_change(SPITE)], ids=named
+)
+def test_a_figure_from_the_benchmark_is_for_the_rules_that_it_tried_alone(rules):
+    tried = [Tricet(), *(Tricet(variants=name) for name in VARIANTS)]
+    found = roughness(rules, 8, 30)
+    assert (found.from_solved is not None) == (rules in tried)
+    assert rules in tried or found.caveat in ("", "rough")  # the others have figures in them
+    assert roughness(rules, 8, 100).from_solved is None
+
+
+@pytest.mark.parametrize(
+    ("rules", "start"),
+    [
+        (Tricet(dice=2, target=6, variants="spite"), TricetPosition([11, 11, 9, 4])),
+        (Tricet(dice=2, target=7, spill=True, on="4:others:-2"), TricetPosition([14, 3, 13, 9])),
+        (Threes(dice=2, moon="win"), ThreesPosition([0, 0, 0, 0], rounds=2)),
+    ],
+    ids=["spite", "spill", "threes"],
+)
+def test_other_rules_get_a_figure_on_the_spot_that_covers_a_larger_table(rules, start):
+    estimate, solved = estimate_game(rules, start), solve_game(rules, start)
+    assert estimate.roughness.from_solved is None
+    assert estimate.win == pytest.approx(solved.win, abs=estimate.accuracy.doubt)
+    assert estimate.accuracy.from_solved < 0.2
+    assert estimate_game(rules, start).accuracy == estimate.accuracy  # now from the cache
+
+
+def test_the_figure_on_the_spot_sees_how_rough_the_real_tables_grid_is(monkeypatch):
+    def stated():
+        game = estimate_game(Tricet(dice=2, target=7), TricetPosition([14] * 4), cache=False)
+        return game.values.from_solved(game.position)
+
+    fine = stated()
+    monkeypatch.setitem(grid.LEVELS, 4, 2)
+    assert stated() > 3 * fine
+
+
+def test_the_figure_on_the_spot_is_no_less_than_an_error_put_in_on_purpose():
+    rules, start = Tricet(dice=2), TricetPosition([5, 5, 5])
+    guide, solved = rules.guide(start, False, print), solve_game(rules, TricetPosition([7] * 3))
+    small = guide.small_table(3, 10)
+
+    class OffInOnePosition:
+        def win(self, position):
+            first, *others = solved.at(position).win
+            return first + 0.05 * (position == small.positions[-1]), *others
+
+    assert distance.measured(guide, 3, small, lambda start: solved.values) < 0.001
+    assert 0.049 < distance.measured(guide, 3, small, lambda start: OffInOnePosition()) < 0.051
+
+
+def test_where_nothing_can_be_measured_no_figure_is_stated(solve):
+    line = "tricet --dice 2 --on 10:me:+1 --lives 9,4,7 --estimate"
+    assert solve.json(line)["estimate"]["from_solved"] is None
+    words = solve(line).words
+    assert "has not been measured for these rules" in words and "within" not in words
+    assert re.search(r"probability about 0\.\d\d\.", words) and not re.search(
+        r"about \d+\.\d%", words
+    )
+    assert "nebylo pro tato pravidla" in solve(f"{line} --lang cs").words
+    assert solve.json(f"{line} --fair")["position"]["lives"] == [9, 4, 7]
+
+
+def test_a_fair_start_by_estimate_changes_no_lives_for_less_than_its_error(solve, monkeypatch):
+    line = "tricet --dice 3 --lives 8 --players 3 --fair --estimate"
+    levelled = solve.json(line)
+    assert levelled["position"]["lives"] != [8, 8, 8]
+    as_given = solve.json("tricet --dice 3 --lives 8,8,8")["win"]
+    gain = max(abs(p["approx"] - 1 / 3) for p in as_given) - levelled["fair"]["deviation"]["approx"]
+    for doubt, changed in [(0.9 * gain, True), (1.1 * gain, False), (0.5, False)]:
+        monkeypatch.setattr(Estimate, "from_solved", lambda self, position, doubt=doubt: doubt)
+        assert (solve.json(line)["position"]["lives"] != [8, 8, 8]) == changed
+        assert ("Keep the starting lives at 8, 8 and 8" in solve(line).words) != changed
 
 
 def test_victims_that_an_estimate_cannot_tell_apart_are_about_equal(solve):

@@ -50,6 +50,17 @@ class _FairSearch:
         self._guess = cache(lambda lives: game.values.guess(TricetPosition(lives)))
 
     def best(self) -> GameSolution[Any]:
+        if not self._game.estimated:
+            return self._fairest()
+        # An estimate may advise only a change that does more than its own error could explain.
+        given = self._game.at(TricetPosition(self._given))
+        to_beat = furthest_from_even(given.win) - given.accuracy.doubt
+        if to_beat <= 0:
+            return given
+        fairest = self._fairest()
+        return fairest if furthest_from_even(fairest.win) < to_beat else given
+
+    def _fairest(self) -> GameSolution[Any]:
         lives = (max(self._given),) * len(self._given)
         tried = {lives: self._game.at(TricetPosition(lives))}
         for _ in range(_SEARCHES):

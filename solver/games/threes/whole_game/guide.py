@@ -1,5 +1,7 @@
 """Guesses for Threes Away: a race in which each remaining turn is played for the mean score."""
 
+from random import Random
+
 import numpy as np
 
 from solver.games.threes.flow import Flow, pass_on
@@ -10,14 +12,19 @@ from solver.turn.solution import solve_turn
 from solver.whole_game.accuracy import Roughness
 from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.graph import Outcomes
-from solver.whole_game.guide import Guide
-from solver.whole_game.progress import Progress
+from solver.whole_game.guide import Guide, SmallTable
+from solver.whole_game.progress import Progress, no_progress
 
-_MEASURED = Roughness(from_solved=0.0009)  # no keep that it tried was ranked wrongly
+# By the rules' flags, from `benchmarks/estimate_distance.py`. It found no keep ranked wrongly.
+_MEASURED = {"": 0.0009, "--high": 0.0009}
+_SMALL_ROUNDS = 2
 
 
 class ThreesGuide(Guide):
-    """A state is the mover, the rounds left, and the scores, signed so that more is better."""
+    """A state is the mover, their seat in this round, the rounds left, and then the scores.
+
+    The scores are signed so that more is better, and stay in the order of the first position.
+    """
 
     rules: ThreesRules
 
@@ -46,10 +53,31 @@ class ThreesGuide(Guide):
         return position.players == self.players and position.rounds <= self._rounds
 
     def roughness(self, players: int) -> Roughness:
-        return _MEASURED
+        return Roughness(_MEASURED.get(" ".join(self.rules.spelt())))
+
+    def small_table(self, players: int, positions: int) -> SmallTable:
+        few, rounds, random = min(players, 3), min(self._rounds, _SMALL_ROUNDS), Random(0)
+        drawn = [
+            ThreesPosition(
+                [random.randint(0, self.rules.dice) for _ in range(few)],
+                seat=random.randint(1, few),
+                rounds=random.randint(1, rounds),
+            )
+            for _ in range(positions)
+        ]
+        # One more round leads to those scores.
+        return SmallTable(ThreesPosition([0] * few, rounds=rounds + 1), drawn)
+
+    def as_rough_as(self, players: int, start: ThreesPosition) -> Guide:
+        return ThreesGuide(self.rules, start, False, no_progress)
 
     def state(self, position: ThreesPosition) -> list[int]:
-        return [position.mover, position.rounds, *self._flow.signed(position.scores)]
+        return [
+            position.mover,
+            position.mover,
+            position.rounds,
+            *self._flow.signed(position.scores),
+        ]
 
     def after(self, states: Ints) -> Floats:
         shares = np.zeros((len(states), self.players, self._spread + 1))
@@ -60,11 +88,12 @@ class ThreesGuide(Guide):
         return after
 
     def advance(self, states: Ints, slots: Ints) -> tuple[Ints, Mask]:
-        movers, scores = states[:, 0], states[:, 2:].copy()
+        (movers, seats, rounds), scores = states[:, :3].T, states[:, 3:].copy()
         scores[np.arange(len(states)), movers] += self._flow.gains[slots]
-        movers, rounds = pass_on(movers, states[:, 1], self.players)
+        seats, rounds = pass_on(seats, rounds, self.players)
+        movers = (movers + 1 + self._flow.rotation * (seats == 0)) % self.players
         over = (rounds == 0) | self._flow.wins_at_once[slots]
-        return np.column_stack([movers, rounds, scores]), over
+        return np.column_stack([movers, seats, rounds, scores]), over
 
     def work(self, states: Ints) -> float:
-        return float(states[:, 1].sum()) * self.players * self._spread**2 * 1e-9
+        return float(states[:, 2].sum()) * self.players * self._spread**2 * 1e-9
