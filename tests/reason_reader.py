@@ -7,6 +7,8 @@ FIGURE = r"[<>]?−?\d+(?:\.\d+)?"
 CLAUSES = {
     "You then steal": (1, -1),
     "You then take lives": (1, -1),
+    "You then hit": (1, -1),
+    "You then gain": (1, -1),
     "You then put a player out": (1, -1),
     "You then end ahead": (1, -1),
     "The payoff is then positive": (1, -1),

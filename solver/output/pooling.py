@@ -1,6 +1,8 @@
 """Neighbouring totals of a distribution, joined so that its chart stays short."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from solver.output.numbers import Number
@@ -17,8 +19,13 @@ class Pool(NamedTuple):
     chance: Number
 
 
-def pooled(distribution: Mapping[int, Number], together: Collection[int] = ()) -> list[Pool]:
-    """With thin tails pooled. Neighbours that are both in `together` always share a row."""
+def pooled(
+    distribution: Mapping[int, Number], together: Collection[int] = (), apart: Sequence[range] = ()
+) -> list[Pool]:
+    """With thin tails pooled.
+
+    Neighbours that are both in `together` share a row. A run in `apart` shares none with others.
+    """
     rows = _first_rows(distribution, together)
     while len(rows) > _CHART_ROWS:
         low = _pool(distribution, rows[0].totals + rows[1].totals)
@@ -29,7 +36,8 @@ def pooled(distribution: Mapping[int, Number], together: Collection[int] = ()) -
             rows[:2] = [low]
         else:
             rows[-2:] = [high]
-    return rows
+    runs = (run for row in rows for _, run in groupby(row.totals, partial(_run_of, apart)))
+    return [_pool(distribution, list(run)) for run in runs]
 
 
 def squeezed(
@@ -37,18 +45,25 @@ def squeezed(
     together: Collection[int],
     most_rows: int,
     kind: Callable[[int], object],
+    apart: Sequence[range] = (),
 ) -> list[Pool]:
     """In so many rows, whatever that takes: the least likely neighbours of one kind join first."""
     rows = _first_rows(distribution, together)
 
-    def harm(place: int) -> tuple[bool, Number]:
+    def harm(place: int) -> tuple[bool, bool, Number]:
         one, following = rows[place], rows[place + 1]
-        return kind(one.totals[-1]) != kind(following.totals[0]), one.chance + following.chance
+        last, first = one.totals[-1], following.totals[0]
+        joins_runs = _run_of(apart, last) != _run_of(apart, first)
+        return kind(last) != kind(first), joins_runs, one.chance + following.chance
 
     while len(rows) > most_rows:
         place = min(range(len(rows) - 1), key=harm)
         rows[place : place + 2] = [_pool(distribution, rows[place].totals + rows[place + 1].totals)]
     return rows
+
+
+def _run_of(runs: Sequence[range], total: int) -> range | None:
+    return next((run for run in runs if total in run), None)
 
 
 def _first_rows(distribution: Mapping[int, Number], together: Collection[int]) -> list[Pool]:

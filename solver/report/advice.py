@@ -153,8 +153,8 @@ class KeepAdvice(Ranking):
         summed = {total: sum(one.get(total, 0) for one in distributions) for total in possible}
         most_rows = _CHART_ROWS_OVER_A_NOTE if self.sureness() else _CHART_ROWS
         most_rows = max(most_rows - saved, _FEWEST_CHART_ROWS)
-        fatal = self.words.fatal_totals()
-        pools = squeezed(summed, fatal, most_rows, kind=lambda total: meaning([total])[1])
+        fatal, own = self.words.fatal_totals(), self.words.own_totals()
+        pools = squeezed(summed, fatal, most_rows, lambda total: meaning([total])[1], own)
         chances = [
             [sum(one.get(total, 0) for total in totals) for one in distributions]
             for _, totals, _ in pools

@@ -147,7 +147,7 @@ class GameReport(Answer):
     def _remark(self) -> str:
         if self._mean_turns:
             return self.say("game.length", self.say.decimal(self._mean_turns, 2))
-        return self.words.remark(self.win, self.say)
+        return self.words.remark(self.win, self.say, opening=self.opening)
 
     def _simple_table(self) -> Lines:
         if not self._simple_play:

@@ -78,8 +78,10 @@ def _title_and_sentences(
     words = rules.words()
     phrases = words.in_force(say) + _on_the_keep(rules, say)
     sentences = [capitalised(phrase) + "." for phrase in phrases] + words.notes(say)
-    idle = words.idle_flags()
-    if idle and not whole_game:
+    if whole_game:
+        return words.report_title(say), sentences
+    sentences += words.notes_on_one_turn(say)
+    if idle := words.idle_flags():
         sentences.append(say("note.between_turns", len(idle), flags=say.listed(idle)))
     return words.report_title(say), sentences
 

@@ -66,7 +66,7 @@ def _pays(turn: Turn[Any], say: Language, totals: Sequence[int]) -> tuple[str, C
 def chart_of_totals(words: Words, turn: Turn[Any], say: Language) -> Lines:
     """A bar for each total, with thin tails pooled."""
     meaning = meaning_of_totals(words, turn, say)
-    pools = pooled(turn.distribution, together=words.fatal_totals())
+    pools = pooled(turn.distribution, words.fatal_totals(), words.own_totals())
     tallest = max(chance for _, _, chance in pools)
     rows = []
     for label, totals, chance in pools:

@@ -1,6 +1,6 @@
 """What follows an option if play is best from there on, in the few figures that a player asks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -39,11 +39,19 @@ class Prospects(NamedTuple):
 
 def chances_by_sign(distribution: Distribution, signed: Mapping[int, Any]) -> list[Number]:
     """The chances that the number which `signed` gives the total is negative, zero and positive."""
-    negative = sum(chance for total, chance in distribution.items() if signed[total] < 0)
-    zero = sum(chance for total, chance in distribution.items() if signed[total] == 0)
-    positive = sum(chance for total, chance in distribution.items() if signed[total] > 0)
-    chances = [negative, zero, positive]
-    if chances.count(0) == 2:  # floats may not add up to the 1 that this is
+    signs = {total: (signed[total] > 0) - (signed[total] < 0) for total in distribution}
+    return chances_by_kind(distribution, signs, (-1, 0, 1))
+
+
+def chances_by_kind(
+    distribution: Distribution, kind_of: Mapping[int, object], kinds: Sequence[object]
+) -> list[Number]:
+    """The chance of a total of each kind. Every total must be of one of them."""
+    chances = [
+        sum(chance for total, chance in distribution.items() if kind_of[total] == kind)
+        for kind in kinds
+    ]
+    if chances.count(0) == len(kinds) - 1:  # floats may not add up to the 1 that this is
         return [Fraction(chance != 0) for chance in chances]
     return uncertain(chances)
 

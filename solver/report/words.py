@@ -51,6 +51,10 @@ class Words(ABC):
         """Sentences that a report adds to the rules."""
         return []
 
+    def notes_on_one_turn(self, say: Language) -> list[str]:
+        """More of them, where there is no position."""
+        return []
+
     def idle_flags(self) -> list[str]:
         """The flags in force that change nothing within one turn."""
         idle = [option for option in self.rules.options() if option.between_turns]
@@ -86,6 +90,10 @@ class Words(ABC):
         """Those that put the mover out. A chart gives them one row."""
         return []
 
+    def own_totals(self) -> list[range]:
+        """Each run of totals that a table has given a rule. A chart keeps it apart if it can."""
+        return []
+
     def out(self) -> list[Number] | None:
         """Each player's chance of being out when this turn ends, in a game where one can be."""
         return None
@@ -94,7 +102,7 @@ class Words(ABC):
         """A table of what follows a turn, with its header."""
         return []
 
-    def remark(self, win: Sequence[Number], say: Language) -> str:
+    def remark(self, win: Sequence[Number], say: Language, *, opening: bool) -> str:
         return ""
 
     def map_of_lives(self) -> list[int]:

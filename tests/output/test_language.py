@@ -17,8 +17,9 @@ V = "0 1 5 6 7 8 9 10 11 15 16 17 18 19 50 59 77 99 0,2 1,23 5,2 <1"
 def test_the_czech_preposition_before_a_number(numbers, word):
     say = report_language("cs")
     for number in numbers.split():
-        said = say("tricet.summary_steal", lose=number, stand=number, steal=number)
-        assert re.findall(rf"(\w+) {number}", said) == [word.capitalize(), word, word]
+        said = say("why.steals", steal=number, lose=number)
+        said += " " + say("report.signs", negative=number, zero=number, positive=number)
+        assert re.findall(rf"(\w+) {number}", said) == [word] * 5
 
 
 def test_every_czech_preposition_before_a_gap_has_its_rule():

@@ -38,6 +38,8 @@ class ThreesWords(Words):
             names.append(f"moon_{self.rules.moon}")
         if self.rules.ties == "replay":
             names.append("replay")
+        if self.rules.starter == "rotates":
+            names.append("rotates")
         return [say(f"rules.{name}", self.rules.sixes) for name in names]
 
     def notes(self, say: Language) -> list[str]:
@@ -69,13 +71,22 @@ class ThreesWords(Words):
             return say(f"threes.moon_{self.rules.moon}", self.rules.sixes), "cyan"
         return super().meaning(totals, say)
 
-    def remark(self, win: Sequence[Number], say: Language) -> str:
+    def remark(self, win: Sequence[Number], say: Language, *, opening: bool) -> str:
+        """That whoever starts the last round is worst off, if the figures show it."""
         assert self.game is not None
         position = self.game.position
+        assert isinstance(position, ThreesPosition)
         fresh = position.mover == 0 and len(set(position.standing)) == 1
-        first, *later = win
-        surely_worst = min(later) - first > 2 * self.game.accuracy.doubt
-        return say("threes.first_is_worst") if fresh and surely_worst else ""
+        rotates = self.rules.starter == "rotates"
+        if not fresh or (rotates and opening):  # the die then decides who that is
+            return ""
+        starter = (position.rounds - 1) % position.players if rotates else 0
+        others = [share for seat, share in enumerate(win) if seat != starter]
+        if min(others) - win[starter] <= 2 * self.game.accuracy.doubt:
+            return ""
+        if rotates and position.rounds > 1:
+            return say("threes.last_starter_is_worst", starter + 1)
+        return say("threes.first_is_worst")
 
     def prospects(self, distribution: Distribution, say: Language) -> Prospects:
         counted = self.rules.turn.counted

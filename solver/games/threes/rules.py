@@ -71,7 +71,8 @@ class ThreesRules(PlayableRules):
 
     @property
     def title(self) -> str:
-        return f"Threes Away, {self.mode.title()}: {count_dice(self.dice)}"
+        title = f"Threes Away, {self.mode.title()}: {count_dice(self.dice)}"
+        return title if self.starter == "fixed" else f"{title}, starter {self.starter}"
 
     def check_position(self, position: ThreesPosition) -> None:
         if (lowest := min(position.scores)) < 0 and self.moon != "score":

@@ -7,18 +7,19 @@ from functools import cached_property
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
+from solver.games.tricet import total_words
+from solver.games.tricet.effects import OTHERS
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.rules import MISSES, TricetRules
 from solver.games.tricet.steal import mean_swing, steal_odds, swing, swings
 from solver.output.data import Document, num
-from solver.output.language import Language
+from solver.output.language import Language, capitalised
 from solver.output.numbers import Number, percent
 from solver.report.prospects import (
     Distribution,
     Prospect,
     Prospects,
     Telling,
-    chances_by_sign,
     good_and_bad,
     mean_prospects,
     named_chances,
@@ -59,22 +60,31 @@ class TricetWords(Words):
             names.append("charge_excess")
         if rules.steals and rules.takes_directly:
             names.append("direct")
+        if rules.victim != "next":
+            names.append(f"victim_{rules.victim}")
         if rules.spill:
-            names.append("spill")
+            names.append(f"spill_{rules.victim}")
         phrases = [say(f"rules.{name}", rules.heal_cap or "") for name in names]
         if rules.low_target:
             phrases.insert(0, say("rules.low_target", rules.low_target))
+        if rules.on:
+            phrases.append(total_words.own_totals_in_force(rules, say))
         return phrases
 
     def notes(self, say: Language) -> list[str]:
         rules = self.rules
         notes = []
-        if rules.played_low and rules.target == 2 * rules.dice:
+        if rules.played_low and rules.target == 2 * rules.dice and not rules.on:
             notes.append(say("note.mirror", rules.target, usual=5 * rules.dice))
         usual_steal = rules.miss == "discard" and rules.all_hit == "repeat"
         if not rules.steals and (rules.charge_excess or not usual_steal):
             notes.append(say("note.no_steal"))
         return notes
+
+    def notes_on_one_turn(self, say: Language) -> list[str]:
+        hits_all = any(self.rules.effect(total).who == OTHERS for total in self.rules.totals)
+        apply = {"note.counted_once": hits_all, "note.gain_counts": self._gains}
+        return [say(note) for note, applies in apply.items() if applies]
 
     def idle_flags(self) -> list[str]:
         variants = [name for name in ("spite", "healing") if name in self.rules.variants]
@@ -127,23 +137,17 @@ class TricetWords(Words):
         return {name: solve_turn(self.rules, name).distribution for name in ("margin", "sum")}
 
     def summary(self, turn: Turn[Any], say: Language) -> str:
-        chances = lose_stand_steal(self.rules, turn.distribution)
-        lose, stand, steal = (say.figure(percent(chance)) for chance in chances)
-        return say(f"tricet.summary_{self._gain}", lose=lose, stand=stand, steal=steal)
+        chances = total_words.result_chances(self._results, turn.distribution)
+        shown = {result: say.figure(percent(chance)) for result, chance in chances.items()}
+        return capitalised(say("tricet.summary", results=total_words.results_in_words(shown, say)))
 
     def meaning(self, totals: Sequence[int], say: Language) -> tuple[str, Colour]:
         if set(totals) <= set(self.fatal_totals()):
             return say("tricet.goes_out"), "red"
-        effects = [self.rules.effect(total) for total in totals]
-        sizes = [effect.size for effect in effects]
-        least, most = min(sizes), max(sizes)
-        or_more = "" if least == most else "_more"
-        if most < 0:
-            return say(f"tricet.lose{or_more}", -most), "red"
-        if least <= 0:
-            return say("tricet.stand" if least == most else "tricet.various"), "yellow"
-        gain = "steal" if effects[sizes.index(least)].steal_number else "take"
-        return say(f"tricet.{gain}{or_more}", least), "green"
+        return total_words.meaning(self.rules, totals, say)
+
+    def own_totals(self) -> list[range]:
+        return [own.totals for own in self.rules.own_totals]
 
     def fatal_totals(self) -> list[int]:
         if not self.game:
@@ -178,20 +182,25 @@ class TricetWords(Words):
         return sorted({*range(step, max(asked) + 1, step), *asked})
 
     def prospects(self, distribution: Distribution, say: Language) -> Prospects:
-        gain = self._gain
-        figures = named_chances(("lose", "stand", gain), lose_stand_steal(self.rules, distribution))
-        tellings = [good_and_bad(f"{gain}s", figures, gain, "lose")]
+        chances = total_words.result_chances(self._results, distribution)
+        figures = {result: Prospect(chance) for result, chance in chances.items()}
+        good = [result for result in total_words.GOOD_RESULTS if result in figures]
+        tellings = [good_and_bad(f"{result}s", figures, result, "lose") for result in good]
+        legend = [say("legend.hit")] if "hit" in figures else []
         by_total = [(p, self._mean_swings[total]) for total, p in distribution.items() if p]
         if not self.game:
             taken = sum(chance * lives for chance, lives in by_total if lives > 0)
             lost = sum(chance * -lives for chance, lives in by_total if lives < 0)
-            return Prospects(figures, [*tellings, _lives(taken, lost)])
+            tellings.append(_lives("lives_or_gains" if self._gains else "lives", taken, lost))
+            return Prospects(figures, tellings, " ".join(legend))
         end = self._ends.after_totals(distribution)
         own = self.game.position.standing[0]
         lost = sum(chance * min(-lives, own) for chance, lives in by_total if lives < 0)
         figures |= named_chances(("go_out", "put_out"), [end.out[0], end.any_victim_out])
-        tellings += [good_and_bad("outs", figures, "put_out", "go_out"), _lives(end.taken, lost)]
-        return Prospects(figures, tellings, say("legend.outs"), {"out": list(map(num, end.out))})
+        tellings.append(good_and_bad("outs", figures, "put_out", "go_out"))
+        tellings.append(_lives("lives", end.taken, lost))
+        legend.append(say("legend.outs"))
+        return Prospects(figures, tellings, " ".join(legend), {"out": list(map(num, end.out))})
 
     def prospects_of_hand(self, distribution: Distribution) -> Prospects:
         return mean_prospects("total", distribution, self.rules.turn.direction)
@@ -207,9 +216,12 @@ class TricetWords(Words):
         return Prospects(figures, tellings, say("legend.choice"), {"out": list(map(num, end.out))})
 
     @property
-    def _gain(self) -> str:
-        """What a total past the target does."""
-        return "steal" if self.rules.steal_totals() else "take"
+    def _gains(self) -> bool:
+        return "gain" in self._results.values()
+
+    @cached_property
+    def _results(self) -> dict[int, total_words.Result]:
+        return total_words.results(self.rules)
 
     @cached_property
     def _mean_swings(self) -> dict[int, Fraction]:
@@ -223,13 +235,7 @@ class TricetWords(Words):
         return TurnEnds(self.rules, self.game)
 
 
-def _lives(taken: Number, lost: Number) -> Telling:
+def _lives(phrase: str, taken: Number, lost: Number) -> Telling:
     """The means whose difference is the objective `margin`, so that they decide where it does."""
     good, bad = Prospect(taken, is_chance=False), Prospect(lost, is_chance=False)
-    return Telling("lives", {"taken": good}, {"lost": bad})
-
-
-def lose_stand_steal(rules: TricetRules, distribution: Distribution) -> list[Number]:
-    return chances_by_sign(
-        distribution, {total: rules.effect(total).size for total in distribution}
-    )
+    return Telling(phrase, {"taken": good}, {"lost": bad})

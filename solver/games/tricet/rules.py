@@ -111,7 +111,10 @@ class TricetRules(PlayableRules):
 
     @property
     def title(self) -> str:
-        return ", ".join([f"Třicet: {count_dice(self.dice)}, {self.targets}", *self.variants])
+        parts = [f"Třicet: {count_dice(self.dice)}", self.targets, *self.variants]
+        if self.victim != "next":
+            parts.append(f"victim {self.victim}")
+        return ", ".join([*parts, *(f"on {own}" for own in self.on)])
 
     @property
     def targets(self) -> str:

@@ -106,7 +106,8 @@ def _actions(rules: TricetRules, outcomes: Outcomes, lives: Ints) -> dict[str, I
 
 def _figures(rules: TricetRules, lives: Ints) -> Figures:
     """What a line may ask about, by state and total."""
-    excess = np.array([max(rules.effect(total).size, 1) for total in rules.totals])
+    effects = map(rules.effect, rules.totals)  # no line is asked about one that leaves no choice
+    excess = np.array([effect.steal_number or max(effect.swing(), 1) for effect in effects])
     players = (lives > 0).sum(axis=1, keepdims=True)
     figures = {"own": lives[:, :1], "players": players, "excess": excess}
     if len(_victims(rules, lives)) > 1:

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
-from solver.games.tricet.report import lose_stand_steal
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.steal import mean_swing
+from solver.games.tricet.total_words import result_chances, results, results_in_words
 from solver.output.language import Language
 from solver.rules import Position
 from solver.sheet.content import Block, Chart, Section
@@ -62,10 +62,9 @@ class TricetSheet(GameSheet):
         self, turn: Turn[Fraction], game: GameSolution[Any] | None, say: Language
     ) -> list[Block]:
         rules = self.rules
-        lose, stand, steal = (
-            say.percent(chance) for chance in lose_stand_steal(rules, turn.distribution)
-        )
-        blocks: list[Block] = [say("odds.outcome", lose=lose, stand=stand, steal=steal)]
+        chances = result_chances(results(rules), turn.distribution)
+        shown = {result: say.percent(chance) for result, chance in chances.items()}
+        blocks: list[Block] = [say("odds.outcome", results=results_in_words(shown, say))]
         totals = rules.steal_totals()
         if totals:
             means = [say.decimal(mean_swing(rules, total), 1) for total in totals.values()]
