@@ -1,10 +1,11 @@
-// An engine for Threes Away, Low or High: solve verify threes --engine "node engine.js"
+// An engine for Threes Away: solve verify threes --engine "node engine.js"
+// Of the rules that it is told, it follows only dice, mode and starter.
 
 const count = (dice, face) => dice.filter((die) => die === face).length;
 let game;
 
 function start(rules, { scores, seat, rounds }) {
-  game = { rules, scores, rounds, player: seat, dice: rules.dice, total: 0 };
+  game = { rules, scores, rounds, starter: 1, player: seat, dice: rules.dice, total: 0 };
 }
 
 function isLegal({ player, roll, keep }) {
@@ -19,7 +20,11 @@ function play({ keep }) {
   if (game.dice > 0) return;
   game.scores[game.player - 1] += game.total;
   game.player = (game.player % game.scores.length) + 1;
-  if (game.player === 1) game.rounds -= 1;
+  if (game.player === game.starter) {
+    game.rounds -= 1;
+    if (game.rules.starter === "rotates") game.starter = (game.starter % game.scores.length) + 1;
+    game.player = game.starter;
+  }
   game.dice = game.rules.dice;
   game.total = 0;
 }

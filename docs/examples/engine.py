@@ -1,4 +1,7 @@
-"""An engine for Třicet under the default rules: solve verify tricet --engine "python engine.py" """
+"""An engine for Třicet: solve verify tricet --engine "python engine.py"
+
+It plays the default rules whatever it is told, so under a house rule `verify` shows what to change.
+"""
 
 import json
 import sys

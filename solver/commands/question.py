@@ -42,6 +42,7 @@ class Question:
     placed: Position | None = None  # the position, if options gave it and not the default
     estimate: bool | None = None  # None: where the game is too large to solve
     table_only: bool = False  # whether the options gave the size of the game, and no turn in it
+    rules_file: Path | None = None
 
     @property
     def goal(self) -> str | dict[int, Fraction] | None:
@@ -157,6 +158,7 @@ def read_question(game: type[Game], values: Fields, *, logs: bool, players: int)
 
     For `logs`, a position is no objective. Two or more `players` are the default, where given.
     """
+    rules_file = values.get("rules")
     rules = _rules(game, _take_given(values, rule_options(game)))
     placing = _take_given(values, position_options(game))
     objective = values.pop("objective", None)
@@ -170,7 +172,7 @@ def read_question(game: type[Game], values: Fields, *, logs: bool, players: int)
     if players > 1 and not lists_the_players and not for_one_turn:
         placing.setdefault("players", players)
     if not placing and objective != "win":
-        return Question(rules, objective, payoff)
+        return Question(rules, objective, payoff, rules_file=rules_file)
 
     if for_one_turn and not logs:
         other = "--payoff" if payoff else f"--objective {objective}"
@@ -190,6 +192,7 @@ def read_question(game: type[Game], values: Fields, *, logs: bool, players: int)
         placed=start if placing else None,
         estimate=placing.get("estimate"),
         table_only=not names_a_turn,
+        rules_file=rules_file,
     )
 
 

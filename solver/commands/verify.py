@@ -109,6 +109,12 @@ def _run(
             verdict = judge_engine(setting, engine, SEED if seed is None else seed, seconds, allow)
         else:
             verdict = judge.judge_bot(setting, bot or "", allowed, seconds)
+    if question.rules_file and (verdict.fits or verdict.nearest):
+        verdict.notes.insert(
+            0,
+            f"Make any change of rules in {question.rules_file} itself: no flag can take a rule "
+            "out of it, and --variant would replace all its variants.",
+        )
     output.show(VerdictReport(question.rules, verdict))
     return 0 if verdict.ok else 1
 

@@ -69,7 +69,7 @@ class Replay:
             name = self._meant(row)
             if name != log.players[row]:
                 self._fault("order", row, f"This roll is {name}'s, not {log.players[row]}'s.")
-            starts_turn = whole_hand and name != self._roller
+            starts_turn = whole_hand and (name != self._roller or self._is_due_again(name))
             if starts_turn and not self._between_turns:
                 self._break_off(row)
             if self._between_turns and not starts_turn and (self._lost or self._excused):
@@ -115,6 +115,12 @@ class Replay:
         if next_name == due or (due is None and self._second_name_is_likelier(row)):
             return next_name
         return name
+
+    def _is_due_again(self, name: str) -> bool:
+        """Whether the last roller also has the next turn, as one may who ends a round."""
+        referee = self.referee
+        is_due = referee.phase == "turn" and self.names.get(referee.mover) == name
+        return is_due and self._between_turns and not self._lost
 
     def _second_name_is_likelier(self, row: int) -> bool:
         """Of the names on the first two rows of a player's first turn."""

@@ -30,6 +30,8 @@ def storm(solve, options):
         "tricet --miss reroll --keep one-face",
         "tricet --variant faster --objective safe",
         "tricet --dice 4 --low-target 8",
+        "tricet --dice 3 --on 15:others:-1 --on 3-5:me:+2 --on 18:me:-20 --victim previous",
+        "tricet --dice 3 --on 3-6:next:-1 --on 16:me:-1 --objective reach",
         "threes",
         "threes --moon score",
         "threes --high --free-threes",

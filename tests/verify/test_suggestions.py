@@ -108,6 +108,39 @@ def test_an_option_that_must_go_is_named(solve, played, options, fit):
     assert solve(f"{command} {followed(options, fit)}").status == 0
 
 
+def test_a_fit_is_to_be_written_into_the_rules_file(solve):
+    """As a flag, `--variant slower` would take the place of the file's healing."""
+    played = Tricet(dice=2, variants=["healing", "slower"])
+    save("log.csv", play(played, TricetPosition([9, 9]), games=3))
+    command = "verify tricet log.csv --lives 9 --dice 2"
+    Path("club.toml").write_text('variants = ["healing"]')
+    said = solve(f"{command} --rules club.toml").words
+    assert "This fits `--variant slower`" in said and "rules in club.toml itself" in said
+    assert "itself" not in solve(f"{command} --variant healing").words
+    Path("club.toml").write_text('variants = ["healing", "slower"]')
+    followed_up = solve(f"{command} --rules club.toml")
+    assert followed_up.status == 0 and "itself" not in followed_up.words
+
+
+@pytest.mark.parametrize(
+    ("played", "given", "fit"),
+    [
+        (Tricet(dice=2, victim="previous"), Tricet(dice=2), "--victim previous"),
+        (Tricet(dice=2), Tricet(dice=2, victim="previous"), "--victim next"),
+        (Threes(dice=2, starter="rotates"), Threes(dice=2), "--starter rotates"),
+        (Threes(dice=2), Threes(dice=2, starter="rotates"), "--starter fixed"),
+    ],
+)
+def test_an_engine_with_another_victim_or_starter(played, given, fit):
+    assert verdict_on(lambda told: played, given).fits == [fit]
+
+
+def test_an_engine_that_hits_one_opponent_in_place_of_all():
+    played, given = (Tricet(dice=2, on=[f"10:{who}:-1"]) for who in ("next", "others"))
+    verdict = verdict_on(lambda told: played, given)
+    assert [fault.rule for fault in verdict.faults] == ["who-is-hit"] and not verdict.fits
+
+
 def test_rules_under_which_any_play_is_best_do_not_fit():
     rules = Tricet(dice=3)
     assert verify_policy(rules, lambda roll, _: roll, objective="reach").fits == []

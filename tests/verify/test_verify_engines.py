@@ -126,7 +126,7 @@ def test_the_python_example_as_a_process(solve, briefly):
 
 
 @needs_node
-@pytest.mark.parametrize("rules", [Threes(), Threes(mode="high", dice=3)])
+@pytest.mark.parametrize("rules", [Threes(), Threes(mode="high", dice=3, starter="rotates")])
 def test_the_javascript_example(rules, briefly):
     verdict = verify_engine(rules, ["node", EXAMPLES / "engine.js"])
     assert verdict.ok and min(verdict.reached.values()) > 0

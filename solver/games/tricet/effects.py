@@ -25,11 +25,6 @@ class Effect(NamedTuple):
         return abs(self.per_hit)
 
     @property
-    def size(self) -> int:
-        """For ranking effects as the roller sees them: the steal number, or else the swing."""
-        return self.steal_number or self.swing()
-
-    @property
     def own_loss(self) -> int:
         return max(-self.lives, 0) if self.who == ME else 0
 

@@ -21,8 +21,8 @@ def test_the_values_of_an_independent_program():
 
 def test_what_each_total_does():
     totals = (6, 11, 12, 13, 21, 22, 30, 31)
-    sizes = [Tricet(low_target=12).effect(total).size for total in totals]
-    assert sizes == [6, 1, 0, -1, -9, -8, 0, 1]
+    swings = [Tricet(low_target=12).effect(total).swing(hits=1) for total in totals]
+    assert swings == [6, 1, 0, -1, -9, -8, 0, 1]
 
 
 def test_fractions_and_floating_point_agree():

@@ -76,6 +76,8 @@ class ThreesChecks(Checks):
         # A slip can add a roll of all the dice, or a change of name, but hardly both.
         whole_hands = sum(len(log.rolls[row]) == self.rules.dice for row in rows)
         changes = len(list(groupby(log.players[rows.start : rows.stop])))
+        if self.rules.starter == "rotates" and len(scores) == 2:
+            changes += sum(self._is_a_second_turn(log, row) for row in rows[1:])
         rounds = max(ceil(min(whole_hands, changes) / len(scores)), 1)
         if self.rules.ties == "share":
             return ThreesPosition(scores, rounds=rounds)
@@ -83,6 +85,12 @@ class ThreesChecks(Checks):
         fewer = range(rounds, max(rounds - _MOST_PLAY_OFFS, 0), -1)
         starts = [ThreesPosition(scores, rounds=count) for count in fewer]
         return min(starts, key=lambda start: self.rehearse(log, rows, start))
+
+    def _is_a_second_turn(self, log: Log, row: int) -> bool:
+        """Of two who take turns to start, one ends a round and begins the next with no change."""
+        same_player = log.players[row] == log.players[row - 1]
+        turn_ended = len(log.keeps[row - 1]) == len(log.rolls[row - 1])
+        return same_player and turn_ended and len(log.rolls[row]) == self.rules.dice
 
     def games(self, log: Log) -> list[range]:
         if log.numbered:

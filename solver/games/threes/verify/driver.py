@@ -49,11 +49,13 @@ class ThreesDriver(Driver):
             ties = ["play-offs", "play-offs without some player", "second play-offs"]
         else:
             ties = ["ties", "ties of three or more"]
-        return [*ties, "new rounds", "turns of all 3s", "turns of all 6s"]
+        starters = ["new starters"] if self.rules.starter == "rotates" else []
+        return [*ties, "new rounds", *starters, "turns of all 3s", "turns of all 6s"]
 
     def watched(self, referee: ThreesReferee, step: Step) -> list[str]:
         total = referee.banked + referee.score(step.keep) if step.keep == step.roll else None
         rounds, was_in_play_off = referee.rounds, referee.in_play_off
+        starter = referee.order[0]
         take(referee, step)
         play_off = len(referee.may_start) > 1
         happened = {
@@ -64,6 +66,7 @@ class ThreesDriver(Driver):
             and len(referee.order) < len(referee.standing),
             "second play-offs": play_off and was_in_play_off,
             "new rounds": 0 < referee.rounds < rounds,
+            "new starters": 0 < referee.rounds < rounds and referee.order[0] != starter,
             "turns of all 3s": total == 0,
             "turns of all 6s": total == self.rules.sixes,
         }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from solver.games.threes.position import ThreesPosition
@@ -26,8 +27,10 @@ def cases(rules: ThreesRules) -> Iterator[Vector]:
     if rules.dice == 5 and rules.keep == "any":
         example = turns("the rule text's example").roll((2, 3, 4, 5, 6), (2, 3))
         yield example.roll((1, 3, 6), (1, 3)).roll((6,), (6,))
-    if rules.dice > 1:
-        threes = (3,) * (rules.dice - 1)
+    threes = (3,) * (rules.dice - 1)
+    if threes and rules.free_threes:
+        yield turns("a free 3 left behind").roll((1, *threes), (1,))
+    elif threes:
         yield turns("a forced 3 left behind").roll((1, *threes), (1,))
         yield turns("a forced 3 is enough to keep").roll((1, *threes), threes).roll((4,), (4,))
     yield turns("the better total wins", low, high)
@@ -48,3 +51,8 @@ def cases(rules: ThreesRules) -> Iterator[Vector]:
     name = "one who is not in the play-off may not roll"
     outsider = Step(player=1, roll=(3,) * rules.dice, keep=(3,) * rules.dice)
     yield turns(name, bad, good, good, players=3, ties="replay").step(outsider)
+
+    rotating = partial(turns, rounds=3, starter="rotates")
+    yield rotating("the next seat starts the next round", low, high, 0, low, players=3)
+    yield rotating("the start comes round again", low, high, 0, low, high, 0)
+    yield rotating("the last starter may not start again", low, high, 0, players=3).step(outsider)

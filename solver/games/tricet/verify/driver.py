@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from copy import copy
+from functools import cached_property
 from typing import Any
 
+from solver.games.tricet.effects import OTHERS
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.referee import Steal, TricetReferee
 from solver.games.tricet.rules import TricetRules
+from solver.games.tricet.verify.vectors import usual_excesses
 from solver.rules.dice import FACES, Dice
 from solver.verify.engine.driver import MOST_PLAYERS, Driver, Throws, lowered
 from solver.verify.vectors import Step, take
@@ -41,10 +44,12 @@ class TricetDriver(Driver):
 
     def notable_totals(self, referee: TricetReferee) -> list[int]:
         own = referee.standing[referee.mover]
-        sizes = [0, -1, -own, 1 - own, 7, *FACES]
+        wanted = [0, -1, -own, 1 - own, 7, *FACES]
         if self.hasty:
-            sizes += [0, -own] * 6  # these need no steal
-        return [total for total in self.totals for n in sizes if self.rules.effect(total).size == n]
+            wanted += [0, -own] * 6  # these need no steal
+        usual = [total for total, excess in self._excesses.items() for n in wanted if excess == n]
+        ends = [total for one in self.rules.own_totals for total in (one.lowest, one.highest)]
+        return usual + ends
 
     def throw(self, referee: TricetReferee) -> tuple[Dice, Dice]:
         if referee.phase != "steal":
@@ -88,17 +93,24 @@ class TricetDriver(Driver):
     def possible_events(self) -> list[str]:
         rules = self.rules
         steals = bool(rules.steal_totals())
+        restarts = steals and rules.all_hit == "repeat"
+        effects = list(map(rules.effect, rules.totals))
+        can_overkill = any(
+            one.spills and (restarts or one.swing(rules.dice) > 1) for one in effects
+        )
         possible = {
-            "exact targets": True,
+            "exact targets": 0 in self._excesses.values(),
             "steals": steals,
             "steals with no hit": steals,
-            "restarts": steals and rules.all_hit == "repeat",
+            "restarts": restarts,
             "excesses taken directly": rules.takes_directly,
-            "totals under the low target": (rules.low_target or 0) > rules.dice,
-            "heals": rules.may_heal,
-            "spills": rules.spill,
+            "totals under the low target": any(map(self._is_under_the_low_target, rules.totals)),
+            **{f"totals on {own}": True for own in rules.own_totals},
+            "heals": rules.may_heal and any(map(rules.offers_a_choice, rules.totals)),
+            "spills": can_overkill,
+            "opponents who went out together": any(one.who == OTHERS for one in effects),
             "eliminations": True,
-            "rollers who went out": any(rules.effect(total).own_loss for total in rules.totals),
+            "rollers who went out": any(one.own_loss for one in effects),
             "players skipped": True,
         }
         return [event for event, can in possible.items() if can]
@@ -113,18 +125,29 @@ class TricetDriver(Driver):
         stealing, going_on = referee.phase == "steal", referee.phase == "turn"
         poorer = [seat for seat, own in enumerate(referee.standing) if own < lives[seat]]
         happened = {
-            "exact targets": total in (rules.target, rules.low_target) and total is not None,
+            "exact targets": total is not None and self._excesses.get(total) == 0,
             "steals": stealing and not steal,
             "steals with no hit": steal and not stealing and not steal.hits,
             "restarts": steal and stealing and steal.hits > hits and referee.hand == rules.dice,
             "excesses taken directly": total is not None
             and rules.offers_a_choice(total)
             and not stealing,
-            "totals under the low target": total is not None and total < (rules.low_target or 0),
+            "totals under the low target": total is not None
+            and self._is_under_the_low_target(total),
+            **{f"totals on {own}": total in own.totals for own in rules.own_totals},
             "heals": step.choice == "heal",
-            "spills": len(poorer) > 1,
+            "spills": len(poorer) > 1 and referee.effect.spills,
+            "opponents who went out together": alive - len(referee.alive) > 1
+            and referee.effect.who == OTHERS,
             "eliminations": len(referee.alive) < alive,
             "rollers who went out": referee.is_out(mover),
             "players skipped": going_on and (referee.mover - mover) % len(referee.standing) > 1,
         }
         return [event for event, did in happened.items() if did]
+
+    @cached_property
+    def _excesses(self) -> dict[int, int]:
+        return usual_excesses(self.rules)
+
+    def _is_under_the_low_target(self, total: int) -> bool:
+        return total < (self.rules.low_target or 0) and total in self._excesses

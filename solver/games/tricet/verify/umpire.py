@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from operator import gt, lt
 
+from solver.games.tricet.effects import OTHERS
 from solver.games.tricet.referee import TricetReferee
 from solver.games.tricet.verify.replay import end_spent_steal
 from solver.output.numbers import plural
@@ -42,7 +43,8 @@ class TricetUmpire(Umpire):
                 {seat for seat, own in enumerate(lives) if moved(own, before["lives"][seat])}
                 for lives in (referee.so_far, theirs["lives"])
             )
-            if due and real - due:
+            spares_some = real and real < due and referee.effect.who == OTHERS
+            if (due and real - due) or spares_some:
                 return "who-is-hit"
         if (ours["phase"] == "steal") != (theirs["phase"] == "steal"):
             return "steal-end" if before["phase"] == "steal" else "steal-start"
