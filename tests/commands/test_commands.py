@@ -43,7 +43,7 @@ def test_the_report_says_what_a_player_asks(solve):
         ("tricet --variant slower --miss stop", "change nothing"),
         ("tricet --miss reroll --dice 9 --charge-excess", "The denominator has"),
         ("tricet --target 6 --objective reach", "Exactly 1."),
-        ("tricet --target 36 --objective safe", "take lives in 0%"),
+        ("tricet --target 36 --objective safe", "of turns and stand in"),
     ],
 )
 def test_reports_fit_80_columns_and_suggest_commands_that_work(solve, line, words):

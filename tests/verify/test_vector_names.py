@@ -177,6 +177,7 @@ RULES = [
     *each_change(Threes(dice=2)),
     *(random_rules(game, random.Random(seed)) for game in (Tricet, Threes) for seed in range(40)),
     Tricet(dice=2, on=["2-9:me:0", "10:others:-1", "11-12:me:+1"], heal_cap=1),
+    Tricet(dice=2, variants=["healing"], heal_cap=2),
     Tricet(dice=1, target=2, on=["2-6:me:0"]),  # another target would leave nothing to lose
     Tricet(dice=2, target=11, all_hit="end", spill=True, victim="previous"),
 ]
@@ -203,6 +204,10 @@ def test_the_default_rules_leave_no_case_out():
     own |= {f"{who}:-2, only those hit go out" for who in ("others", "previous")}
     assert names(Tricet()) == {*TRICET, *(f"on 30:{one}" for one in own)} - {"no restart"}
     assert names(Threes()) == set(THREES) - {"a free 3 left behind"}
+
+
+def test_another_victim_leaves_out_only_the_case_that_needs_the_next_player_hit():
+    assert names(Tricet()) - names(Tricet(victim="previous")) == {"a player who is out is skipped"}
 
 
 def test_each_own_rule_has_a_case_under_the_rules_given():
