@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from solver.errors import InputError
+from solver.games.tricet.own_totals import parsed
 from solver.rules import arguments
 from solver.rules.options import Change, Fields, Flag, Option
 
@@ -43,6 +44,8 @@ class Variants(Option):
 def _switched(name: str, fields: Fields) -> Fields:
     """With the variant on if it was off, and off if it was on."""
     afresh: Fields = {_BRINGS[name]: None} if name in _BRINGS else {}
+    if name == "healing" and any(parsed(own).lives > 0 for own in fields["on"]):
+        afresh = {}  # the cap is that gain's too
     return afresh | {"variants": set(fields["variants"]) ^ {name}}
 
 
