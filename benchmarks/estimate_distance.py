@@ -14,7 +14,7 @@ from measure import print_table
 
 from solver import Threes, ThreesPosition, Tricet, TricetPosition, estimate_game, solve_game
 
-POSITIONS, ROLLS = 60, 40
+POSITIONS, ROLLS = 80, 30
 MOST_LIVES = 40
 
 
@@ -45,7 +45,7 @@ def measure(rules, solved, positions) -> list[str]:
 def tricet(rules: Tricet, players: int) -> list[list[str]]:
     random, top = Random(1), rules.heal_cap or MOST_LIVES
     solved = solve_game(rules, TricetPosition([top] * players), cache=False)
-    mosts = random.choices([7, 15, 30, top], k=POSITIONS)
+    mosts = random.choices([15, 30, 30, top], k=POSITIONS)
     positions = [TricetPosition(random.randint(1, most) for _ in range(players)) for most in mosts]
     rows = []
     for method in (4, 8, 12):

@@ -83,7 +83,6 @@ def threes(rules: Threes, start: ThreesPosition) -> str:
 if __name__ == "__main__":
     spite, healing = Tricet(variants="spite"), Tricet(variants="healing")
     trials = [(Tricet(), 4, n) for n in (6, 8, 12)] + [(spite, 4, n) for n in (6, 8, 12)]
-    trials += [(Tricet(spill=True), 4, 8)]
     trials += [(healing, 3, n) for n in (4, 8, 12)]
     rows = [
         [

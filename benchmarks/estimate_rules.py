@@ -37,22 +37,24 @@ def random_rules(random: Random) -> Tricet:
             continue
 
 
-def distances(rules: Tricet, players: int, count: int, seed: int) -> tuple[list, float | None]:
-    """Over random positions; and the distance that the estimates state."""
+def distances(rules: Tricet, players: int, count: int, seed: int) -> tuple[list, list]:
+    """Over random positions; and the distance that each estimate states."""
     random = Random(seed)
     solved = solve_game(rules, TricetPosition([30] * players), cache=False)
-    found = []
+    found, stated = [], []
     for most in random.choices([15, 30], k=count):
         position = TricetPosition(random.randint(1, most) for _ in range(players))
         estimate = estimate_game(rules, position)
         found.append(100 * abs(np.subtract(estimate.win, solved.at(position).win)).max())
-    stated = estimate.accuracy.from_solved
-    return found, stated and 100 * stated
+        stated.append(100 * estimate.accuracy.from_solved)
+    return found, stated
 
 
-def row(rules: Tricet, players: int, found: list, stated: float | None) -> list[str]:
-    figure = f"{stated:.2f}" if stated else "none"
-    covered = f"{sum(one <= stated for one in found)} of {len(found)}" if stated else ""
+def row(rules: Tricet, players: int, found: list, stated: list) -> list[str]:
+    figure, covered = (
+        f"{np.median(stated):.2f}",
+        f"{np.less_equal(found, stated).sum()} of {len(found)}",
+    )
     name = " ".join(["tricet", *rules.spelt()])
     return [name, str(players), f"{np.percentile(found, 90):.2f}", figure, covered]
 
@@ -65,7 +67,7 @@ if __name__ == "__main__":
         tables = [(rules, 3 if rules.lives_can_rise else 4) for rules in measured]
         print_table(header, [row(*one, *distances(*one, 2 * POSITIONS, seed)) for one in tables])
 
-        rows, by_spill = [], {False: [], True: []}
+        rows, by_spill, covered = [], {False: [], True: []}, []
         for number in range(RULE_SETS):
             drawn, players = random_rules(random), 3 + number % 2
             for spill in by_spill:
@@ -73,7 +75,9 @@ if __name__ == "__main__":
                 found, stated = distances(rules, players, POSITIONS, seed + number)
                 rows.append(row(rules, players, found, stated))
                 by_spill[spill] += found
+                covered += list(np.less_equal(found, stated))
         print_table(header, rows)
+    print(f"\nCovered: {sum(covered)} of {len(covered)}")
     for spill, found in by_spill.items():
         median, high = np.percentile(found, [50, 90])
         print(

@@ -43,7 +43,7 @@ def row(theirs: list[str], line: str, runs: int, again: bool) -> list[str]:
 
 
 if __name__ == "__main__":
-    commit = sys.argv[1] if len(sys.argv) > 1 else "45d2aac"
+    commit = sys.argv[1] if len(sys.argv) > 1 else "c4f6ade"
     with TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", commit], cwd=HERE.parent)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)

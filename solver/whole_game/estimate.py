@@ -76,13 +76,12 @@ class Estimate(Values[float]):
         raise LimitError("a table of positions needs a solved game, not an estimate")
 
     def _measure(self, players: int) -> float | None:
-        small = self.guide.small_table(players, distance.POSITIONS)
-        if small is None:
-            return None
-        key = cache.key_of("distance", self.guide.rules, small.start, players)
+        guide = self.guide
+        tables = guide.small_tables(players, distance.POSITIONS)
+        key = cache.key_of("distance", guide.rules, [table.start for table in tables], players)
         if self._cached and (found := cache.load(key, lambda label: True)):
             return float(found[1]["from_solved"][0])
-        from_solved = distance.measured(self.guide, players, small, self._solve)
+        from_solved = distance.measured(guide, players, tables, self._solve)
         if self._cached and from_solved:
             cache.store(key, {}, {"from_solved": np.array([from_solved])})
         return from_solved

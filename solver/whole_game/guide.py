@@ -39,12 +39,12 @@ class Guide(ABC):
         """With so many left in the game."""
 
     @abstractmethod
-    def small_table(self, players: int, positions: int) -> SmallTable | None:
-        """One that is like a table of so many, but solved in a moment, if there is such a one."""
+    def small_tables(self, players: int, positions: int) -> list[SmallTable]:
+        """Those that are like a table of so many, but solved in a moment. There may be none."""
 
     @abstractmethod
     def as_rough_as(self, players: int, start: Any) -> "Guide":
-        """A guide for that small table, whose guesses are no finer than ours for so many."""
+        """A guide for a small table, whose guesses are no finer than ours for so many."""
 
     @abstractmethod
     def state(self, position: Any) -> list[int]: ...

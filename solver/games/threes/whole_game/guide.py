@@ -15,9 +15,12 @@ from solver.whole_game.graph import Outcomes
 from solver.whole_game.guide import Guide, SmallTable
 from solver.whole_game.progress import Progress, no_progress
 
-# By the rules' flags, from `benchmarks/estimate_distance.py`. It found no keep ranked wrongly.
-_MEASURED = {"": 0.0009, "--high": 0.0009}
-_SMALL_ROUNDS = 2
+# By the rules' flags, from `benchmarks/estimate_distance.py`.
+_MEASURED = {
+    "": Roughness(0.002, close_keeps=0.0027),
+    "--high": Roughness(0.001, close_keeps=0.0022),
+}
+_SMALL_ROUNDS = 2  # left, at most, in the positions of a small table
 
 
 class ThreesGuide(Guide):
@@ -53,9 +56,9 @@ class ThreesGuide(Guide):
         return position.players == self.players and position.rounds <= self._rounds
 
     def roughness(self, players: int) -> Roughness:
-        return Roughness(_MEASURED.get(" ".join(self.rules.spelt())))
+        return _MEASURED.get(" ".join(self.rules.spelt()), Roughness())
 
-    def small_table(self, players: int, positions: int) -> SmallTable:
+    def small_tables(self, players: int, positions: int) -> list[SmallTable]:
         few, rounds, random = min(players, 3), min(self._rounds, _SMALL_ROUNDS), Random(0)
         drawn = [
             ThreesPosition(
@@ -66,7 +69,7 @@ class ThreesGuide(Guide):
             for _ in range(positions)
         ]
         # One more round leads to those scores.
-        return SmallTable(ThreesPosition([0] * few, rounds=rounds + 1), drawn)
+        return [SmallTable(ThreesPosition([0] * few, rounds=rounds + 1), drawn)]
 
     def as_rough_as(self, players: int, start: ThreesPosition) -> Guide:
         return ThreesGuide(self.rules, start, False, no_progress)

@@ -25,7 +25,13 @@ _TOPS = (7, 14, STARTING_LIVES, 50, 100, 200, limits.LIVES)
 # seconds each, and so many are seldom all short of lives.
 _FOLLOWED_PLAYERS = 6
 # Up to so many lives, by the number of players and by whether lives can rise.
-_SOLVED_IN_A_MOMENT = {(2, False): 100, (3, False): 50, (2, True): 30, (3, True): 12}
+_SOLVED_IN_A_MOMENT = {
+    (2, False): 100,
+    (3, False): 50,
+    (4, False): 14,
+    (2, True): 30,
+    (3, True): 12,
+}
 
 
 class TricetGuide(Guide):
@@ -73,14 +79,15 @@ class TricetGuide(Guide):
     def roughness(self, players: int) -> Roughness:
         return roughness(self.rules, players, self._top)
 
-    def small_table(self, players: int, positions: int) -> SmallTable | None:
-        few = min(players, 3)
-        if self._top > _SOLVED_IN_A_MOMENT[few, self.rules.lives_can_rise]:
-            return None
-        random = Random(0)
-        mosts = random.choices([self._top, (self._top + 1) // 2], k=positions)
-        drawn = [TricetPosition(random.randint(1, most) for _ in range(few)) for most in mosts]
-        return SmallTable(TricetPosition([self._top] * few), drawn)
+    def small_tables(self, players: int, positions: int) -> list[SmallTable]:
+        """Three with all the lives show a coarse grid, and four with few show mixed play."""
+        few, rise = min(players, 3), self.rules.lives_can_rise
+        if self._top > _SOLVED_IN_A_MOMENT[few, rise]:
+            return []
+        sizes = [(few, self._top)]
+        if players > 3 and not rise:
+            sizes.append((4, min(self._top, _SOLVED_IN_A_MOMENT[4, rise])))
+        return [_small_table(*size, positions) for size in sizes]
 
     def as_rough_as(self, players: int, start: TricetPosition) -> Guide:
         return TricetGuide(self.rules, start, False, no_progress, as_for=players)
@@ -109,6 +116,13 @@ class TricetGuide(Guide):
         lines = np.minimum(alive, len(set(self._flow.slots.who.tolist())))
         corners = (self._grids_for(self._top).levels[alive] + 1) * 2.0 ** (alive - 1)
         return float((lines * (6e-9 * corners + 4e-9 * self._flow.largest_change * alive)).sum())
+
+
+def _small_table(players: int, top: int, positions: int) -> SmallTable:
+    random = Random(0)
+    mosts = random.choices([top, (top + 1) // 2], k=positions)
+    drawn = [TricetPosition(random.randint(1, most) for _ in range(players)) for most in mosts]
+    return SmallTable(TricetPosition([top] * players), drawn)
 
 
 def lives_from_the_mover(states: Ints) -> Ints:

@@ -4,18 +4,24 @@ from solver.games.tricet.rules import TricetRules
 from solver.whole_game.accuracy import Roughness
 
 # From `benchmarks/estimate_distance.py`, in percentage points. For the variant that a row names, if
-# any, and tables of up to so many players: how far off the chances are (which JSON calls
+# any, and tables of up to so many players: how far off the chances are, rounded up (JSON calls that
 # `from_solved`), and the leads that leave the best choice and the best keep in doubt.
 _MEASURED: list[tuple[str | None, int, float, float, float]] = [
-    (None, 4, 0.08, 0, 0.12),
-    (None, 8, 0.30, 0, 0.19),
-    (None, 12, 0.64, 0, 0.57),
-    ("spite", 4, 2.68, 1.70, 0.16),
-    ("spite", 8, 6.82, 2.86, 2.06),
-    ("spite", 12, 9.55, 3.82, 2.77),
-    ("healing", 4, 2.33, 0.81, 0.05),
-    ("healing", 8, 2.60, 2.69, 0.03),
-    ("healing", 12, 2.47, 2.31, 0.29),
+    (None, 4, 0.2, 0, 0),
+    (None, 8, 0.3, 0, 0.06),
+    (None, 12, 0.7, 0, 0.21),
+    ("slower", 4, 0.3, 0, 0.08),
+    ("slower", 8, 1, 0, 0.21),
+    ("slower", 12, 2, 0, 0.33),
+    ("faster", 4, 0.2, 0, 0),
+    ("faster", 8, 0.3, 0, 0.28),
+    ("faster", 12, 0.7, 0, 0.77),
+    ("spite", 4, 4, 2.74, 1.41),
+    ("spite", 8, 6, 2.63, 1.17),
+    ("spite", 12, 9, 4.15, 1.73),
+    ("healing", 4, 0.8, 0.56, 0),
+    ("healing", 8, 2, 2.18, 0.07),
+    ("healing", 12, 2, 3.76, 0.13),
 ]
 _MEASURED_TOP = 50  # the highest top of a grid in those runs
 # From `benchmarks/estimate_loss.py`, by variant and least number of players. They go from the
