@@ -9,14 +9,21 @@ import { Grid } from "../../solver/page/web/script/games/tricet/grid.js";
 import { solveGrid } from "../../solver/page/web/script/games/tricet/solve.js";
 import { cardFor, keepByLines } from "../../solver/page/web/script/practice/cards.js";
 import { computerMove } from "../../solver/page/web/script/practice/computer.js";
-import { deal, progress, stillWrong, traps } from "../../solver/page/web/script/practice/drill.js";
+import {
+  deal,
+  drillName,
+  progress,
+  stillWrong,
+  traps,
+} from "../../solver/page/web/script/practice/drill.js";
 import { asLog, verifyCommand } from "../../solver/page/web/script/record/log.js";
 import { ScoreSheet } from "../../solver/page/web/script/record/score-sheet.js";
 import { legalKeeps, score, span, totals } from "../../solver/page/web/script/rules/dice.js";
 import { looks } from "../../solver/page/web/script/rules/names.js";
 import { possibleHits, possibleTotals } from "../../solver/page/web/script/rules/possible.js";
 import { play, startTurn } from "../../solver/page/web/script/rules/referee.js";
-import { asArguments, readSetup } from "../../solver/page/web/script/rules/setup.js";
+import { asArguments, FieldError, readSetup } from "../../solver/page/web/script/rules/setup.js";
+import { news } from "../../solver/page/web/script/screens/board.js";
 import { afterKeep, why } from "../../solver/page/web/script/screens/why.js";
 import { cs } from "../../solver/page/web/script/words/cs.js";
 import { en } from "../../solver/page/web/script/words/en.js";
@@ -51,7 +58,8 @@ const sheetOf = (setup) => new ScoreSheet({ setup, moves: [], undone: [], correc
 
 const QUESTIONS = {
   /** The score sheet after some steps: moves, `undo`, `redo`, `cancel`, or `fix2` for turn 2. */
-  sheet({ fields, steps }) {
+  sheet({ fields, steps, language = "en" }) {
+    speaking(language);
     const sheet = sheetOf(fields);
     const actions = {
       undo: () => sheet.undo(),
@@ -69,6 +77,7 @@ const QUESTIONS = {
       ...state.position,
       moves: game.moves.join(" "),
       correction: game.correction,
+      news: news(setup, state),
       steal,
       totals: phase === "turn" && possibleTotals(setup.book.turn, state),
       hits: steal && possibleHits(setup.book, state, steal),
@@ -173,6 +182,39 @@ const QUESTIONS = {
           winners: winners.map((seat) => seat + 1),
         };
       });
+    }),
+
+  /** What the page makes of each form: the wrong field, or the rules and each total's mean. */
+  forms: (forms) =>
+    forms.map((fields) => {
+      try {
+        const setup = readSetup(fields);
+        const { book } = setup;
+        const means = totals(book.turn).map((total) => book.mean(book.worth(total)));
+        const value = book.mean(planForTurn(book).value([]));
+        return { options: asArguments(setup), drill: drillName(setup), means, value };
+      } catch (error) {
+        if (!(error instanceof FieldError)) throw error;
+        return { wrong: error.field, why: error.phrase[0] };
+      }
+    }),
+
+  /** For each game, the position after each turn, which is a list of moves. */
+  turns: (games) =>
+    games.map(({ fields, turns }) => {
+      const setup = readSetup(fields);
+      let state = startTurn(setup.book, setup.start);
+      return turns.map((moves) => {
+        state = moves.reduce((state, move) => state && play(setup, state, move), state);
+        return state?.position ?? null;
+      });
+    }),
+
+  /** The first mover's chance in each game, or null where the page gives none. */
+  chances: (forms) =>
+    forms.map((fields) => {
+      const plan = planAtStart(readSetup(fields));
+      return plan && { basis: plan.basis, value: plan.value([]) };
     }),
 
   /** The position after these moves, or null if one is refused. */

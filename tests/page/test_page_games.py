@@ -61,6 +61,7 @@ def test_tricet_from_a_file(phone, solve):
     keep_the_score(phone)
     join_steal_and_share(phone)
     practise(phone)
+    own_totals(phone)
     assert "too old" not in phone.text("#page")
     without_at = "<script>delete Array.prototype.at</script>"
     old = page.single_file().replace("<body>", f"<body>{without_at}")
@@ -125,6 +126,29 @@ def join_steal_and_share(phone):
     phone.taps("h1 menu export copy")
     shared, copied, downloaded = phone.run("return [shared, copied, window.downloaded ?? false]")
     assert copied == phone.text("code") and copied.split()[3] == shared and not downloaded
+
+
+def own_totals(phone):
+    phone.load({"players": "3", "name1": "Eva", "lives": "30"}, quick=["turn"])
+    phone.taps("menu setup on on on")
+    phone.select("#on3_what", "gain")
+    assert phone.ids("#heal_cap")
+    for name, text in {"on1_from": "7", "on2_from": "30", "on3_from": "28", "on3_to": "30"}.items():
+        phone.fill(f"#{name}", text)
+    phone.taps("remove-on1 start")
+    assert phone.text("#problem") == "Own rule 2 – Total: the total 30 has a rule already."
+    phone.fill("#on2_to", "29")
+    phone.select("#victim", "previous")
+    phone.taps("start t30 t29 t32 quick h2")
+    assert phone.text(".board") == "Eva 30 Player 2 26 Player 3 29"
+    assert phone.text("#rules") == (
+        "target 30 · the previous player is hit · a miss costs a die · 28–29: the roller gains "
+        "1 life · 30: every opponent loses 1 life · at most 30 lives"
+    )
+    phone.taps("quick d1 d2 d3 d5 d6 d6")
+    assert "cannot yet advise" in phone.text("#basis") and "win" not in phone.text(".options")
+    phone.taps("menu games review2")
+    assert "cannot work out win chances" in phone.text("main")
 
 
 def practise(phone):

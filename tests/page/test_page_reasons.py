@@ -43,11 +43,13 @@ def test_every_reason_supports_the_advice(rules, fields, most):
 
 
 @pytest.mark.parametrize("language", ["en", "cs"])
-@pytest.mark.parametrize("lives", [None, 20])
-def test_the_reason_is_that_of_advise(solve, language, lives):
-    fields = form("tricet", {}, lives=[lives] * 2) if lives else {}
-    position = f"--lives {lives}" if lives else ""
-    dice = ["446666", "466666", "123566"]
+@pytest.mark.parametrize(
+    ("lives", "on"), [(None, []), (20, []), (None, ["29:me:+4", "30:others:-9"])]
+)
+def test_the_reason_is_that_of_advise(solve, language, lives, on):
+    fields = form("tricet", {"on": on}, **({"lives": [lives] * 2} if lives else {}))
+    position = f"--lives {lives}" if lives else " ".join(f"--on {rule}" for rule in on)
+    dice = ["466666", "123566", "445566" if on else "446666"]
     asked = [{"kept": [], "roll": list(map(int, roll))} for roll in dice]
     found = ask("reasons", {"fields": fields, "asked": asked, "language": language})
     for roll, (why, _) in zip(dice, found, strict=True):

@@ -261,9 +261,9 @@ def test_damaged_storage_stays_if_there_is_no_room_for_its_copy(open_phone):
 
 
 def test_a_newer_versions_games_are_left_alone(phone):
-    store(phone, '{"version": 3}')
+    store(phone, '{"version": 4}')
     phone.roll("665321")
-    assert "newer" in phone.text("#storage") and stored(phone) == '{"version": 3}'
+    assert "newer" in phone.text("#storage") and stored(phone) == '{"version": 4}'
 
 
 @pytest.mark.parametrize(
@@ -316,9 +316,9 @@ def test_every_screen_fits(open_phone, width, height, font, locale):
     check(".hand", ".pad")
     phone.roll("665321")
     check(".hand", "[data-first]")
-    phone.tap("#setup")
+    phone.taps("setup on")
     check()
-    phone.tap("#cancel")
+    phone.taps("cancel yes")
     lives = {f"lives{row}": 2 for row in range(1, 9)}
     phone.start("tricet", players=8, name1="M" * 24, **lives, spite=True, low_target=12)
     check(".hand", ".pad")

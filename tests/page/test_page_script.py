@@ -35,6 +35,8 @@ pytestmark = needs_node
         "threes --moon score",
         "threes --ties replay",
         "tricet --spill --variant spite",
+        "tricet --spill --victim previous --on 30:others:-1 --on 29:me:+2",
+        "threes --starter rotates",
     ],
 )
 def test_the_rules_pass_the_vectors(solve, options):
@@ -213,6 +215,9 @@ def test_healing_that_is_cut_short_does_not_count_as_solved():
 
 
 NAMES = ["Heal", "nic", 'Šárka, "Š"', "=1+1", "<b>;", "-", "Jiří", "2"]
+OWN_RULES = {"victim": "previous", "spill": True, "variants": ["healing"]} | {
+    "on": ["26-27:me:+2", "28:next:-3", "29:me:0", "30:others:-1", "36:me:-4"]
+}
 
 
 def verified(solve, game, fields, **how):
@@ -236,6 +241,8 @@ def verified(solve, game, fields, **how):
         ("threes", {"moon": "win"}, {"scores": [0, 0], "rounds": 10}),
         ("tricet", {"spill": True}, {"lives": [30, 1, 2, 1, 3, 1, 2, 9]}),
         ("threes", {"ties": "replay", "dice": 1}, {"scores": [0] * 8, "rounds": 1}),
+        ("tricet", OWN_RULES, {"lives": [30, 1, 9, 1, 12]}),
+        ("threes", {"starter": "rotates"}, {"scores": [0, 4, 0], "rounds": 5}),
     ],
 )
 @pytest.mark.slow
@@ -251,6 +258,8 @@ def test_a_games_log_passes_verify(solve, game, options, start, quick):
     [
         ("tricet", {"variants": ["healing"], "heal_cap": 14}, {"lives": [14, 14]}),
         ("threes", {}, {"scores": [0, 0], "rounds": 3}),
+        ("tricet", {"on": ["29:me:+2", "33-36:others:-1"], "heal_cap": 14}, {"lives": [14, 14]}),
+        ("threes", {"starter": "rotates"}, {"scores": [0, 0], "rounds": 3}),
     ],
 )
 @pytest.mark.parametrize("quick", [0, 0.3])
@@ -276,8 +285,11 @@ def test_every_option_has_words_and_both_languages_have_the_same_gaps():
     }
     for option in (option for game in words["games"] for option in game["options"]):
         name = option["name"]
-        rules = [f"rule.{name}.{choice}" for choice in option.get("choices", ())]
-        assert {f"field.{name}", *(rules or [f"rule.{name}"])} <= set(words["en"])
+        parts = option.get("rows", {}).get("parts", [])
+        choices = [one for part in [option, *parts] for one in part.get("choices", ())]
+        rules = [f"rule.{name}.{choice}" for choice in choices]
+        fields = [f"field.{name}", *(f"field.{name}.{part['name']}" for part in parts)]
+        assert {*fields, *(rules or [f"rule.{name}"])} <= set(words["en"])
 
 
 def test_a_play_off_is_advised_as_a_last_round_among_those_in_it():

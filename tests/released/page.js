@@ -83,6 +83,22 @@ const EVENING = [
     moves: 9,
   },
   { fields: { game: "threes", players: "3", rounds: "5", left: "2", next: "2", scores1: "7" } },
+  {
+    fields: {
+      game: "tricet",
+      players: "3",
+      lives: "9",
+      victim: "previous",
+      on: "2",
+      on1_from: "28",
+      on2_from: "6",
+      on2_to: "24",
+      on2_what: "gain",
+      on2_lives: "2",
+    },
+    moves: 90,
+  },
+  { fields: { game: "threes", players: "3", starter: "rotates" } },
 ];
 
 /** Games that are played by the step: a move, `undo`, or `fix2` to correct the second turn. */

@@ -5,19 +5,20 @@ type Dice = number[];
 /** A computation that pauses at every `yield`, so that the page stays responsive. */
 type Work<T> = Generator<undefined, T, undefined>;
 /** The key of some words, and what fills their gaps. */
-type Phrase = [key: string, gaps?: Record<string, string | number>];
+type Phrase = [key: string, gaps?: Record<string, string | number | string[]>];
 
 /** The set-up form as typed. A missing or empty field has its usual value. */
 type Fields = Record<string, string>;
 /** The value of each of a game's options. */
 type Rules = Record<string, any>;
 
-/** A switch, unless it has `choices` or a `range`. */
+/** A switch, unless it has `choices`, a `range` or `rows`. */
 interface RuleOption {
   name: string;
   choices?: string[];
   range?(rules: Rules): [number, number];
-  /** By default the first choice, or off. */
+  rows?: Rows;
+  /** By default the first choice, no rows, or off. */
   usual?(rules: Rules): number | null;
   applies?(rules: Rules): boolean;
   /** How the command line says it, where that is not `--name value`. */
@@ -27,6 +28,34 @@ interface RuleOption {
   /** Means nothing for a single turn. */
   wholeGame?: boolean;
 }
+
+/** An option whose value is a list. Each row is read like a set of rules, with its parts as options. */
+interface Rows {
+  most: number;
+  /** The first is a number, by which the rows are sorted. A part with no usual value must be given. */
+  parts: RuleOption[];
+  /** Why these rows cannot go together, or with the rules before them. A `row` counts from 1. */
+  objection(rows: Rules[], rules: Rules): { row?: number; phrase: Phrase } | null;
+  phrase(row: Rules): Phrase;
+  /** As the command line takes it. */
+  spelt(row: Rules): string;
+}
+
+/** What a total of Třicet does. By default 24 has `lives` −6 for "me", and 34 `perHit` −4 for "next". */
+interface Effect {
+  who: "me" | "next" | "previous" | "others" | "picked";
+  /** Gained, or if negative lost, whatever any steal brings. */
+  lives: number;
+  /** The same for each hit. Unless this is 0, a steal round follows. */
+  perHit: number;
+  /** Whether damage beyond a last life goes on round the table. */
+  spills: boolean;
+  /** Whether the players gave it to this total, in place of the usual. */
+  isOwn?: boolean;
+}
+
+/** By total. Where there is more than one effect, the roller chooses. */
+type EffectTable = Effect[][];
 
 interface Game {
   id: string;
@@ -102,13 +131,15 @@ interface Position {
   rounds: number;
   /** Empty until the game is over. */
   winners: number[];
+  /** Who began this round, once the start has passed on from seat 0. */
+  starter?: number;
   /** In a play-off, the seats that are in it, in their order of play. */
   playOff?: number[];
 }
 
 interface Result {
   total: number;
-  /** The seat whose lives or score it changes. */
+  /** The seat whose lives or score it changes; of several, the first. */
   target: number;
   hits: number;
 }
@@ -144,6 +175,8 @@ interface Rulebook {
   worth(total: number): number;
   /** A worth of that kind, as players count it. */
   mean(worth: number): number;
+  /** Whether a total is marked as one that wins something. */
+  isGood(total: number): boolean;
   meaning(total: number): Phrase;
   /** From the chance of each total. There is no position in a single turn. */
   afterKeep(
@@ -156,6 +189,8 @@ interface Rulebook {
 }
 
 interface Forecast {
+  /** Whether it can follow the rules from here on. If not, it must be asked nothing else. */
+  follows(position: Position): boolean;
   /** The win chance of the seat that has just played, or NaN if the game does not settle. */
   chance(position: Position, seat: number, before: Position): Work<number>;
   /** Whether the chances that follow this position are solved, and not estimated. */

@@ -31,7 +31,13 @@ export class Adviser {
     const { forecast, plain } = this.knowing(setup);
     if (setup.solo) return { plan: plain, basis: plain.basis };
     const plan = this.work(position, () => planToWin(setup.book, forecast, position));
-    return { plan: plan ?? plain, basis: plan?.basis ?? (plan === null ? "stand_off" : "waiting") };
+    if (plan) return { plan, basis: plan.basis };
+    return { plan: plain, basis: plan === null ? this.whyNoChances(setup, position) : "waiting" };
+  }
+
+  /** The key of the words for it. @param {Setup} setup @param {Position} position */
+  whyNoChances(setup, position) {
+    return this.knowing(setup).forecast.follows(position) ? "stand_off" : "out_of_reach";
   }
 
   /** Undefined until it is ready. @param {Setup} setup @param {Turn[]} turns */

@@ -41,10 +41,11 @@ export function planFor(turn, worths, basis = "turn", targets = () => [], margin
 /** @param {Rulebook} book */
 export const planForTurn = (book) => planFor(book.turn, worthsOf(book));
 
-/** Null if the game does not settle.
+/** Null if the game does not settle, or the forecast cannot follow its rules.
  * @param {Rulebook} book @param {Forecast} forecast @param {Position} position
  * @returns {Work<Plan | null>} */
 export function* planToWin(book, forecast, position) {
+  if (!forecast.follows(position)) return null;
   /** @type {{target: number, value: number}[][]} */
   const uses = [];
   for (const total of totals(book.turn)) {

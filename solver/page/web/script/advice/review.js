@@ -16,7 +16,7 @@ export const keepsOf = (rolls) =>
     return { kept, roll, keep };
   });
 
-/** Each seat's grade, or null if the game does not settle.
+/** Each seat's grade, or null if some turn has no win chances.
  * @param {Setup} setup @param {Forecast} forecast @param {Turn[]} turns
  * @returns {Work<{grades: Grade[], estimated: boolean} | null>} */
 export function* review({ book, players }, forecast, turns) {

@@ -24,7 +24,7 @@ export function computerKeep({ game, rules, book, levels }, { position, kept, ro
 }
 
 /** The next move, or null if it has to wait for the plan. Below its best level, the computer hits
- * the next player and never heals.
+ * the first victim on offer and never heals.
  * @param {Setup} setup @param {State} state @param {Plan | null} plan @param {() => number} random */
 export function computerMove(setup, state, plan, random = Math.random) {
   const { position, phase, total, roll, hand } = state;

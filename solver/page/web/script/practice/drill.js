@@ -13,11 +13,14 @@ const WORTH_DRILLING = 0.05;
 const SHARE_OF_OWN = 0.4;
 export const BLOCK = 10;
 
-/** Names the rules of a single turn, so that unlike rules have drills of their own.
+/** Names the rules of a single turn, so that unlike rules have drills of their own. Stored answers
+ * carry this name, so a new option may add to it only where it is used, as a list of rows does.
  * @param {Setup} setup */
 export function drillName({ game, rules }) {
-  const options = game.options.filter(({ name, wholeGame }) => !wholeGame && name !== "heal_cap");
-  return [game.id, ...options.map(({ name }) => rules[name])].join(" ");
+  const values = game.options
+    .filter(({ wholeGame }) => !wholeGame)
+    .flatMap(({ name, rows }) => (rows ? rules[name].map(rows.spelt) : [rules[name]]));
+  return [game.id, ...values].join(" ");
 }
 
 /** @param {Plan} plan @param {Deal} deal @param {Dice} keep */

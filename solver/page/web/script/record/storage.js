@@ -1,7 +1,7 @@
 // The saved state, in the browser's local storage. docs/maintaining/page.md has its format.
 
 const KEY = "tricet-solver";
-const VERSION = 2;
+const VERSION = 3;
 
 /** @param {any} value */
 const isTexts = (value) =>
@@ -56,8 +56,10 @@ const isWhole = (saved) =>
   Number.isInteger(saved.current) &&
   isListOf(saved.drill, isAnswer);
 
-/** In version 1 the game in hand was always the last. @param {any} saved */
+/** Version 3 only added rules, which an earlier page would pass over, and so miscount a game.
+ * In version 1 the game in hand was always the last. @param {any} saved */
 function upgraded(saved) {
+  if (saved?.version === 2) return { ...saved, version: VERSION };
   if (saved?.version !== 1 || !Array.isArray(saved.games)) return saved;
   const games = saved.games.map((/** @type {any} */ game) => ({
     ...game,

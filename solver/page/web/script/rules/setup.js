@@ -3,6 +3,7 @@
 
 import { GAMES } from "../games/games.js";
 import { span } from "./dice.js";
+import { partField } from "./rows.js";
 
 export const MOST_PLAYERS = 8;
 /** How well the computer plays a seat. */
@@ -20,9 +21,14 @@ export class FieldError extends Error {
 /** @param {Fields} fields */
 export const gameOf = (fields) => GAMES.find(({ id }) => id === fields.game) ?? GAMES[0];
 
+/** One list for all, so that it can be compared like any other value. @type {Rules[]} */
+const NO_ROWS = [];
+
 /** @param {RuleOption} option @param {Rules} rules */
-export const usual = (option, rules) =>
-  option.usual ? option.usual(rules) : (option.choices?.[0] ?? false);
+export function usual(option, rules) {
+  if (option.rows) return NO_ROWS;
+  return option.usual ? option.usual(rules) : (option.choices?.[0] ?? false);
+}
 
 /** @param {RuleOption} option @param {Rules} rules @param {boolean} solo */
 export const offered = (option, rules, solo) =>
@@ -44,21 +50,57 @@ function given(fields, { name, range, choices }, rules) {
   return choices ? fields[name] : true;
 }
 
+/** @param {Fields} fields @param {string} option @param {number} row @param {RuleOption[]} parts
+ * @param {boolean} lenient */
+export function readRow(fields, option, row, parts, lenient) {
+  return readInOrder(parts, false, lenient, (part, values) => {
+    const name = partField(option, row, part.name);
+    const value = given(fields, { ...part, name }, values) ?? usual(part, values);
+    if (value !== null || !part.range) return value;
+    const [least, most] = part.range(values);
+    throw new FieldError(name, ["bad.number", { least, most }]);
+  });
+}
+
+/** @param {Fields} fields @param {string} name @param {Rows} rows @param {Rules} rules
+ * @param {boolean} lenient so that half-filled rows count already */
+function givenRows(fields, name, { most, parts, objection }, rules, lenient) {
+  const count = whole(fields, name, [0, most]);
+  if (!count) return null;
+  const rows = span(1, count).map((row) => readRow(fields, name, row, parts, lenient));
+  const first = parts[0].name;
+  const wrong = !lenient && objection(rows, rules);
+  if (wrong)
+    throw new FieldError(wrong.row ? partField(name, wrong.row, first) : name, wrong.phrase);
+  return rows.sort((a, b) => a[first] - b[first]);
+}
+
 /** Options are read in order, so one may depend on those before it.
- * @param {Fields} fields @param {boolean} lenient whether a wrong field has its usual value */
-export function readRules(fields, lenient = false) {
+ * @param {RuleOption[]} options @param {boolean} solo
+ * @param {boolean} lenient whether a wrong field has its usual value
+ * @param {(option: RuleOption, before: Rules) => unknown} read gives null for an empty field */
+function readInOrder(options, solo, lenient, read) {
   /** @type {Rules} */
   const rules = {};
-  for (const option of gameOf(fields).options) {
+  for (const option of options) {
     rules[option.name] = usual(option, rules);
     try {
-      if (offered(option, rules, !fields.players))
-        rules[option.name] = given(fields, option, rules) ?? rules[option.name];
+      if (offered(option, rules, solo))
+        rules[option.name] = read(option, rules) ?? rules[option.name];
     } catch (error) {
       if (!lenient) throw error;
     }
   }
   return rules;
+}
+
+/** @param {Fields} fields @param {boolean} lenient whether a wrong field has its usual value */
+export function readRules(fields, lenient = false) {
+  return readInOrder(gameOf(fields).options, !fields.players, lenient, (option, rules) =>
+    option.rows
+      ? givenRows(fields, option.name, option.rows, rules, lenient)
+      : given(fields, option, rules),
+  );
 }
 
 /** The lives or score of a player whose own field is empty. @param {Fields} fields @param {Rules} rules */
@@ -142,9 +184,10 @@ function inForce({ game, rules, solo }) {
 
 /** @param {Setup} setup @returns {Phrase[]} */
 export function rulesInForce(setup) {
-  return inForce(setup).map(({ name, choices }) => {
+  return inForce(setup).flatMap(({ name, choices, rows }) => {
     const value = setup.rules[name];
-    return [choices ? `rule.${name}.${value}` : `rule.${name}`, { n: value }];
+    if (rows) return value.map(rows.phrase);
+    return [[choices ? `rule.${name}.${value}` : `rule.${name}`, { n: value }]];
   });
 }
 
@@ -153,7 +196,8 @@ export function asArguments(setup) {
   const { game, start } = setup;
   /** @type {Rules} */
   const rules = { ...setup.rules, rounds: start.rounds };
-  const flags = inForce(setup).map(({ name, flag }) => {
+  const flags = inForce(setup).flatMap(({ name, flag, rows }) => {
+    if (rows) return rules[name].map((/** @type {Rules} */ row) => `--${name} ${rows.spelt(row)}`);
     const value = rules[name] === true ? "" : ` ${rules[name]}`;
     return flag?.(rules[name]) ?? `--${name.replaceAll("_", "-")}${value}`;
   });

@@ -2,12 +2,14 @@
 
 import { GAMES } from "../games/games.js";
 import { span } from "../rules/dice.js";
+import { partField, rowNumbers, withoutRow } from "../rules/rows.js";
 import {
   FieldError,
   gameOf,
   LEVELS,
   MOST_PLAYERS,
   offered,
+  readRow,
   readRules,
   usual,
   usualStanding,
@@ -19,9 +21,11 @@ import { languageButton, levelNote } from "./menu.js";
 
 /** @typedef {import("../app.js").App} App */
 
-/** A field's name in an error. Those of a player end in the number of the row. @param {string} name */
+/** A field's name in an error. Those of a player, or of a row of a rule, hold the row's number.
+ * @param {string} name */
 function described(name) {
-  const [, kind, row] = /^(\D+)(\d*)$/.exec(name) ?? [];
+  const [, kind, row, part] = /^(\D+)(\d*)_?(\D*)$/.exec(name) ?? [];
+  if (part) return `${say(`field.${kind}.row`, { n: row })} – ${say(`field.${kind}.${part}`)}`;
   const parts = [row && say("player", { n: row }), kind !== "name" && say(`field.${kind}`)];
   return parts.filter(Boolean).join(" – ");
 }
@@ -40,12 +44,12 @@ function refresh(app) {
 function controls(app, draft) {
   const { problem } = app.passing;
   /** @param {string} name */
-  const shared = (name) => ({
-    id: name,
-    "data-follows": true,
+  const marked = (name) => ({
     "aria-invalid": problem?.field === name,
     "aria-describedby": problem?.field === name && "problem",
   });
+  /** @param {string} name */
+  const shared = (name) => ({ id: name, "data-follows": true, ...marked(name) });
   /** @param {string} name */
   const error = (name) =>
     problem?.field === name &&
@@ -58,6 +62,7 @@ function controls(app, draft) {
 
   return {
     error,
+    marked,
     /** @param {string} name @param {string} label @param {Record<string, unknown>} attributes */
     text(name, label, attributes, kind = "field") {
       const input = (/** @type {Changed} */ { target }) => {
@@ -212,6 +217,53 @@ function ruleField(make, option, rules) {
   });
 }
 
+/** @param {App} app @param {Controls} make @param {Fields} draft @param {string} option
+ * @param {Rows} rows @param {number} row */
+function rowCard(app, make, draft, option, rows, row) {
+  const values = readRow(draft, option, row, rows.parts, true);
+  const parts = rows.parts.filter((part) => offered(part, values, false));
+  const fields = parts.map((part) => {
+    const [name, words] = [partField(option, row, part.name), `field.${option}.${part.name}`];
+    if (!part.choices) {
+      const attributes = { inputmode: "numeric", placeholder: usual(part, values) ?? "" };
+      return make.text(name, say(words), attributes, `field.part-${part.name}`);
+    }
+    /** @type {[string, string][]} */
+    const choices = part.choices.map((one) => [one, say(`${words}.${one}`)]);
+    return make.select(name, choices, `field.part-${part.name}`, say(words));
+  });
+  const title = say(`field.${option}.row`, { n: row });
+  // The saved draft has what was typed since this was drawn.
+  const remove = () => app.prefer({ draft: withoutRow(app.saved.draft ?? {}, option, rows, row) });
+  return element(
+    "div.card.fields.field.wide.listed",
+    { role: "group", "aria-label": title },
+    box(
+      "div.row",
+      box("h3", title),
+      button(`remove-${option}${row}.quiet`, remove, say("form.remove")),
+    ),
+    fields,
+    parts.map(({ name }) => make.error(partField(option, row, name))),
+  );
+}
+
+/** An option that is a list: a card for each row, and a button that adds one.
+ * @param {App} app @param {Controls} make @param {Fields} draft @param {string} name @param {Rows} rows */
+function rowFields(app, make, draft, name, rows) {
+  const numbers = rowNumbers(draft, name, rows);
+  const add = () => app.choose(name, String(numbers.length + 1));
+  const attributes = { ...make.marked(name), disabled: numbers.length === rows.most };
+  return [
+    numbers.map((row) => rowCard(app, make, draft, name, rows, row)),
+    box(
+      "div.field.wide",
+      button(name, add, say(`form.add.${name}`), attributes),
+      box("small", say(`hint.${name}`)),
+    ),
+  ];
+}
+
 /** @param {App} app @param {Fields} draft @returns {View} */
 function setupFields(app, draft) {
   const [game, rules, make] = [gameOf(draft), readRules(draft, true), controls(app, draft)];
@@ -227,11 +279,17 @@ function setupFields(app, draft) {
     box("h2", say("form.rules")),
     box(
       "div.fields",
-      options.map((option) => [ruleField(make, option, rules), make.error(option.name)]),
+      options.map((option) => [
+        option.rows
+          ? rowFields(app, make, draft, option.name, option.rows)
+          : ruleField(make, option, rules),
+        make.error(option.name),
+      ]),
     ),
     box("p.note", say("form.note")),
   ];
-  return { name: `${options.map(({ name }) => name)}`, content };
+  // A row that comes or goes moves the buttons under the finger.
+  return { name: `${options.map(({ name, rows }) => (rows ? draft[name] : name))}`, content };
 }
 
 /** @param {App} app @param {Fields} draft @returns {View} */

@@ -41,7 +41,7 @@ function helpSwitch(app) {
 export function levelNote(game, rules, level) {
   if (level === "best") return say("level.best.hint");
   const leavesChoice = rules.spite || rules.healing;
-  const victims = leavesChoice ? ` ${say("level.next_player")}` : "";
+  const victims = leavesChoice ? ` ${say(`level.hits.${rules.victim}`)}` : "";
   if (level === "card")
     return say(cardFor(game, rules).exact ? "level.card.hint" : "level.card.other") + victims;
   const [{ faces }] = obviousLines(game.rulebook(rules).turn);

@@ -69,8 +69,11 @@ function gradeCard(app, { cost, luck, hasDice, keeps, choices }, seat) {
 /** @param {App} app @returns {View} */
 function gradesView(app) {
   const found = app.review();
-  if (!found)
-    return { name: "", content: box("p.note", say(found === null ? "stand_off" : "working")) };
+  if (!found) {
+    const { setup } = app.shown;
+    const lacking = found === null ? app.adviser.whyNoChances(setup, setup.start) : "working";
+    return { name: lacking, content: box("p.note", say(lacking)) };
+  }
   const notes = [found.estimated ? "review.estimate" : "review.solved", "review.explained"];
   if (app.shown.game.moves.some((move) => "th".includes(move[0]))) notes.push("review.quick");
   const content = [

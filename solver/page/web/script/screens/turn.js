@@ -95,14 +95,14 @@ function entering(app) {
 /** @param {App} app @returns {View} */
 function counting(app) {
   const { setup, state } = app.sheet;
-  const { steal, roll, position } = state;
+  const { steal, roll } = state;
   const all = steal
     ? possibleHits(setup.book, state, steal)
     : possibleTotals(setup.book.turn, state);
   const shown = steal && !app.passing.all ? all.slice(0, HITS_SHOWN) : all;
   const numbers = shown.map((n) => {
     const move = (steal ? "h" : "t") + n;
-    const good = !steal && setup.book.targets(position, n)[0] !== position.mover;
+    const good = !steal && setup.book.isGood(n);
     const orMore = steal && n < steal.mostHits && takesAll(setup.book, state, n);
     return button(good ? `${move}.good` : move, () => app.play(move), orMore ? `${n}+` : whole(n));
   });
@@ -233,7 +233,7 @@ function choosing(app) {
       button(name, () => app.play(`c${target}`), content, { "data-first": !!option && !place }),
     );
   });
-  const lacking = advice?.basis === "waiting" ? "working" : "stand_off";
+  const lacking = advice?.basis === "waiting" ? "working" : `${advice?.basis}`;
   const content = [
     prompt(`${say("total", { n: total })} ${say(...setup.book.meaning(total))}`, say("ask.target")),
     advice &&

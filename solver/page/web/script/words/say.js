@@ -19,13 +19,16 @@ export function otherLanguage() {
   return { code, name: String(WORDS[code].language) };
 }
 
-/** @param {string} key @param {Record<string, string | number>} gaps */
+/** @param {string} key @param {NonNullable<Phrase[1]>} gaps */
 export function say(key, gaps = {}) {
   const forms = [WORDS[language][key]].flat();
   const n = Number(gaps.n);
   const form = forms[Math.min(n === 1 ? 0 : n > 1 && n < 5 ? 1 : 2, forms.length - 1)];
-  const filled = (/** @type {string} */ name) =>
-    typeof gaps[name] === "number" ? whole(gaps[name]) : gaps[name];
+  const filled = (/** @type {string} */ name) => {
+    const gap = gaps[name];
+    if (Array.isArray(gap)) return listed(gap);
+    return typeof gap === "number" ? whole(gap) : gap;
+  };
   return form
     .replace(/(^| )(\w)(?= \{(\w+)\})/g, (short, _, word, name) =>
       PREPOSITIONS[word.toLowerCase()]?.test(filled(name)) ? `${short}e` : short,

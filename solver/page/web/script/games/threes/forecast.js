@@ -3,6 +3,7 @@
 
 import { solveTurn } from "../../advice/turn.js";
 import { sum, totals } from "../../rules/dice.js";
+import { inRoundOrder } from "./order.js";
 import { race } from "./race.js";
 
 /** @param {Rulebook} book @returns {Forecast} */
@@ -29,13 +30,7 @@ export function forecast(book) {
     // Those who draw for the first turn of a play-off have equal chances.
     const sharing = winners.length ? winners : book.mayStart(position);
     if (sharing.length) return Number(sharing.includes(seat)) / sharing.length;
-    if (position.playOff) {
-      // One that is under way is a last round among those in it.
-      const { playOff } = position;
-      const scores = playOff.map((player) => standing[player]);
-      const round = { standing: scores, mover: playOff.indexOf(mover), rounds: 1, winners };
-      return yield* solve(round, playOff.indexOf(seat));
-    }
+    if (position.playOff || position.starter) return yield* solve(...inRoundOrder(position, seat));
     const name = key(position, seat);
     if (name === null) return 0;
     if (!known.has(name)) {
@@ -43,7 +38,9 @@ export function forecast(book) {
       for (const total of possible) {
         const after = book.after(position, { total, target: mover, hits: 0 });
         worths[total] = yield* solve(after, mover);
-        shares[total] = standing.length === 2 ? 1 - worths[total] : yield* solve(after, seat);
+        // Where the start rotates, the last player of a duel's round is also the first of the next.
+        if (seat === mover) shares[total] = worths[total];
+        else shares[total] = standing.length === 2 ? 1 - worths[total] : yield* solve(after, seat);
       }
       const { chances } = solveTurn(turn, worths);
       // Dividing keeps a certain win at exactly 1, and so the other's chance at exactly 0.
@@ -58,12 +55,13 @@ export function forecast(book) {
 
   return {
     solved: ({ standing, rounds }) => standing.length === 2 || rounds === 1,
+    follows: () => true,
     margins: () => ({ choices: 0, keeps: 0 }),
     *chance(position, seat) {
-      const { standing, rounds, mover, winners } = position;
-      const ending = winners.length || position.playOff || (rounds === 1 && seat < mover);
-      const solvable = standing.length === 2 || ending;
-      return yield* (solvable ? solve : estimate)(position, seat);
+      if (position.winners.length || position.playOff) return yield* solve(position, seat);
+      const [round, place] = inRoundOrder(position, seat);
+      const solvable = round.standing.length === 2 || (round.rounds === 1 && place < round.mover);
+      return yield* (solvable ? solve : estimate)(round, place);
     },
   };
 }

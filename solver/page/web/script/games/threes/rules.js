@@ -3,12 +3,10 @@
 import { ascending, sum } from "../../rules/dice.js";
 import { cards } from "./cards.js";
 import { forecast } from "./forecast.js";
+import { orderOf } from "./order.js";
 
 const DICE = 5;
 const MOON = 6 * DICE;
-
-/** Who plays in this round, from the first. @param {Position} position */
-const orderOf = ({ playOff, standing }) => playOff ?? [...standing.keys()];
 
 /** @param {Rules} rules @returns {Rulebook} */
 function rulebook(rules) {
@@ -29,6 +27,7 @@ function rulebook(rules) {
     mayStart: ({ playOff, mover }) => (playOff?.[0] === mover ? playOff : []),
     worth: (total) => direction * points(total),
     mean: (worth) => direction * worth,
+    isGood: () => false,
     meaning: (total) => [
       isMoon(total) ? `threes.moon.${rules.moon}` : "threes.score",
       { n: total },
@@ -42,6 +41,9 @@ function rulebook(rules) {
       const rounds = mover === order[0] ? position.rounds - 1 : position.rounds;
       const next = { ...position, standing, mover, rounds };
       if (isMoon(total) && rules.moon === "win") return { ...next, winners: [position.mover] };
+      if (rounds && mover === order[0] && rules.starter === "rotates") {
+        return { ...next, mover: order[1], starter: order[1] };
+      }
       if (rounds) return next;
       const lead = best(order.map((seat) => standing[seat]));
       const leaders = ascending(order.filter((seat) => standing[seat] === lead));
@@ -73,7 +75,7 @@ function rulebook(rules) {
       };
     },
 
-    news({ before, after, total }) {
+    news({ before, after, total }, names) {
       /** @type {Phrase[]} */
       const news = isMoon(total) ? [[`threes.moon.${rules.moon}`, { n: total }]] : [];
       const order = orderOf(before);
@@ -82,7 +84,10 @@ function rulebook(rules) {
       const own = after.standing[before.mover];
       const mark = best(earlier.map((seat) => after.standing[seat]));
       const verdict = own === mark ? "ties" : best([own, mark]) === own ? "beats" : "misses";
-      return [...news, [`threes.${verdict}`, { own, mark, n: Math.abs(own - mark) }]];
+      news.push([`threes.${verdict}`, { own, mark, n: Math.abs(own - mark) }]);
+      if (after.starter !== before.starter)
+        news.push(["threes.starts", { name: names[after.mover] }]);
+      return news;
     },
   };
 }
@@ -98,6 +103,7 @@ export const threes = {
   options: [
     { name: "mode", choices: ["low", "high"], flag: (mode) => `--${mode}`, always: true },
     { name: "rounds", range: () => [1, 10], usual: () => 3, always: true, wholeGame: true },
+    { name: "starter", choices: ["fixed", "rotates"], wholeGame: true },
     { name: "moon", choices: ["off", "win", "score"], applies: (rules) => rules.mode === "low" },
     { name: "ties", choices: ["share", "replay"], wholeGame: true },
     { name: "free_threes" },

@@ -1,17 +1,20 @@
 // Win chances in Třicet. A duel is solved for all lives. A larger table is estimated by the same
 // game on a few levels of lives, in which each player picks from a short menu of ways to play.
-// With `spite` or `spill` a single life matters more, so late positions are worked out life by life.
+// With `spite`, `spill` or own totals a single life matters more, so late positions are worked out
+// life by life.
+// A grid changes one player's lives at a time, so only that way can follow a hit on all opponents.
 
 import { shared } from "../../advice/slices.js";
 import { solveTurn } from "../../advice/turn.js";
-import { ascending, span, sum, totals } from "../../rules/dice.js";
-import { outcomes } from "../../rules/outcomes.js";
+import { ascending, span } from "../../rules/dice.js";
+import { living } from "./effects.js";
 import { Grid } from "./grid.js";
+import { bestOf, growing, menu } from "./menu.js";
 import { smallTables } from "./small.js";
 import { solveGrid } from "./solve.js";
 
 const POSITIONS = 30_000; // in one grid, so that a slow phone needs seconds
-const POSITIONS_WITH_HEALING = 4_100; // which takes many sweeps
+const POSITIONS_IF_LIVES_RISE = 4_100; // which takes many sweeps
 /** Up to so many ways for the lives to fall, a table is solved; and then, solved less finely. */
 const SOLVED_SIZE = 1_500;
 const SMALL_SIZE = 12_000;
@@ -25,16 +28,9 @@ const MARGINS = {
   three: { choices: 0.015, keeps: 0.002 },
   four: { choices: 0.03, keeps: 0.01 },
   more: { choices: 0.07, keeps: 0.01 },
-  healing: { choices: 0.008, keeps: 0.0005 },
+  rising: { choices: 0.008, keeps: 0.0005 },
   none: { choices: 0, keeps: 0 },
 };
-
-/** The seats still in the game, in playing order. @param {number[]} standing @param {number} from */
-export function living(standing, from) {
-  return standing
-    .map((_, step) => (from + step) % standing.length)
-    .filter((seat) => standing[seat]);
-}
 
 /** Closer together where lives are few. A longer list holds every shorter one.
  * @param {number} top @param {number} count */
@@ -49,45 +45,6 @@ function levels(top, count) {
   return ascending([0, ...chosen]);
 }
 
-/** The chances of the totals under ways to play, from timid to greedy.
- * @param {Rulebook} book @param {number} top @returns {Work<Float64Array[]>} */
-function* menu(book, top) {
-  const ways = new Map();
-  for (const own of [1, 2, 4, 30]) {
-    for (const other of [1, 4, 10, 30]) {
-      const standing = [Math.min(own, top), Math.min(other, top)];
-      const position = { standing, mover: 0, rounds: 0, winners: [] };
-      for (const greed of [0.1, 0.4, 1.2]) {
-        const worths = [];
-        for (const total of totals(book.turn)) {
-          const ends = outcomes(book, position, total, book.targets(position, total)[0]);
-          const lead = ends.map((end) => end.after.standing[0] - greed * end.after.standing[1]);
-          worths[total] = sum(ends.map(({ chance }, n) => chance * lead[n]));
-        }
-        const { chances } = solveTurn(book.turn, worths);
-        ways.set(`${chances.map((chance) => Math.round(100 * chance))}`, chances);
-        yield;
-      }
-    }
-  }
-  return [...ways.values()];
-}
-
-/** @param {Float64Array[]} ways @param {Float64Array} worths */
-function bestOf(ways, worths) {
-  let best = ways[0];
-  let most = -1;
-  for (const chances of ways) {
-    let value = 0;
-    for (let total = 0; total < chances.length; total++) value += chances[total] * worths[total];
-    if (value > most) {
-      best = chances;
-      most = value;
-    }
-  }
-  return best;
-}
-
 /** The lives of those still in, from the mover's on. @param {Position} position */
 const livesOf = ({ standing, mover }) => living(standing, mover).map((seat) => standing[seat]);
 
@@ -97,8 +54,12 @@ const sizeOf = ({ standing }) => standing.reduce((product, lives) => product * (
 /** @param {Position} position */
 export const isSmall = (position) => sizeOf(position) <= SMALL_SIZE;
 
-/** @param {Rulebook} book @param {Rules} rules @param {Position} start @returns {Forecast} */
-export function forecast(book, rules, start) {
+/** @param {Rulebook} book @param {EffectTable} table @param {Rules} rules @param {Position} start
+ * @returns {Forecast} */
+export function forecast(book, table, rules, start) {
+  const livesCanRise = rules.heal_cap !== null;
+  const hasOwn = table.flat().some(({ isOwn }) => isOwn);
+  const hitsAll = table.flat().some(({ who }) => who === "others");
   const highest = rules.heal_cap ?? Math.max(...start.standing);
   const ways = shared(() => menu(book, highest));
   const best = (/** @type {Float64Array} */ worths) => solveTurn(book.turn, worths).chances;
@@ -106,16 +67,22 @@ export function forecast(book, rules, start) {
   let offered = [];
   const fromMenu = (/** @type {Float64Array} */ worths) => bestOf(offered, worths);
   const small = {
-    solve: smallTables(book, rules, null),
-    quick: smallTables(book, rules, fromMenu),
+    solve: smallTables(book, table, null),
+    quick: smallTables(book, table, fromMenu),
   };
 
   const duel = shared(function* () {
     const everyLife = span(0, highest);
     const grid = new Grid(everyLife, 2);
-    const effort = rules.healing ? { sweeps: 1500, replies: 1 } : { sweeps: 1, replies: 20 };
+    const effort = livesCanRise ? { sweeps: 1500, replies: 1 } : { sweeps: 1, replies: 20 };
     return (yield* solveGrid(book, grid, new Grid(everyLife, 1), best, effort)) ? grid : null;
   });
+
+  /** Own totals can let three players avoid every loss. A grid would not notice, but any larger
+   * game can come down to a small one, which does. @returns {Work<boolean>} */
+  function* endsInStandOff() {
+    return hasOwn && !livesCanRise && Number.isNaN((yield* small.solve.solve([3, 3, 3])).wins[0]);
+  }
 
   /** For each top level, the grid for so many players. */
   const grids = span(0, highest).map((top) => {
@@ -123,13 +90,15 @@ export function forecast(book, rules, start) {
     const gridFor = shared(function* (players) {
       if (players === 2) return yield* duel(0);
       const smaller = yield* gridFor(players - 1);
-      if (!smaller) return null;
-      const most = rules.healing ? POSITIONS_WITH_HEALING : POSITIONS;
+      if (!smaller || (yield* endsInStandOff())) return null;
+      const most = livesCanRise ? POSITIONS_IF_LIVES_RISE : POSITIONS;
       const grid = new Grid(levels(top, Math.max(3, Math.floor(most ** (1 / players)))), players);
-      const replies = rules.spite && top <= FINE * grid.base ? 8 : 2;
-      const effort = rules.healing ? { sweeps: 40, replies: 1 } : { sweeps: 1, replies };
+      const replies = (rules.spite || hasOwn) && top <= FINE * grid.base ? 8 : 2;
+      const effort = livesCanRise ? { sweeps: 40, replies: 1 } : { sweeps: 1, replies };
       offered = yield* ways(0);
-      yield* solveGrid(book, grid, smaller, fromMenu, effort);
+      // The menu was chosen for the usual totals. Under others, good play can be far from all of it.
+      const play = hasOwn ? growing(book.turn, offered) : fromMenu;
+      yield* solveGrid(book, grid, smaller, play, effort);
       return grid;
     });
     return gridFor;
@@ -139,14 +108,15 @@ export function forecast(book, rules, start) {
    * @param {Position} position before the turn */
   function methodAt(position) {
     const lives = livesOf(position);
-    if (lives.length === 2 || rules.healing || !(rules.spite || rules.spill)) return "levels";
+    if (lives.length === 2 || livesCanRise || !(rules.spite || rules.spill || hasOwn))
+      return "levels";
     if (!isSmall(position)) return "levels";
     return sizeOf(position) <= SOLVED_SIZE ? "solve" : "quick";
   }
 
   /** @param {Position} position */
   function topAt({ standing }) {
-    if (!rules.spite || rules.healing) return highest;
+    if (!rules.spite || livesCanRise) return highest;
     return Math.min(highest, ...TOPS.filter((top) => top >= Math.max(...standing)));
   }
 
@@ -158,9 +128,11 @@ export function forecast(book, rules, start) {
 
   return {
     solved,
+    follows: (position) =>
+      !hitsAll || livesOf(position).length === 2 || methodAt(position) !== "levels",
     margins(position) {
       if (solved(position)) return MARGINS.none;
-      if (!rules.spite) return rules.healing ? MARGINS.healing : MARGINS.none;
+      if (!rules.spite) return livesCanRise ? MARGINS.rising : MARGINS.none;
       if (methodAt(position) !== "levels") return MARGINS.small;
       const players = livesOf(position).length;
       if (players === 3) return MARGINS.three;

@@ -2,18 +2,37 @@
 
 import { sum } from "../../rules/dice.js";
 import { outcomes } from "../../rules/outcomes.js";
+import { stealNumber } from "./effects.js";
 
-/** A smaller chance of going out, or of putting someone out, is not shown. */
+/** Beside the usual two figures, a smaller chance is not shown. */
 const WORTH_TELLING = 0.005;
 
-/** @param {() => Rulebook} book @param {(total: number) => number} excess @param {boolean} hasSteals
+/** Past the target the roller steals, or takes in a game with no steal round. Only a total of the
+ * players' own can hit an opponent in any other way, or gain lives. */
+const GOOD_RESULTS = ["steal", "take", "hit", "gain"];
+
+/** The word for what each total that the dice can make does.
+ * @param {EffectTable} table @param {number} dice @returns {string[]} */
+function resultsOf(table, dice) {
+  const pastTarget = table.slice(dice).flat().some(stealNumber) ? "steal" : "take";
+  return table.map(([{ who, lives, isOwn }], total) => {
+    if (total < dice) return "";
+    if (who !== "me") return isOwn ? "hit" : pastTarget;
+    if (!lives) return "stand";
+    return lives > 0 ? "gain" : "lose";
+  });
+}
+
+/** @param {() => Rulebook} book @param {EffectTable} table @param {number} dice
  * @returns {Pick<Rulebook, "afterKeep" | "afterChoice">} */
-export function prospects(book, excess, hasSteals) {
+export function prospects(book, table, dice) {
+  const results = resultsOf(table, dice);
+  const [usual = "take", ...rest] = GOOD_RESULTS.filter((result) => results.includes(result));
   /** Every keep of a turn asks about the same totals. @type {WeakMap<Position, Map<string, ReturnType<typeof workOut>>>} */
   const known = new WeakMap();
 
   /** @param {Position} position @param {number} total @param {number} target */
-  function effects(position, total, target) {
+  function endOf(position, total, target) {
     const byEnd = known.get(position) ?? new Map();
     const end = `${total} ${target}`;
     if (!byEnd.has(end)) byEnd.set(end, workOut(position, total, target));
@@ -43,38 +62,44 @@ export function prospects(book, excess, hasSteals) {
 
   return {
     afterKeep(chances, position, targetOf) {
-      const gain = hasSteals ? "steal" : "take";
-      const chanceOf = (/** @type {number} */ sign) =>
-        sum([...chances].filter((_, total) => Math.sign(excess(total)) === sign));
-      const figures = [
-        { name: gain, chance: chanceOf(1) },
-        { name: "lose", chance: chanceOf(-1), isBad: true },
-      ];
+      /** @param {string} name */
+      const chanceOf = (name) => ({
+        name,
+        chance: sum([...chances].filter((_, total) => results[total] === name)),
+      });
+      const lose = { ...chanceOf("lose"), isBad: true };
+      const telling = (/** @type {string} */ good) => ({
+        words: `${good}s`,
+        figures: [chanceOf(good), lose],
+      });
       const putOut = { name: "put_out", chance: 0 };
       const goOut = { name: "go_out", chance: 0, isBad: true };
       const taken = { name: "taken", mean: 0 };
       const lost = { name: "lost", mean: 0, isBad: true };
       for (const [total, chance] of chances.entries()) {
         if (!chance) continue;
-        const end = position ? effects(position, total, targetOf(total)) : alone(total);
+        const end = position ? endOf(position, total, targetOf(total)) : alone(total);
         putOut.chance += chance * end.putOut;
         goOut.chance += chance * end.goOut;
         taken.mean += chance * end.taken;
         lost.mean += chance * end.lost;
       }
+      const countsGains = !position && results.includes("gain");
       return {
-        words: `${gain}s`,
-        figures,
-        more: [putOut, goOut].filter(({ chance }) => chance >= WORTH_TELLING),
+        ...telling(usual),
+        more: [...rest.map(chanceOf), putOut, goOut].filter(
+          ({ chance }) => chance >= WORTH_TELLING,
+        ),
         others: [
+          ...rest.map(telling),
           { words: "outs", figures: [putOut, goOut] },
-          { words: "lives", figures: [taken, lost] },
+          { words: countsGains ? "lives_or_gains" : "lives", figures: [taken, lost] },
         ],
       };
     },
 
     afterChoice(position, total, target) {
-      const { taken, healed, putOut } = effects(position, total, target);
+      const { taken, healed, putOut } = endOf(position, total, target);
       if (target === position.mover)
         return { words: "heal", figures: [{ name: "healed", mean: healed }] };
       return {

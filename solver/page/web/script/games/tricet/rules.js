@@ -1,8 +1,20 @@
 // Třicet: reach the target or lose lives; pass it and steal some.
 
-import { FACES } from "../../rules/dice.js";
+import { FACES, span } from "../../rules/dice.js";
 import { cards } from "./cards.js";
-import { forecast, living } from "./forecast.js";
+import {
+  aimedAt,
+  change,
+  living,
+  seatsHit,
+  stealNumber,
+  struck,
+  swing,
+  targetsOf,
+} from "./effects.js";
+import { forecast } from "./forecast.js";
+import { meaningOf, newsOf } from "./news.js";
+import { covers, ownEffect, ownTotals } from "./own-totals.js";
 import { prospects } from "./prospects.js";
 import { stealing } from "./steal.js";
 
@@ -11,72 +23,71 @@ const LIVES = 30;
 const MOST_LIVES = 60;
 const MOST_VICTIMS = 7;
 
+/** @param {Rules} rules */
+const directionOf = (rules) => (rules.faster ? -1 : 1);
+
+/** @param {Rules} rules @param {number} total @returns {Effect[]} */
+function usualEffects(rules, total) {
+  const pastTarget = directionOf(rules) * (total - rules.target);
+  const excess = Math.max(pastTarget, (rules.low_target ?? -Infinity) - total);
+  if (excess <= 0) return [{ who: "me", lives: excess, perHit: 0, spills: false }];
+  const perHit = !rules.slower && FACES.includes(excess) ? excess : 0;
+  const lives = perHit && !rules.charge_excess ? 0 : excess;
+  const victim = rules.spite ? "picked" : rules.victim;
+  const steal = { who: victim, lives: -lives, perHit: -perHit, spills: rules.spill };
+  return rules.healing ? [steal, { who: "me", lives, perHit, spills: false }] : [steal];
+}
+
+/** The table of what each total does. Whatever needs to know asks here.
+ * @param {Rules} rules @returns {EffectTable} */
+function effectTable(rules) {
+  return span(0, 6 * DICE).map((total) => {
+    const own = rules.on.find((/** @type {Rules} */ row) => covers(row, total));
+    return own ? [ownEffect(own)] : usualEffects(rules, total);
+  });
+}
+
+/** @param {Rules} rules */
+const canLose = (rules) =>
+  effectTable(rules).some(([effect], total) => total >= DICE && change(effect, 1) < 0);
+
+/** By healing or by a total's own effect. They then stop at the heal cap. @param {Rules} rules */
+const livesCanRise = (rules) =>
+  rules.healing || rules.on.some((/** @type {Rules} */ row) => ownEffect(row).lives > 0);
+
 /** @param {Rules} rules @returns {Rulebook} */
 function rulebook(rules) {
-  const direction = rules.faster ? -1 : 1;
+  const table = effectTable(rules);
+  const direction = directionOf(rules);
   const { steal, meanHits } = stealing(rules, DICE, MOST_LIVES * (rules.spill ? MOST_VICTIMS : 1));
-
-  /** How far a total is past a target; if negative, the lives that the roller loses.
-   * @param {number} total */
-  const excess = (total) =>
-    Math.max(direction * (total - rules.target), (rules.low_target ?? -Infinity) - total);
-  /** @param {number} total */
-  const steals = (total) => !rules.slower && FACES.includes(excess(total));
-  /** @param {number} total @param {number} hits */
-  const swing = (total, hits) => excess(total) * (steals(total) ? hits + rules.charge_excess : 1);
+  /** Within one turn, all of a total's effects count the same. @param {number} total */
+  const first = (total) => table[total][0];
 
   /** @type {Rulebook} */
   const book = {
-    ...prospects(() => book, excess, !rules.slower),
+    ...prospects(() => book, table, DICE),
     turn: { dice: DICE, points: FACES, direction, forced: [], oneFace: rules.one_face },
-    steal: (total) => (steals(total) ? steal(excess(total)) : null),
+    steal: (total) => (stealNumber(first(total)) ? steal(stealNumber(first(total))) : null),
     isOut: (position, seat) => !position.standing[seat],
     mayStart: () => [],
-    worth: (total) => swing(total, meanHits),
+    worth: (total) => swing(first(total), meanHits),
     mean: (worth) => worth,
-
-    targets({ standing, mover }, total) {
-      if (excess(total) <= 0) return [mover];
-      const victims = living(standing, mover).slice(1, rules.spite ? undefined : 2);
-      return rules.healing ? [...victims, mover] : victims;
-    },
+    isGood: (total) => book.worth(total) > 0,
+    targets: (position, total) => table[total].flatMap((effect) => targetsOf(effect, position)),
 
     after(position, { total, target, hits }) {
-      const standing = [...position.standing];
-      let amount = swing(total, hits);
-      if (target === position.mover) {
-        const lives = standing[target] + amount;
-        standing[target] = Math.max(0, Math.min(lives, rules.heal_cap ?? lives));
-      } else {
-        const onward = living(standing, target).filter((seat) => seat !== position.mover);
-        for (const victim of rules.spill ? onward : [target]) {
-          const lost = Math.min(amount, standing[victim]);
-          standing[victim] -= lost;
-          amount -= lost;
-        }
-      }
+      const effect = aimedAt(table[total], position.mover, target);
+      const lives = change(effect, hits);
+      const seats = seatsHit(effect, position, target);
+      const standing = struck(position.standing, seats, Math.max(-lives, 0), effect.spills);
+      if (lives > 0) standing[target] = Math.min(standing[target] + lives, rules.heal_cap);
       const alive = living(standing, position.mover + 1);
       return { standing, mover: alive[0], rounds: 0, winners: alive.length > 1 ? [] : alive };
     },
 
-    meaning(total) {
-      const n = Math.abs(excess(total));
-      if (excess(total) <= 0) return n ? ["tricet.lose", { n }] : ["tricet.stand"];
-      return [steals(total) ? "tricet.steal" : "tricet.take", { n }];
-    },
-
-    news({ before, after, total, target, hits }, names) {
-      /** @type {Phrase[]} */
-      const news = steals(total) ? [["tricet.hits", { n: hits, number: excess(total) }]] : [];
-      for (const seat of living(before.standing, target)) {
-        const change = after.standing[seat] - before.standing[seat];
-        const gaps = { name: names[seat], n: Math.abs(change) };
-        if (change) news.push([change > 0 ? "tricet.gains" : "tricet.loses", gaps]);
-        else if (seat === target) news.push(["tricet.same", gaps]);
-        if (!after.standing[seat]) news.push(["tricet.out", gaps]);
-      }
-      return news;
-    },
+    meaning: (total) => meaningOf(first(total)),
+    news: (turn, names) =>
+      newsOf(aimedAt(table[turn.total], turn.before.mover, turn.target), turn, names),
   };
   return book;
 }
@@ -99,14 +110,6 @@ export const tricet = {
     variant("slower"),
     { ...variant("spite"), wholeGame: true },
     variant("faster"),
-    { ...variant("healing"), wholeGame: true },
-    {
-      name: "heal_cap",
-      range: () => [1, MOST_LIVES],
-      usual: (rules) => (rules.healing ? LIVES : null),
-      applies: (rules) => rules.healing,
-      always: true,
-    },
     {
       name: "target",
       range: () => [DICE, 6 * DICE],
@@ -119,14 +122,30 @@ export const tricet = {
       usual: () => null,
       applies: (rules) => !rules.faster && rules.target > DICE,
     },
+    {
+      name: "victim",
+      choices: ["next", "previous"],
+      applies: (rules) => !rules.spite,
+      wholeGame: true,
+    },
     { name: "miss", choices: ["discard", "stop", "reroll"], applies: hasSteals, always: true },
     { name: "charge_excess", applies: hasSteals },
     { name: "no_restart", flag: () => "--all-hit end", applies: hasSteals },
     { name: "spill", wholeGame: true },
     { name: "one_face", flag: () => "--keep one-face" },
+    { ...variant("healing"), wholeGame: true },
+    { name: "on", rows: ownTotals([DICE, 6 * DICE], MOST_LIVES, canLose) },
+    {
+      name: "heal_cap",
+      range: () => [1, MOST_LIVES],
+      usual: (rules) => (livesCanRise(rules) ? LIVES : null),
+      applies: livesCanRise,
+      always: true,
+      wholeGame: true,
+    },
   ],
   presets: { "preset.tricet": {} },
   cards,
   rulebook,
-  forecast,
+  forecast: (book, rules, start) => forecast(book, effectTable(rules), rules, start),
 };

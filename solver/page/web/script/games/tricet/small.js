@@ -1,5 +1,5 @@
 // Win chances at a table with few lives left, with no levels: every position that play can still
-// reach is worked out, on demand. Lives only fall here, so this does not serve `healing`.
+// reach is worked out, on demand. Lives only fall here, so this serves no rules under which they rise.
 //
 // A position is the lives of those still in, from the mover's on. A turn may change nothing, so a
 // position and its rotations form a cycle. Its players reply to each other until nobody changes.
@@ -7,6 +7,7 @@
 import { solveTurn } from "../../advice/turn.js";
 import { span, sum, totals } from "../../rules/dice.js";
 import { outcomes } from "../../rules/outcomes.js";
+import { aimedAt, seatsHit, struck } from "./effects.js";
 
 const SETTLED = 1e-11;
 /** A cycle that has not settled after so many replies gets the mean of as many more. */
@@ -14,6 +15,8 @@ const REPLIES = 10;
 const GUESSES = 2;
 /** With guesses, a turn is solved anew only if the worth of changing nothing has moved this far. */
 const STALE = 0.002;
+/** If a lap of the table is this likely to change nothing, nobody will ever move. */
+const STAND_OFF = 1 - 1e-9;
 
 /** One number for a position, as nobody has 64 lives. @param {number[]} lives */
 const nameOf = (lives) => lives.reduce((name, each) => name * 64 + each, 0);
@@ -41,45 +44,49 @@ function losses(book) {
   };
 }
 
-/** @param {Rulebook} book @param {Rules} rules
+/** The ways in which damage can fall among so many players, whatever its size: the *blows*. Each
+ * total comes with the numbers of those that it offers.
+ * @param {Rulebook} book @param {EffectTable} table @param {number} players */
+function blowsAmong(book, table, players) {
+  const position = { standing: Array(players).fill(1), mover: 0, rounds: 0, winners: [] };
+  const byTotal = totals(book.turn).map((total) =>
+    book.targets(position, total).map((target) => {
+      const effect = aimedAt(table[total], 0, target);
+      const seats = seatsHit(effect, position, target);
+      return { name: `${seats} ${effect.spills}`, seats, spills: effect.spills };
+    }),
+  );
+  const blows = [...new Map(byTotal.flat().map((blow) => [blow.name, blow])).values()];
+  blows.sort((a, b) => a.seats[0] - b.seats[0]);
+  const names = blows.map(({ name }) => name);
+  return { blows, offered: byTotal.map((some) => some.map(({ name }) => names.indexOf(name))) };
+}
+
+/** @param {Rulebook} book @param {EffectTable} table
  * @param {((worths: Float64Array) => Float64Array) | null} guess gives the totals' chances quickly.
  * With it, most turns are solved just once, when the guesses have brought their worths near. */
-export function smallTables(book, rules, guess) {
+export function smallTables(book, table, guess) {
   /** Each player's chance, and whether all cycles from there on settled.
    * @type {Map<number, {wins: number[], settled: boolean}>} */
   const known = new Map();
   const lossesOf = losses(book);
   const possible = totals(book.turn);
   const worths = new Float64Array(6 * book.turn.dice + 1);
-  const targetsAt = span(0, 8).map((players) => {
-    const table = { standing: Array(players).fill(1), mover: 0, rounds: 0, winners: [] };
-    return possible.map((total) => book.targets(table, total));
-  });
+  const among = span(0, 8).map((players) => blowsAmong(book, table, Math.max(players, 2)));
 
-  /** The lives after a player loses so many. @param {number[]} lives @param {number} target
-   * @param {number} amount beyond the target's own only if damage spills */
-  function struck(lives, target, amount) {
-    const after = [...lives];
-    for (let victim = target; amount > 0; victim = (victim % (lives.length - 1)) + 1) {
-      const lost = Math.min(amount, after[victim]);
-      after[victim] -= lost;
-      amount -= lost;
-    }
-    return after;
-  }
-
-  /** By target and by the lives lost, everyone's chances afterwards. A loss of 0 is left to the
+  /** By blow and by the lives lost, everyone's chances afterwards. A loss of 0 is left to the
    * cycle. @param {number[]} lives @returns {Work<{ends: number[][][], settled: boolean}>} */
   function* successors(lives) {
     const players = lives.length;
     const ends = [];
     let settled = true;
-    for (let target = 0; target < (rules.spite ? players : 2); target++) {
-      const atStake = target && rules.spill ? sum(lives) - lives[0] : lives[target];
+    for (const { seats, spills } of among[players].blows) {
+      const theirs = seats.map((seat) => lives[seat]);
+      const atStake = spills ? sum(theirs) : Math.max(...theirs);
       /** @type {number[][]} */
       const byLoss = [[]];
       for (let amount = 1; amount <= atStake; amount++) {
-        const after = struck(lives, target, amount);
+        const after = struck(lives, seats, amount, spills);
         const next = [];
         for (let step = 1; step <= players; step++) {
           if (after[step % players]) next.push(after[step % players]);
@@ -105,13 +112,13 @@ export function smallTables(book, rules, guess) {
     const chosen = possible.map((total, n) => {
       let best = 0;
       worths[total] = -1;
-      for (const target of targetsAt[players][n]) {
-        const odds = lossesOf(total, ends[target].length - 1);
+      for (const blow of among[players].offered[n]) {
+        const odds = lossesOf(total, ends[blow].length - 1);
         let worth = odds[0] * unchanged;
-        for (let lost = 1; lost < odds.length; lost++) worth += odds[lost] * ends[target][lost][0];
+        for (let lost = 1; lost < odds.length; lost++) worth += odds[lost] * ends[blow][lost][0];
         if (worth > worths[total] + 1e-13) {
           worths[total] = worth;
-          best = target;
+          best = blow;
         }
       }
       return best;
@@ -146,7 +153,7 @@ export function smallTables(book, rules, guess) {
         for (let n = 0; n < players; n++) wins[(n + step) % players] += reach * gains[n];
         reach *= stay;
       }
-      return wins.map((win) => win / (1 - reach));
+      return wins.map((win) => (reach > STAND_OFF ? Number.NaN : win / (1 - reach)));
     });
   }
 
@@ -174,8 +181,8 @@ export function smallTables(book, rules, guess) {
     const onward = [];
     for (const member of cycle) onward.push(yield* successors(member));
 
-    // To begin with, a turn that changes nothing is taken to be like one that costs the next a life.
-    let unchanged = onward.map(({ ends }) => ends[1][1][0]);
+    // To begin with, a turn that changes nothing is taken to be like one that costs a victim a life.
+    let unchanged = onward.map(({ ends }) => (ends[1] ?? ends[0])[1][0]);
     /** @type {number[][][]} */
     const history = [];
     let change = 1;

@@ -1,6 +1,6 @@
 // Solves a grid in order of total lives. A turn may change nothing, so a position and its rotations
 // form a cycle: everyone replies, the replies are summed as a geometric series, and this repeats.
-// Without healing lives only fall, and one sweep is enough.
+// If lives only fall, one sweep is enough.
 
 import { span } from "../../rules/dice.js";
 import { replier } from "./reply.js";
