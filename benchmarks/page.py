@@ -1,9 +1,10 @@
 """The phone page: what its estimates give up against solved tables, and its speed on a slow phone.
 
-Needs Node.js and Chromium. Name `estimates`, `spite` or `speed` to run only that part.
+Needs Node.js and Chromium. Name `estimates`, `spite`, `own` or `speed` to run only that part.
 """
 
 import json
+import random
 import shutil
 import statistics
 import subprocess
@@ -13,6 +14,8 @@ from tempfile import TemporaryDirectory
 
 from measure import HERE, SOLVE, print_table
 from playwright.sync_api import sync_playwright
+
+from solver import InputError, Tricet, TricetPosition, solve_game
 
 GAMES = 400
 TABLES = [
@@ -25,6 +28,8 @@ TABLES = [
 ]
 # With `spite`: the players, the least and the most lives of each, and how many positions are drawn.
 LATE_POSITIONS = [(3, 15, 30, 40), (4, 7, 14, 40), (5, 1, 7, 50), (6, 1, 4, 50), (6, 3, 7, 40)]
+# With own totals: the lives, the heal cap if the rule is a gain, and how many rules are drawn.
+OWN_TABLES = [([4, 3, 5], None, 30), ([27, 20, 24], None, 30), ([10, 7, 9], 10, 15)]
 SETUPS = {
     "one turn": {},
     "Třicet for 2": {"players": "2"},
@@ -96,6 +101,36 @@ def spite(scratch: Path) -> None:
     print_table(["Players", "Method", *columns, "Largest error"], rows)
 
 
+def own(_: Path) -> None:
+    dice, rows = random.Random(2027), []
+    for lives, heal_cap, count in OWN_TABLES:
+        errors, unsolved, silent = [], 0, 0
+        for _rule in range(count):
+            lowest = dice.choice([6, dice.randint(6, 36), dice.randint(26, 32)])
+            highest, n = min(lowest + dice.choice([0, 0, 2, 4, 8]), 36), dice.randint(1, 5)
+            who = dice.choice(["me", "next", "previous", "others"]) if not heal_cap else "me"
+            what = "gain" if heal_cap else who.replace("me", "lose")
+            fields = {"players": len(lives), "heal_cap": heal_cap or "", "on": 1, "on1_what": what}
+            fields |= {"on1_from": lowest, "on1_to": highest, "on1_lives": n}
+            fields |= {f"lives{row}": each for row, each in enumerate(lives, 1)}
+            job = json.dumps({name: str(value) for name, value in fields.items()})
+            chance = json.loads(subprocess.check_output(["node", HERE / "page_own.js", job]))
+            if chance is None:
+                silent += 1
+                continue
+            on = f"{lowest}-{highest}:{who}:{n if heal_cap else -n:+}"
+            try:
+                game = solve_game(Tricet(on=[on], heal_cap=heal_cap), TricetPosition(lives))
+            except InputError:  # a stand-off
+                unsolved += 1
+                continue
+            errors.append(100 * abs(chance - game.turn.value))
+        table = ", ".join(map(str, lives)) + (", with a gain" if heal_cap else "")
+        sizes = [f"{size(errors):.2f}" for size in (statistics.median, max)]
+        rows.append([table, str(len(errors)), *sizes, str(silent), str(unsolved)])
+    print_table(["Lives", "Compared", "Median error", "Largest", "No chance", "Unsolved"], rows)
+
+
 def judged(decisions: list[dict[str, float]]) -> list[str]:
     """How often the page's first option was not the best, and at what mean cost; the 95th
     percentile of its lead in those cases; and how many of them it did not call about equal."""
@@ -148,6 +183,6 @@ def speed(scratch: Path) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        for part in (estimates, spite, speed):
+        for part in (estimates, spite, own, speed):
             if part.__name__ in sys.argv or not sys.argv[1:]:
                 part(Path(scratch))
