@@ -115,7 +115,8 @@ def test_the_reasons_are_in_the_words_of_advise(language):
     path = Path(solver.__file__).parent / f"report/languages/{language}.toml"
     tables = tomllib.loads(path.read_text(encoding="utf-8"))
     words = ask("words", None)[language]
-    for name in ("steals", "takes", "outs", "lives", "score", "chase", "only", "as_well", "other"):
+    clauses = ("steals", "takes", "hits", "gains", "outs", "lives", "lives_or_gains", "score")
+    for name in (*clauses, "chase", "only", "as_well", "other"):
         assert words[f"why.{name}"] == tables["why"][name]
     assert words["why.win"] == tables["then"]["win"]
     for key in (key for key in words if key.startswith("prospect.")):

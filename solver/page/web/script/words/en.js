@@ -229,7 +229,7 @@ export const en = {
   about_equal: "About equal",
   "why.steals": "You then steal {steal} of the time and lose lives {lose}",
   "why.takes": "You then take lives {take} of the time and lose some {lose}",
-  "why.hits": "You then hit by your own rules {hit} of the time and lose lives {lose}",
+  "why.hits": "You then hit opponents by your own rules {hit} of the time and lose lives {lose}",
   "why.gains": "You then gain lives {gain} of the time and lose some {lose}",
   "why.outs": "You then put a player out {put_out} of the time and go out {go_out}",
   "why.lives": "You then take {taken} lives on average and lose {lost}",
