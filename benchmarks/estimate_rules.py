@@ -60,7 +60,7 @@ def row(rules: Tricet, players: int, found: list, stated: list) -> list[str]:
 
 
 if __name__ == "__main__":
-    seed = int(sys.argv[1]) if len(sys.argv) > 1 else 2027
+    seed = int(sys.argv[1]) if len(sys.argv) > 1 else 7
     random, header = Random(seed), ["Rules", "Players", "90th percentile", "Stated", "Covered"]
     measured = [Tricet(variants=name) for name in ([], "slower", "faster", "spite", "healing")]
     with few_play_outs():
