@@ -27,8 +27,11 @@ def best_value(worth, dice):
     return value(dice, 0)
 
 
-def tricet_options(rules, lives, total, win):
-    """Everyone's chance after a total, for each (choice, victim); `win` maps lives to chances."""
+def tricet_options(rules, lives, total, win, players=None):
+    """Everyone's chance after a total, for each (choice, victim).
+
+    `win` maps lives to chances. If `players` name them, it is also told who is left.
+    """
 
     def then(player, change, spill=False):
         after = list(lives)
@@ -40,7 +43,8 @@ def tricet_options(rules, lives, total, win):
             for victim, following in pairwise(opponents[first:] + opponents[:first]):
                 after[following] += min(after[victim], 0)
         order = [p for p in [*range(1, len(lives)), 0] if after[p] > 0]
-        chances = win(tuple(after[p] for p in order)) if len(order) > 1 else [1]
+        who = [[players[p] for p in order]] if players else []
+        chances = win(tuple(after[p] for p in order), *who) if len(order) > 1 else [1]
         return [chances[order.index(p)] if p in order else 0 for p in range(len(lives))]
 
     seats = {"me": 0, "next": 1, "previous": len(lives) - 1, "others": "others"}
@@ -70,12 +74,12 @@ def tricet_options(rules, lives, total, win):
 
 @cache
 def _chain(rules):
-    """Hits of a whole steal; three restarts or more are lumped, which is enough for few lives."""
+    """Hits of a whole steal; twelve restarts or more are lumped, which is enough for few lives."""
     *some, every = steal_round(rules.dice, rules.miss)
     if rules.all_hit == "end":
         return dict(enumerate([*some, every]))
-    chain = {r * rules.dice + h: every**r * p for r in range(3) for h, p in enumerate(some)}
-    return chain | {3 * rules.dice: every**3}
+    chain = {r * rules.dice + h: every**r * p for r in range(12) for h, p in enumerate(some)}
+    return chain | {12 * rules.dice: every**12}
 
 
 def threes_shares(dice, direction, moon=None, rotates=False):

@@ -51,6 +51,7 @@ def _run(
 ) -> None:
     say = report_language(lang)
     rules = question.rules
+    question.check_takes_advice()
     if total is None:
         dice = as_dice(" ".join(roll))
         if not dice:
@@ -143,6 +144,7 @@ advise = GameCommand(
             "solve advise tricet 5 4 1 --kept 665 --lang cs",
             "solve advise tricet 665321 --lives 4,12",
             "solve advise tricet --total 34 --lives 9,12,5 --variant spite",
+            "solve advise tricet 665321 --lives 9,12,5 --against obvious",
         ],
         "threes": [
             "solve advise threes 32645",
@@ -151,4 +153,5 @@ advise = GameCommand(
         ],
     },
     options=_options,
+    seats="described",
 ).group("advise")

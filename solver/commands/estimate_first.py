@@ -29,7 +29,9 @@ def show_estimate_first(
 
         # Past a limit, the answer itself is an estimate or a refusal.
         with suppress(LimitError):
-            request = Request(question.rules, question.position, patience=patience)
+            request = Request(
+                question.rules, question.position, patience=patience, seats=question.ways
+            )
             if expected_wait(request) > _LONG_WAIT:
                 output.show(answer(replace(question, estimate=True)))
                 tell("\nThat is an estimate. The solved answer follows; Ctrl-C stops the wait.\n")

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import click
 
-from solver.commands.inputs import Input, named_files
+from solver.commands.inputs import named_files
 from solver.commands.options import choice
 from solver.commands.output import FORMATS, Output
 from solver.commands.question import (
@@ -16,10 +16,17 @@ from solver.commands.question import (
     read_question,
     rule_options,
 )
+from solver.commands.seats import keep_tables, seat_options
 from solver.commands.spaced_lists import refuse_a_list_with_spaces
 from solver.errors import InputError
 from solver.games import GAMES, game_named
 from solver.games.game import Game
+
+_SEAT_OPTIONS: dict[str, Callable[[], list[click.Option]]] = {
+    "none": list,
+    "described": seat_options,
+    "simulated": lambda: seat_options(also="win, bot, "),
+}
 
 
 class _GameGroup(click.Group):
@@ -52,9 +59,8 @@ class GameCommand:
     positions: bool = True
     logs: bool = False  # whether a position may only say how a game starts
     opening: bool = False  # whether it takes --rounds die
-    players: Callable[[dict[str, Any]], int] = lambda values: 0  # that its own options imply
-    # Files that it reads, beyond those that `named_files` finds.
-    reads: Callable[[Game, dict[str, Any]], list[Input]] = lambda rules, values: []
+    # Whether it takes --seats, and whether those may be ways that only a simulation can play.
+    seats: Literal["none", "described", "simulated"] = "none"
 
     def group(self, name: str) -> click.Group:
         examples = [example for game in GAMES for example in self.examples[game]]
@@ -73,15 +79,17 @@ class GameCommand:
     def for_game(self, game: type[Game]) -> click.Command:
         def callback(format: str | None, output: Path | None, **values: Any) -> int | None:
             inputs = named_files(click.get_current_context().command.params, values)
-            question = read_question(game, values, logs=self.logs, players=self.players(values))
+            question = read_question(game, values, logs=self.logs)
             if question.position and not self.positions:
                 raise InputError("this command takes no position")
             if question.others and not self.opening:
                 raise InputError(
                     "--rounds die is only for the report, sheet and simulate: give a number"
                 )
-            inputs += self.reads(question.rules, values)
+            inputs += keep_tables(question.rules, question.seats)
             chosen = Output.choose(format, output, self.default_format, self.formats, inputs)
+            if self.seats == "described":
+                question = question.described()
             return self.run(question, chosen, **values)
 
         placing = position_options(game)
@@ -95,6 +103,7 @@ class GameCommand:
                 *rule_options(game),
                 *(objective_options(game) if self.objectives else []),
                 *placing,
+                *_SEAT_OPTIONS[self.seats](),
                 *output_options(self.formats, self.default_format),
             ],
             help=self.help.format(game=game.name),

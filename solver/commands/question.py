@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from click import Option
 
+from solver.commands import seats
 from solver.commands.options import as_option, choice
 from solver.errors import InputError
 from solver.games.game import Game
@@ -20,6 +21,7 @@ from solver.turn.solution import Turn, solve_turn
 if TYPE_CHECKING:
     from solver.whole_game.progress import Progress
     from solver.whole_game.solution import GameSolution
+    from solver.whole_game.ways import Seats
 
 _FAIR_PATIENCE = 30  # seconds; a game that needs more is levelled by estimate
 
@@ -43,6 +45,8 @@ class Question:
     estimate: bool | None = None  # None: where the game is too large to solve
     table_only: bool = False  # whether the options gave the size of the game, and no turn in it
     rules_file: Path | None = None
+    seats: tuple[str, ...] = ()  # how each player plays, or all of them; none if they play to win
+    ways: "Seats" = ()  # the same for the solver, once `described` has made them
 
     @property
     def goal(self) -> str | dict[int, Fraction] | None:
@@ -52,6 +56,22 @@ class Question:
         from solver.verify.reading.payoff import read_payoff
 
         return read_payoff(self.payoff_file)
+
+    def described(self) -> "Question":
+        """With the `ways` of its seats, which for a card or a sheet takes a search."""
+        if not (self.seats and self.position):
+            return self
+        from solver.commands.waiting import waiting
+
+        with waiting("Searching") as progress:
+            return replace(self, ways=self.rules.seated(self.seats, self.position, progress))
+
+    def check_takes_advice(self) -> None:
+        """Refuse a mover who is described, before any long work."""
+        if self.ways and self.position and not self.ways[self.position.mover].replies:
+            from solver.whole_game.described_turn import no_advice
+
+            no_advice(self.ways[self.position.mover])
 
     def turn(self) -> Turn[Fraction]:
         return solve_turn(self.rules, self.goal)
@@ -106,6 +126,7 @@ class Question:
             progress=progress,
             patience=patience,
             estimate=self.estimate,
+            seats=self.ways,
         )
         return GameSolution(request)
 
@@ -115,6 +136,8 @@ class Question:
         options = self.rules.spelt()
         if self.position:
             options += self.position.spelt()
+            if self.ways:
+                options.append(seats.spelt([way.name for way in self.ways], self.position.mover))
             if self.exact:
                 options.append("--exact")
             if self.estimate:
@@ -153,10 +176,10 @@ def objective_options(game: type[Game]) -> list[Option]:
     ]
 
 
-def read_question(game: type[Game], values: Fields, *, logs: bool, players: int) -> Question:
+def read_question(game: type[Game], values: Fields, *, logs: bool) -> Question:
     """Take the question's options out of `values`.
 
-    For `logs`, a position is no objective. Two or more `players` are the default, where given.
+    For `logs`, a position is no objective.
     """
     rules_file = values.get("rules")
     rules = _rules(game, _take_given(values, rule_options(game)))
@@ -167,15 +190,17 @@ def read_question(game: type[Game], values: Fields, *, logs: bool, players: int)
         raise InputError("--payoff is the objective, so it excludes --objective")
 
     for_one_turn = bool(payoff) or objective not in (None, "win")
+    other = "--payoff" if payoff else f"--objective {objective}"
     standing = placing.get(game.position.column, "")
     lists_the_players = len(re.findall(r"\d+", standing)) > 1
-    if players > 1 and not lists_the_players and not for_one_turn:
+    players = seats.players_named(values)
+    if players and not lists_the_players and not for_one_turn:
         placing.setdefault("players", players)
     if not placing and objective != "win":
+        seats.read_seats(values, None, other)  # which refuses any
         return Question(rules, objective, payoff, rules_file=rules_file)
 
     if for_one_turn and not logs:
-        other = "--payoff" if payoff else f"--objective {objective}"
         first = next(iter(placing))
         raise InputError(f"--{first} is about a whole game, and {other} about one turn")
     if "exact" in placing and "estimate" in placing:
@@ -192,6 +217,7 @@ def read_question(game: type[Game], values: Fields, *, logs: bool, players: int)
         placed=start if placing else None,
         estimate=placing.get("estimate"),
         table_only=not names_a_turn,
+        seats=seats.read_seats(values, start, other),
         rules_file=rules_file,
     )
 

@@ -47,11 +47,33 @@ def _game_report(
     fair_from: Position | None = None,
 ) -> "GameReport":
     from solver.report.game_report import GameReport
+    from solver.report.seats import ReplyGain
+    from solver.whole_game.ways import REPLY, like_the_others
 
     # Only floating point gives the length of a game, and the other side figures come with it.
     exact_duel = question.exact and question.rules.words().tells_length
     side = [replace(question, exact=False).game()] if exact_duel else games
-    return GameReport(question.rules, games, side, question.options, say, fair_from=fair_from)
+    gain = None
+    if REPLY in question.ways:
+        estimate = games[0].estimated or question.estimate
+        alike = replace(
+            question, ways=like_the_others(question.ways), exact=False, estimate=estimate
+        )
+        gain = ReplyGain(games, alike.games())
+    options = _for_advice(question).options
+    return GameReport(question.rules, games, side, options, say, fair_from=fair_from, gain=gain)
+
+
+def _for_advice(question: Question) -> Question:
+    """Advice is for a mover who replies. If another player did, the two change their ways."""
+    from solver.whole_game.ways import REPLY
+
+    if not (question.ways and question.position):
+        return question
+    mover = question.position.mover
+    ways = [question.ways[mover] if way.replies else way for way in question.ways]
+    ways[mover] = REPLY
+    return replace(question, ways=tuple(ways))
 
 
 def _run(question: Question, output: Output, lang: str, fair: bool = False) -> None:
@@ -88,6 +110,7 @@ COMMAND = GameCommand(
             "solve tricet --variant rychlejsi --target 15",
             "solve tricet --lives 30 --exact",
             "solve tricet --players 4 --fair",
+            "solve tricet --players 4 --against obvious",
             "solve tricet --lives 12,7 -o chart.png",
             "solve třicet --lang cs",
             "solve tricet --lives 12,7,30 --variant spite",
@@ -102,4 +125,5 @@ COMMAND = GameCommand(
     options=_options,
     formats={**FORMATS, ".svg": "svg", ".png": "png"},
     opening=True,
+    seats="described",
 )

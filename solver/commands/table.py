@@ -23,6 +23,7 @@ def export(question: Question, of: str) -> Answer:
         return positions(question.rules, game.at(start))
     if question.position is None:
         return strategy(question.rules, question.turn(), None, of)
+    question.check_takes_advice()
     game = question.game()
     if game.turn.mixed and of == "keeps":
         tell(
@@ -57,4 +58,5 @@ table = GameCommand(
     },
     options=lambda game: [choice("--of", ("keeps", "values", "positions"), _OF)],
     default_format="csv",
+    seats="described",
 ).group("table")

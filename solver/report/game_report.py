@@ -15,6 +15,7 @@ from solver.report.accuracy import accuracy_fields, accuracy_words
 from solver.report.fair import fair_words, furthest_from_even
 from solver.report.heading import as_lines, report_heading
 from solver.report.parts import ReportRules
+from solver.report.seats import ReplyGain, seat_fields, who_plays_how
 from solver.report.turn_report import turn_fields
 from solver.rules import Position
 from solver.whole_game.solution import GameSolution, mean_accuracy, mean_chances
@@ -32,6 +33,7 @@ class GameReport(Answer):
         say: Language,
         *,
         fair_from: Position | None = None,
+        gain: ReplyGain | None = None,
     ) -> None:
         """`side` has the same games, perhaps in floating point, for all but the value.
 
@@ -49,15 +51,19 @@ class GameReport(Answer):
         self.words = rules.words(self.first)
         self.side = side
         self._fair_from = fair_from
+        self._gain = gain
 
     def heading(self) -> list[str]:
-        return report_heading(self.rules, "win", self.position, self.say, opening=self.opening)
+        heading = report_heading(self.rules, "win", self.position, self.say, opening=self.opening)
+        return heading + who_plays_how(self.first, self.say)
 
     def headline(self) -> str:
         value = self.win[self.position.mover]
         estimated = self.first.estimated
         shown = about(value, self.accuracy.shown_doubt) if estimated else probability(value)
         verdict = self._own_phrase("verdict", self.say.figure(shown))
+        if self.first.seats:
+            return self.say("game.described", verdict=verdict)
         return self.say("game.estimated" if estimated else "game.solved", verdict=verdict)
 
     def sureness(self) -> str:
@@ -77,13 +83,14 @@ class GameReport(Answer):
             else [],
             value,
             self._seats() + text.paragraph(self._remark()),
-            self._simple_table(),
+            text.paragraph(self._gain.words(self.say)) if self._gain else self._simple_table(),
             *([self._by_rounds()] if self.opening else self._on_the_turn()),
             paragraphs.next_steps(self.rules, self.options, " ".join(for_sheet), self.say),
         )
 
     def document(self) -> Document:
         document = heading(self.rules) | {"position": self.position.as_fields(self.opening)}
+        document |= seat_fields(self.first)
         if self.opening:
             document["objective"] = "win"
         else:
@@ -95,6 +102,8 @@ class GameReport(Answer):
         if self._fair_from:
             furthest = num(furthest_from_even(self.win))
             document["fair"] = {"given": self._fair_from.as_fields(), "deviation": furthest}
+        if self._gain:
+            document |= self._gain.fields()
         if self._mean_turns:
             document["mean_turns"] = num(self._mean_turns)
         if self._simple_play:
@@ -120,11 +129,11 @@ class GameReport(Answer):
     @cached_property
     def _simple_play(self) -> dict[str, Sequence[Number]]:
         """For two players, each simple way's chance in each place, against the best response."""
-        if self.position.players != 2 or self.first.estimated:
+        if self.position.players != 2 or self.first.estimated or self.first.ways:
             return {}
         return {
-            name: mean_chances([game.against(totals) for game in self.side])
-            for name, totals in self.words.simple_play().items()
+            name: mean_chances([game.against(seat) for game in self.side])
+            for name, seat in self.words.simple_play().items()
         }
 
     def _seats(self) -> Lines:
@@ -147,7 +156,9 @@ class GameReport(Answer):
     def _remark(self) -> str:
         if self._mean_turns:
             return self.say("game.length", self.say.decimal(self._mean_turns, 2))
-        return self.words.remark(self.win, self.say, opening=self.opening)
+        return (
+            "" if self.first.seats else self.words.remark(self.win, self.say, opening=self.opening)
+        )
 
     def _simple_table(self) -> Lines:
         if not self._simple_play:
@@ -163,7 +174,7 @@ class GameReport(Answer):
         say, turn = self.say, self.first.turn
         outcomes = text.paragraph(self.words.summary(turn, say))
         outcomes += paragraphs.chart_of_totals(self.words, turn, say)
-        lessons = paragraphs.how_to_play(self.side[0].turn, say)
+        lessons = [] if self.first.movers_way else paragraphs.how_to_play(self.side[0].turn, say)
         if turn.mixed:
             lessons += text.paragraph(say("report.mixed"))
         return [outcomes, paragraphs.odds(self.words, say), lessons]

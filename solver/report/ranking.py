@@ -15,6 +15,7 @@ from solver.report.accuracy import accuracy_fields, accuracy_words
 from solver.report.heading import as_lines, house_rules, report_heading
 from solver.report.parts import ReportRules
 from solver.report.prospects import Prospect, Prospects, Telling
+from solver.report.seats import seat_fields, who_plays_how
 from solver.turn.notation import GUESS
 from solver.turn.solution import Turn
 
@@ -91,6 +92,7 @@ class Ranking(Answer):
         title, rules, *standing = report_heading(
             self.rules, self.turn.objective, position, self.say
         )
+        standing += who_plays_how(self.game, self.say)
         answer = text.headline(self.answer(self._verdict())) + text.paragraph(self.why())
         page = text.page(as_lines([title, rules, *standing]), answer, *self.details())
         # To fit the screen, the usual rules go first, and then the last rows.
@@ -105,6 +107,7 @@ class Ranking(Answer):
         document = heading(self.rules) | {"objective": self.turn.objective}
         if self.game:
             document |= {"position": self.game.position.as_fields(), **accuracy_fields(self.game)}
+            document |= seat_fields(self.game)
         listed = []
         for option in self.options:
             fields: Document = {**option.fields, "value": num(option.value)}
@@ -205,9 +208,9 @@ class Ranking(Answer):
         """Whether it trails by too little for an estimate to tell that it is worse."""
         if not self.game:
             return False
-        roughness = self.game.roughness
-        lead = roughness.close_keeps if self.kind == "keep" else roughness.close_choices
-        return 0 < option.loss <= lead
+        if self.kind == "keep":
+            return 0 < option.loss <= self.game.roughness.close_keeps
+        return 0 < option.loss <= self.game.values.close_choices(self.game.position)
 
     def _cost(self, option: RankedOption) -> str:
         if self._is_close(option):

@@ -9,7 +9,9 @@ from solver.output.answer import Answer
 from solver.output.data import Document, Table, heading, num, nums
 from solver.report.accuracy import accuracy, accuracy_fields
 from solver.report.heading import in_force
+from solver.report.language import report_language
 from solver.report.parts import ReportRules
+from solver.report.seats import seat_fields, who_plays_how
 from solver.turn.advice import N
 from solver.turn.solution import KeepRow, Turn
 
@@ -69,7 +71,11 @@ def positions(rules: ReportRules, game: "GameSolution[N]") -> Export:
 def _about(
     rules: ReportRules, game: "GameSolution[N]", rows: Callable[[], Table], fields: Document
 ) -> Export:
-    fields = fields | {"position": game.position.as_fields(), **accuracy_fields(game)}
-    where = text.paragraph(game.position.in_words())
+    fields = fields | {
+        "position": game.position.as_fields(),
+        **seat_fields(game),
+        **accuracy_fields(game),
+    }
+    where = text.paragraph(game.position.in_words(), *who_plays_how(game, report_language()))
     preface = in_force(rules, whole_game=True) + where + accuracy(game)
     return Export(rows, fields, preface, 2 if game.estimated else 4)

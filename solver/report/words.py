@@ -76,8 +76,8 @@ class Words(ABC):
         """What the JSON says of a turn, beside its value and distribution."""
 
     @abstractmethod
-    def simple_play(self) -> dict[str, dict[int, Fraction]]:
-        """Ways to play that ignore the position, by name, each as the chances of the totals."""
+    def simple_play(self) -> dict[str, str]:
+        """Ways to play that ignore the position: by the report's name for each, the seat's."""
 
     def summary(self, turn: Turn[Any], say: Language) -> str:
         return ""

@@ -48,6 +48,13 @@ class Referee(ABC):
         return [player for player in order if not self.is_out(player)]
 
     @property
+    def listed(self) -> list[int]:
+        """The same players, in the order in which `position` lists them."""
+        alive = self.alive
+        first = len(alive) - self.position.mover
+        return alive[first:] + alive[:first]
+
+    @property
     def choices(self) -> list[Choice]:
         alive = len(self.alive)
         return self.rules.choices(alive) if alive > 1 else []

@@ -7,7 +7,7 @@ equally often. Luck is taken out of the results as in `whole_game/play_outs.py`,
 unbiased however rough the guide, and the interval is from the spread between games.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from itertools import cycle
 from typing import NamedTuple
@@ -18,12 +18,10 @@ from solver.errors import StandOffError
 from solver.rules import Position
 from solver.sheet.game_sheet import CardWins, Price
 from solver.whole_game.arrays import Floats, Ints
-from solver.whole_game.floating.batch import best_choices, best_play, slot_chances
+from solver.whole_game.floating.batch import best_choices, best_play
 from solver.whole_game.guide import Guide
-from solver.whole_game.play_outs import half_width, move_on, uniform_draws
-
-# From states, the chance of each total and the choice made with it.
-SheetPlay = Callable[[Ints], tuple[Floats, Ints]]
+from solver.whole_game.play_outs import half_width, move_on, turn, uniform_draws
+from solver.whole_game.ways import Way
 
 _FEWEST, _MOST = 256, 8192  # games
 _TIMED = 64  # games that only show how much work one is
@@ -44,7 +42,8 @@ class SampledTurns(NamedTuple):
 
 class _SheetTurn(NamedTuple):
     games: Ints
-    turns: SampledTurns
+    states: Ints
+    after: Floats  # (games, slots, seats)
     results: Floats  # (games, seats): what this turn adds
 
 
@@ -55,18 +54,20 @@ class SheetGames:
         self.players = start.players
         self._start = guide.state(start)
         self._results = cache(self._play_out)
-        timed = [step.turns.states for step in self._play(_TIMED, _TIMING_SEED)]
+        timed = [step.states for step in self._play(_TIMED, _TIMING_SEED)]
         work = sum(guide.work(states) + _TURN * len(states) for states in timed)
         games = min(max(int(seconds / work * _TIMED), _FEWEST), _MOST)
         self._games = games - games % self.players  # as many from each seat
 
     def sample(self) -> SampledTurns:
-        steps = [step.turns for step in self._play(self._games, _SEARCH_SEED)]
-        return SampledTurns(
-            np.vstack([step.states for step in steps]),
-            np.vstack([step.after for step in steps]) / (self._games * self.players),
-            np.vstack([step.totals for step in steps]),
-        )
+        steps = [
+            (states, after[np.arange(len(states)), :, states[:, 0]])
+            for _, states, after, _ in self._play(self._games, _SEARCH_SEED)
+        ]
+        states, for_the_mover = map(np.vstack, zip(*steps, strict=True))
+        worths, _ = best_choices(self.guide.outcomes, for_the_mover)
+        totals = best_play(self.guide.rules, worths).chances
+        return SampledTurns(states, for_the_mover / (self._games * self.players), totals)
 
     def worths(self, sample: SampledTurns) -> Floats:
         """(turns, totals, choices). A total that leaves no choice has its worth in every column."""
@@ -79,44 +80,37 @@ class SheetGames:
                 chances[list(slots), total, place] = list(slots.values())
         return np.tensordot(sample.after, chances, 1)
 
-    def price(self, without: SheetPlay, with_it: SheetPlay) -> Price:
+    def price(self, without: Way, with_it: Way) -> Price:
         """Both meet the same dice, which are not those that the search saw."""
         gains = self._results(with_it) - self._results(without)
         return Price(self.players, float(gains.mean()), half_width(gains))
 
-    def wins(self, reader: SheetPlay) -> CardWins:
+    def wins(self, reader: Way) -> CardWins:
         results = self._results(reader)
         return CardWins(self.players, float(results.mean()), half_width(results))
 
-    def _play_out(self, reader: SheetPlay) -> Floats:
+    def _play_out(self, reader: Way) -> Floats:
         """By game, the reader's result with the luck taken out."""
         results = np.zeros(self._games)
-        for games, _, added in self._play(self._games, _PRICE_SEED, reader):
+        for games, _, _, added in self._play(self._games, _PRICE_SEED, reader):
             results[games] += added[np.arange(len(games)), self._readers_seats(games)]
         return results
 
     def _readers_seats(self, games: Ints) -> Ints:
         return games % self.players
 
-    def _play(self, count: int, seed: int, reader: SheetPlay | None = None) -> Iterator[_SheetTurn]:
+    def _play(self, count: int, seed: int, reader: Way | None = None) -> Iterator[_SheetTurn]:
         """Play so many games side by side, a turn at a time."""
         guide = self.guide
         bits = np.random.PCG64(seed)
         states = np.tile(self._start, (count, 1))
         games = np.arange(count)  # those still going on
         for _ in range(_LONGEST * self.players):
-            movers = states[:, 0]
-            after = guide.after(states)
-            for_the_mover = after[np.arange(len(games)), :, movers]
-            worths, choices = best_choices(guide.outcomes, for_the_mover)
-            totals = best_play(guide.rules, worths).chances
-            reading = movers == self._readers_seats(games)
-            if reader and reading.any():
-                totals[reading], choices[reading] = reader(states[reading])
-            chances = slot_chances(guide.outcomes, totals, choices, after.shape[1])
+            reading = states[:, 0] == self._readers_seats(games)
+            chances, after = turn(guide, states, [(reader, reading)] if reader else [])
             draws = uniform_draws(bits, count)[games]
             following, over, added = move_on(guide, states, chances, after, draws)
-            yield _SheetTurn(games, SampledTurns(states, for_the_mover, totals), added)
+            yield _SheetTurn(games, states, after, added)
             states = following[~over]
             games = games[~over]
             if len(games) == 0:

@@ -1,7 +1,7 @@
 """Play to win with turns solved by the kernel, which is hundreds of times as quick as a `Turn`."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,9 +13,10 @@ from solver.rules.table import keep_table
 from solver.whole_game.arrays import AnyInts, Ints
 from solver.whole_game.estimate import Estimate
 from solver.whole_game.floating.batch import Batch, best_choices, ranked_states
-from solver.whole_game.graph import GameGraph, Outcomes
+from solver.whole_game.graph import Outcomes
 from solver.whole_game.tables import FloatTable
 from solver.whole_game.values import Values
+from solver.whole_game.ways import Seats
 
 # The kernel takes as long for one position as for this many, so it gets the neighbours too.
 _BLOCK = 64
@@ -41,7 +42,7 @@ class KernelPlayer:
         return choice
 
 
-PlayerFor = Callable[[Position], KernelPlayer | None]
+PlayerFor = Callable[[Position, Seats], KernelPlayer | None]
 
 
 def kernel_players(values: Values[Any]) -> PlayerFor:
@@ -50,12 +51,11 @@ def kernel_players(values: Values[Any]) -> PlayerFor:
         return _from_a_table(values)
     if isinstance(values, Estimate):
         return _from_guesses(values)
-    return lambda position: None
+    return lambda position, seats: None
 
 
 def _from_a_table(table: FloatTable) -> PlayerFor:
     graph, mixed = table.graph, set(table.mixed[:, 0].tolist())
-    assert isinstance(graph, GameGraph)
 
     @lru_cache(maxsize=_BLOCKS_KEPT)
     def solved(block: range) -> tuple[AnyInts, Ints]:
@@ -63,8 +63,8 @@ def _from_a_table(table: FloatTable) -> PlayerFor:
         worths, choices = batch.worths(table.values)
         return ranked_states(graph.rules, worths), choices
 
-    def player(position: Position) -> KernelPlayer | None:
-        number = graph.number(position)
+    def player(position: Position, seats: Seats) -> KernelPlayer | None:
+        number = graph.seated(seats).number(position)
         if number is None or number in mixed:
             return None
         alike = graph.alike(number)
@@ -78,11 +78,13 @@ def _from_a_table(table: FloatTable) -> PlayerFor:
 
 
 def _from_guesses(estimate: Estimate) -> PlayerFor:
-    def player(position: Position) -> KernelPlayer | None:
-        if not estimate.covers(position):
+    seated = cache(estimate.seated)
+
+    def player(position: Position, seats: Seats) -> KernelPlayer | None:
+        if not seated(seats).covers(position):
             return None
         guide = estimate.guide
-        state = guide.state(position)
+        state = seated(seats).state(position)
         own = guide.after(np.array([state]))[:, :, state[0]]
         worths, (choices,) = best_choices(guide.outcomes, own)
         (ranks,) = ranked_states(guide.rules, worths)

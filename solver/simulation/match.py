@@ -1,23 +1,26 @@
 """How much skill matters, and how long a game is: seats that each play in their own way."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from math import sqrt
+from os import PathLike
+from random import Random
 from typing import Any, NamedTuple
 
 from solver.errors import InputError
 from solver.rules import Position, arguments, limits
-from solver.rules.base import checked_position, checked_rules
+from solver.rules.base import checked_position
 from solver.simulation import players
 from solver.simulation.bulk import DiceStream
 from solver.simulation.parts import SimulationRules
-from solver.simulation.seats import Ways, checked_seat
-from solver.turn.policies import Policy, checked_policy
-from solver.whole_game.progress import Progress
+from solver.simulation.seats import ONLY_SIMULATED, Describer, Seat, one_each
+from solver.turn.policies import Policy
+from solver.whole_game.progress import Progress, no_progress
 from solver.whole_game.request import Request
 from solver.whole_game.solution import GameSolution
+from solver.whole_game.ways import REPLY, Seats, Way, start_for
 
 _GAMES, _GAMES_TO_WIN = 10_000, 2_000  # playing to win solves a turn at every move
 _Z = 1.96  # standard errors on each side of a 95% interval
@@ -49,67 +52,75 @@ class Simulation:
 
 def simulate(
     rules: SimulationRules,
-    seats: Sequence[str | Policy],
+    seats: Sequence[str | PathLike[str] | Policy],
     position: Position | None = None,
     *,
     games: int | None = None,
     seed: int | None = None,
 ) -> Simulation:
     """Play whole games, with a way of playing for each seat; by default from the start."""
-    kind = checked_rules(rules).position
-    seats = arguments.listing("seats", seats, "a list with a way of playing for each player")
-    if position is None:
-        position = kind([kind.fresh] * max(len(seats), 2))
-    start = checked_position(rules, position)
+    start = checked_position(rules, start_for(rules, seats) if position is None else position)
 
-    def solve() -> GameSolution[Any]:
-        return GameSolution(Request(rules, start, estimate=None))
+    def solve(ways: Seats) -> GameSolution[Any]:
+        return GameSolution(Request(rules, start, estimate=None, seats=ways))
 
-    return match(rules, seats, [start], solve, games, arguments.seed(seed), lambda done: None)
+    return match(rules, seats, [start], solve, games, arguments.seed(seed), no_progress)
 
 
 def match(
     rules: SimulationRules,
-    seats: Sequence[str | Policy],
+    seats: object,
     starts: Sequence[Position],
-    solve: Callable[[], GameSolution[Any]],
+    solve: Callable[[Seats], GameSolution[Any]],
     games: int | None,
     seed: int,
     progress: Progress,
-    own: Mapping[str, players.Way] | None = None,
+    bot: players.Decider | None = None,
 ) -> Simulation:
-    """`solve` is called only if someone plays to win. One way of playing is everyone's.
-
-    `own` are ways of the caller's, which a seat may name.
-    """
-    count = arguments.count("players", starts[0].players, 2, limits.PLAYERS)
-    if len(seats) not in (1, count):
-        raise InputError(f"there are {count} players, but the seats list {len(seats)}")
-    own = own or {}
-    listed = [seat if callable(seat) else checked_seat(rules, seat, own) for seat in seats]
-    to_win = any(not callable(seat) and seat.way == "win" for seat in listed)
+    """`solve` is called only if someone plays to win or replies."""
+    listed, count = one_each(seats, starts[0]), starts[0].players
+    names = [Seat.called(seat).way if isinstance(seat, str) else None for seat in listed]
+    thinking = "win" in names or REPLY.name in names
     if games is None:
-        games = _GAMES_TO_WIN if to_win else _GAMES
+        games = _GAMES_TO_WIN if thinking else _GAMES
     games = arguments.count("games", games, 1, limits.GAMES)
 
-    named = Ways(rules, starts[0], solve, own, seed, progress)
+    random = Random(f"{seed} at random")  # apart from the draws of those who play to win
+    undescribed = ["win", "bot"] if bot else ["win"]
+    if REPLY.name in names and (other := next((n for n in names if n in undescribed), None)):
+        raise InputError(f"reply needs the others' play described, and that of {other} cannot be")
+    describe = Describer(rules, starts[0], progress, also=ONLY_SIMULATED)
     ways = [
-        players.by_policy(checked_policy(seat)) if callable(seat) else named.of(seat)
-        for seat in listed
+        None if name in undescribed else describe(seat)
+        for name, seat in zip(names, listed, strict=True)
     ]
-    if len(ways) == 1:
-        ways *= count
+    for seat in listed:
+        if isinstance(seat, str):
+            Seat.called(seat).check_habit(rules)
+    game = None
+    if thinking:
+        game = solve(rules.seated(ways, starts[0], progress) if REPLY in ways else ())
+    advised = players.to_win(game, Random(seed)) if game else None
 
+    def decider(seat: object, way: Way | None) -> players.Decider:
+        if way and not way.replies:
+            return players.described(rules, way, random)
+        name, habit = Seat.called(str(seat))
+        own = bot if name == "bot" else advised
+        assert own
+        return players.with_habit(own, habit, random) if habit else own
+
+    deciders = list(map(decider, listed, ways))
     wins = [0.0] * count
     turns: Counter[int] = Counter()
     rolls: Counter[int] = Counter()
-    for played in players.play(rules, starts, ways, DiceStream(seed), games, progress):
+    for played in players.play(rules, starts, deciders, DiceStream(seed), games, progress):
         for seat_won in played.winners:
             wins[seat_won] += 1 / len(played.winners)
         turns[played.turns] += 1
         rolls[played.rolls] += 1
     shares = [_wilson(won / games, games) for won in wins]
-    estimated = to_win and named.game.estimated
+    estimated = game is not None and game.estimated
     return Simulation(shares, _length(turns), _length(rolls), games, seed, estimated)
 
 

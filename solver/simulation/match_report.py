@@ -21,6 +21,7 @@ _WORDS = {
     "leader": "the leader",
     "weakest": "the weakest",
     "random": "at random",
+    "mixed": "in mixed ways",
     "advice": "as advised",
     "card": "by the card",
     "never": "never",
@@ -39,7 +40,7 @@ class MatchReport(Answer):
         played = self.played
         notes = [f"{plural(played.games, 'game')}, played with --seed {played.seed}."]
         if played.estimated:
-            notes.append("Those who play to win follow an estimate, not a solution.")
+            notes.append("Those who play to win, or reply, follow an estimate, not a solution.")
         if self.rules.has_choices and not self._leaves_a_choice:
             hits, _ = self._choices(self.seats[0])
             notes.append(f"Everyone hits {_WORDS[hits]} player, and nobody heals.")

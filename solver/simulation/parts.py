@@ -1,19 +1,27 @@
 """What a game may add to a simulation."""
 
+from abc import abstractmethod
 from typing import TYPE_CHECKING
 
 from solver.whole_game.parts import SolvableRules
 
 if TYPE_CHECKING:  # every command imports this file, and few need these
+    from pathlib import Path
+
     from solver.rules import Position
     from solver.sheet.habits import ShortRules
     from solver.simulation.bulk import DiceStream
-    from solver.simulation.players import Chooser
     from solver.simulation.samples import Sample
+    from solver.turn.policies import Policy
     from solver.whole_game.progress import Progress
+    from solver.whole_game.ways import Chooser
 
 
 class SimulationRules(SolvableRules):
+    @abstractmethod
+    def policy_in(self, path: "Path") -> "Policy":
+        """Follows the keep table in this file."""
+
     def samples_after_the_turn(
         self, dice: "DiceStream", trials: int, progress: "Progress"
     ) -> list["Sample"]:

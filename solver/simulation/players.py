@@ -1,12 +1,12 @@
-"""Ways of playing, and whole games between them, roll by roll before a referee."""
+"""Simulated players, and whole games between them, roll by roll before a referee."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from random import Random
 from typing import Any, NamedTuple
 
 from solver.errors import StandOffError
-from solver.rules import Position
+from solver.rules import Position, Rules
 from solver.rules.base import Choice
 from solver.rules.dice import Dice
 from solver.rules.referee import PlayableRules, Player, Referee
@@ -15,11 +15,9 @@ from solver.simulation.kernel_play import kernel_players
 from solver.whole_game.mixed_turn import MixedTurn
 from solver.whole_game.progress import Progress
 from solver.whole_game.solution import GameSolution
+from solver.whole_game.ways import Way
 
-Way = Callable[[Referee], Player]  # gives whoever decides the turn that is due
-Chooser = Callable[[Referee, int], Choice]  # what to do with a finished turn of this total
-
-AIMS = ("leader", "weakest", "random")
+Decider = Callable[[Referee], Player]  # gives whoever decides the turn that is due
 
 _LONGEST = 100_000  # turns of one game
 
@@ -33,7 +31,7 @@ class Played(NamedTuple):
 def play(
     rules: PlayableRules,
     starts: Sequence[Position],
-    ways: Sequence[Way],
+    deciders: Sequence[Decider],
     dice: DiceStream,
     games: int,
     progress: Progress,
@@ -41,12 +39,12 @@ def play(
     """Of six starts, longest first, a die picks one for each game."""
     for game in range(games):
         start = starts[0] if len(starts) == 1 else starts[6 - dice.throw(1)[0]]
-        yield _play_game(rules.referee(start), ways, dice)
+        yield _play_game(rules.referee(start), deciders, dice)
         if game % 16 == 0:
             progress(game / games)
 
 
-def _play_game(referee: Referee, ways: Sequence[Way], dice: DiceStream) -> Played:
+def _play_game(referee: Referee, deciders: Sequence[Decider], dice: DiceStream) -> Played:
     turns = rolls = 0
 
     def throw(hand: int) -> Dice:
@@ -57,7 +55,7 @@ def _play_game(referee: Referee, ways: Sequence[Way], dice: DiceStream) -> Playe
     while referee.phase != "over":
         if len(referee.may_start) > 1:
             referee.skip_to(_drawn(referee.may_start, dice))
-        referee.play_turn(throw, ways[referee.mover](referee))
+        referee.play_turn(throw, deciders[referee.mover](referee))
         turns += 1
         if turns > _LONGEST:
             raise StandOffError
@@ -72,64 +70,70 @@ def _drawn(players: list[int], dice: DiceStream) -> int:
     return players[0]
 
 
-def by_policy(policy: Callable[[Dice, int], Dice], chooser: Chooser | None = None) -> Way:
-    """The same policy in every position; without a `chooser`, always the usual choice."""
-    return lambda referee: _Fixed(policy, chooser, referee)
+def described(rules: Rules, way: Way, random: Random) -> Decider:
+    """`random` draws the keeps and the victims that the way leaves to chance."""
+    legal_keeps = cache(rules.turn.legal_keeps)
+    keep = way.keep or (lambda roll, banked: random.choice(legal_keeps(roll)))
+    how_often = lru_cache(maxsize=1 << 15)(partial(way.how_often, rules))
+
+    def choose(referee: Referee, total: int) -> Choice:
+        if not (way.chooser or way.habit):
+            return referee.usual_choice
+        return _drawn_choice(how_often(referee.position.standing, total), random)
+
+    return lambda referee: _Parts(keep, partial(choose, referee))
 
 
-def aiming(way: Way, aim: str, random: Random) -> Way:
-    """The same keeps and heals, but its victim is always the one of this aim."""
-    return lambda referee: _Aiming(way(referee), aim, random, referee)
+def with_habit(decider: Decider, habit: str, random: Random) -> Decider:
+    """The same keeps and heals, but its victims are those of this habit."""
+    hitter = Way(habit, habit=habit)
+
+    def decide(referee: Referee) -> Player:
+        own = decider(referee)
+
+        def choose(total: int) -> Choice:
+            if (choice := own.choose(total)).action == "heal":
+                return choice
+            lives = referee.position.standing
+            return _drawn_choice(hitter.how_often(referee.rules, lives, total), random)
+
+        return _Parts(own.keep, choose)
+
+    return decide
 
 
-def to_win(game: GameSolution[Any], random: Random) -> Way:
-    """Our advice. `random` draws a policy where play is mixed."""
+def to_win(game: GameSolution[Any], random: Random) -> Decider:
+    """Our advice, against the game's seats if it has any. `random` draws a policy in mixed play."""
     quick = kernel_players(game.values)
-    general = lru_cache(maxsize=8000)(lambda position: _Best(game.at(position)))
+    general = lru_cache(maxsize=8000)(
+        lambda position, seats: _Best(game.at(position, seats or None))
+    )
 
-    def way(referee: Referee) -> Player:
+    def decide(referee: Referee) -> Player:
         position = referee.position
-        return quick(position) or general(position).drawn(random)
+        seats = tuple([game.ways[player] for player in referee.listed]) if game.ways else ()
+        return quick(position, seats) or general(position, seats).drawn(random)
 
-    return way
-
-
-class _Fixed:
-    def __init__(
-        self, policy: Callable[[Dice, int], Dice], chooser: Chooser | None, referee: Referee
-    ) -> None:
-        self._policy = policy
-        self._chooser = chooser
-        self._referee = referee
-
-    def keep(self, roll: Dice, banked: int) -> Dice:
-        return self._policy(roll, banked)
-
-    def choose(self, total: int) -> Choice:
-        return self._chooser(self._referee, total) if self._chooser else self._referee.usual_choice
+    return decide
 
 
-class _Aiming:
-    def __init__(self, player: Player, aim: str, random: Random, referee: Referee) -> None:
-        self._player = player
-        self._aim = aim
-        self._random = random
-        self._referee = referee
+class _Parts:
+    """A player who is put together from two functions."""
+
+    def __init__(self, keep: Callable[[Dice, int], Dice], choose: Callable[[int], Choice]) -> None:
+        self._keep = keep
+        self._choose = choose
 
     def keep(self, roll: Dice, banked: int) -> Dice:
-        return self._player.keep(roll, banked)
+        return self._keep(roll, banked)
 
     def choose(self, total: int) -> Choice:
-        """Of victims with equal lives, the one who plays soonest."""
-        own_choice = self._player.choose(total)
-        if own_choice.action == "heal":
-            return own_choice
-        steals = [choice for choice in self._referee.choices if choice.action == "steal"]
-        if self._aim == "random":
-            return self._random.choice(steals)
-        lives = self._referee.position.standing  # from the mover
-        pick = max if self._aim == "leader" else min
-        return pick(steals, key=lambda steal: lives[steal.player])
+        return self._choose(total)
+
+
+def _drawn_choice(weights: dict[Choice, float], random: Random) -> Choice:
+    (choice,) = random.choices(list(weights), list(weights.values()))
+    return choice
 
 
 class _Best:

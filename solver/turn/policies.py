@@ -1,6 +1,6 @@
 """Any way of playing a turn, evaluated exactly."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -99,6 +99,23 @@ def evaluate_steady(
         distribution=distribution,
         reach={state: Fraction(count, table.denominator) for state, count in ways.items()},
     )
+
+
+def at_random(rules: Rules) -> dict[int, Fraction]:
+    """The chance of each total for a player who makes every legal keep equally often."""
+    turn = rules.turn
+    table = keep_table(turn)
+    reach: dict[State, Fraction] = defaultdict(Fraction, {table.states[-1]: Fraction(1)})
+    for dice in range(turn.dice, 0, -1):
+        moves: dict[tuple[int, int], Fraction] = defaultdict(Fraction)  # by dice kept and points
+        for roll, ways in rolls(dice).items():
+            keeps = turn.legal_keeps(roll)
+            for keep in keeps:
+                moves[len(keep), turn.score(keep)] += Fraction(ways, 6**dice * len(keeps))
+        for state in [state for state in reach if state.dice == dice]:
+            for (kept, points), chance in moves.items():
+                reach[State(dice - kept, state.banked + points)] += reach[state] * chance
+    return {total: reach[State(0, total)] for total in table.totals}
 
 
 def policy_rows(rules: Rules, policy: Policy, worths: Payoff) -> list[KeepRow[Fraction]]:

@@ -1,70 +1,70 @@
-"""Other people's players, as ways of playing a simulated game: a keep table, or a bot."""
+"""Other people's players, to be given a seat: a keep table, or a bot."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from solver.errors import InputError
 from solver.output.text import printable
+from solver.rules import Rules
 from solver.rules.base import Choice
 from solver.rules.dice import Dice, spell
 from solver.rules.referee import Referee
-from solver.simulation.players import Way
+from solver.simulation.players import Decider
+from solver.turn.policies import Policy
 from solver.verify.bots import ask_bot
-from solver.verify.program import Command, Failure, running
+from solver.verify.program import Command, Failure, Program, running
 from solver.verify.reading.records import WrongColumns, opened
 from solver.verify.strategy import Situation, read_keeps
 
-_Keeper = Callable[[Situation, Referee], Dice | None]
 
-
-def from_table(path: Path) -> Way:
+def from_table(rules: Rules, path: Path) -> Policy:
     with opened(path) as records:
         try:
             entries = read_keeps(records)
         except WrongColumns as error:
             raise InputError(f"{error}; {records.found}") from None
+    name = printable(str(path))
 
-    def keep(question: Situation, referee: Referee) -> Dice | None:
-        roll, banked, _ = question
+    def keep(roll: Dice, banked: int) -> Dice:
         entry = entries.get((roll, banked)) or entries.get((roll, None))
-        return entry.keep if entry else None
+        if entry is None or entry.keep is None:
+            raise InputError(f"{name} has no keep for {spell(roll)} with {banked} banked")
+        return _legal(name, rules, roll, entry.keep)
 
-    return lambda referee: _Outsider(printable(str(path)), keep, referee)
+    return keep
 
 
 @contextmanager
-def from_bot(command: Command, timeout: float) -> Iterator[Way]:
-    """It is asked as when it is judged for the win, and so is told the position."""
+def from_bot(command: Command, timeout: float) -> Iterator[Decider]:
     with running("bot", command, timeout) as bot:
-
-        def keep(question: Situation, referee: Referee) -> Dice:
-            try:
-                return ask_bot(bot, question, {"position": referee.position.as_fields()})
-            except Failure as failure:
-                raise InputError(f"the bot failed. {failure}") from None
-
-        yield lambda referee: _Outsider("the bot", keep, referee)
+        yield lambda referee: _BotsTurn(bot, referee)
 
 
-class _Outsider:
-    """Plays one turn, and is named if it cannot."""
+class _BotsTurn:
+    """The bot is asked as when it is judged for the win, and so is told the position."""
 
-    def __init__(self, name: str, keeper: _Keeper, referee: Referee) -> None:
-        self._name = name
-        self._keeper = keeper
+    def __init__(self, bot: Program, referee: Referee) -> None:
+        self._bot = bot
         self._referee = referee
         self._throw = 0
 
     def keep(self, roll: Dice, banked: int) -> Dice:
         self._throw += 1
-        keep = self._keeper(Situation(roll, banked, self._throw), self._referee)
-        if keep is None:
-            raise InputError(f"{self._name} has no keep for {spell(roll)} with {banked} banked")
-        if objection := self._referee.objection(roll, keep):
-            kept = spell(keep) or "nothing"
-            raise InputError(f"{self._name} keeps {kept} from {spell(roll)}, but {objection}")
-        return keep
+        where = {"position": self._referee.position.as_fields()}
+        try:
+            keep = ask_bot(self._bot, Situation(roll, banked, self._throw), where)
+        except Failure as failure:
+            raise InputError(f"the bot failed. {failure}") from None
+        return _legal("the bot", self._referee.rules, roll, keep)
 
     def choose(self, total: int) -> Choice:
         return self._referee.usual_choice
+
+
+def _legal(who: str, rules: Rules, roll: Dice, keep: Dice) -> Dice:
+    if objection := rules.turn.objection(roll, keep):
+        raise InputError(
+            f"{who} keeps {spell(keep) or 'nothing'} from {spell(roll)}, but {objection}"
+        )
+    return keep

@@ -1,8 +1,10 @@
 """Values for a game that is not solved: guesses to rank the keeps, and play-outs for chances."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import copy
 from fractions import Fraction
 from functools import cache as remembered
+from typing import Self
 from zlib import crc32
 
 import numpy as np
@@ -11,44 +13,52 @@ from solver.errors import LimitError
 from solver.rules import Position
 from solver.whole_game import cache, distance, play_outs
 from solver.whole_game.accuracy import Accuracy, Roughness
+from solver.whole_game.arrays import Floats
 from solver.whole_game.graph import Row
-from solver.whole_game.parts import SolvableRules
+from solver.whole_game.guide import Guide
 from solver.whole_game.play_outs import PlayedOut
 from solver.whole_game.progress import Progress
 from solver.whole_game.values import Values, Worths
+from solver.whole_game.ways import REPLY, Seats
 
 
 class Estimate(Values[float]):
     estimated = True
 
     def __init__(
-        self,
-        rules: SolvableRules,
-        start: Position,
-        cached: bool,
-        progress: Progress,
-        solve: distance.Solve,
+        self, guide: Guide, cached: bool, progress: Progress, solve: distance.Solve
     ) -> None:
-        """`solve` is for the small table at which the estimate's distance is measured."""
-        self.guide = rules.guide(start, cached, progress)
+        """`solve` is for the small tables at which the estimate's distance is measured."""
+        self.guide = guide
         self._cached, self.progress = cached, progress
         self._solve = solve
+        # The guide's seats of those whom a position lists; None if it has no such players.
+        self._places: tuple[int, ...] | None = tuple(range(len(guide.seats)))
         self._played_out = remembered(self._play_out)
         self._measured = remembered(self._measure)
+        self._trials = remembered(self._try)
+
+    def seated(self, seats: Seats) -> Self:
+        other = copy(self)
+        vars(other)["_places"] = _places_among(self.guide.seats, seats)
+        return other
 
     def covers(self, position: Position) -> bool:
-        return self.guide.covers(position)
+        return self._places is not None and self.guide.covers(position)
+
+    def state(self, position: Position) -> list[int]:
+        return self.guide.state(position, self._places or ())
 
     def win(self, position: Position) -> tuple[float, ...]:
-        return tuple(self._played_out(position).win[: position.players].tolist())
+        return self._by_player(self._played_out(position, self._places).win, position)
 
     def guess(self, position: Position) -> tuple[float, ...]:
-        state = np.array([self.guide.state(position)])
+        state = np.array([self.state(position)])
         (guesses,) = play_outs.mean_guess(*play_outs.turn(self.guide, state))
-        return tuple(guesses[: position.players].tolist())
+        return self._by_player(guesses, position)
 
     def worths(self, position: Position) -> Worths:
-        guide, state = self.guide, self.guide.state(position)
+        guide, state = self.guide, self.state(position)
         own = guide.after(np.array([state]))[0, :, state[0]].tolist()
         offered = {None, *guide.rules.choices(position.players)}  # a full table may have more
 
@@ -63,37 +73,65 @@ class Estimate(Values[float]):
         )
 
     def accuracy(self, position: Position) -> Accuracy:
-        within = float(self._played_out(position).within[0])
+        within = float(self._played_out(position, self._places).within[0])
         return Accuracy("estimate", within, self.from_solved(position))
 
     def from_solved(self, position: Position) -> float | None:
-        return self.roughness(position).from_solved or self._measured(position.players)
+        if self.guide.seats and REPLY not in self.guide.seats:
+            return 0.0  # nobody follows a guess, so the interval is the whole error
+        beforehand = self.roughness(position).from_solved
+        return beforehand or self._measured(distance.from_solved, position.players)
 
     def roughness(self, position: Position) -> Roughness:
-        return self.guide.roughness(position.players)
+        """The benchmarks' figures are for players who all play to win."""
+        return Roughness() if self.guide.seats else self.guide.roughness(position.players)
+
+    def close_choices(self, position: Position) -> float:
+        if not self.guide.seats:
+            return super().close_choices(position)
+        return self._measured(distance.close_choices, position.players) or 0.0
 
     def listing(self, start: Position) -> tuple[list[str], Iterator[Row]]:
         raise LimitError("a table of positions needs a solved game, not an estimate")
 
-    def _measure(self, players: int) -> float | None:
-        guide = self.guide
-        tables = guide.small_tables(players, distance.POSITIONS)
-        key = cache.key_of("distance", guide.rules, [table.start for table in tables], players)
-        if self._cached and (found := cache.load(key, lambda label: True)):
-            return float(found[1]["from_solved"][0])
-        from_solved = distance.measured(guide, players, tables, self._solve)
-        if self._cached and from_solved:
-            cache.store(key, {}, {"from_solved": np.array([from_solved])})
-        return from_solved
+    def _by_player(self, by_seat: Floats, position: Position) -> tuple[float, ...]:
+        return tuple(by_seat[list(self._places or range(position.players))].tolist())
 
-    def _play_out(self, position: Position) -> PlayedOut:
+    def _try(self, players: int) -> list[distance.Trial]:
+        tables = self.guide.small_tables(players, distance.POSITIONS)
+        return distance.trials(self.guide, players, tables, self._solve)
+
+    def _measure(
+        self, figure_of: Callable[[list[distance.Trial]], float | None], players: int
+    ) -> float | None:
         guide = self.guide
-        key = cache.key_of("play-outs", guide.rules, guide.key, position)
+        starts = [table.start for table in guide.small_tables(players, 0)]
+        key = cache.key_of(figure_of.__name__, guide.rules, guide.seats, starts, players)
+        if self._cached and (found := cache.load(key, lambda label: True)):
+            return float(found[1]["figure"][0])
+        figure = figure_of(self._trials(players))
+        if self._cached and figure is not None:
+            cache.store(key, {}, {"figure": np.array([figure])})
+        return figure
+
+    def _play_out(self, position: Position, places: tuple[int, ...]) -> PlayedOut:
+        guide = self.guide
+        key = cache.key_of("play-outs", guide.rules, guide.seats, guide.key, position, places)
         if self._cached and (found := cache.load(key, lambda label: True)):
             return PlayedOut(**found[1])
         # Each position has its own dice, so that the errors of several are independent.
         seed = [crc32(repr(position).encode())]
-        played = play_outs.play_out(guide, guide.state(position), seed, self.progress)
+        played = play_outs.play_out(guide, guide.state(position, places), seed, self.progress)
         if self._cached:
             cache.store(key, {}, played._asdict())
         return played
+
+
+def _places_among(table: Seats, players: Seats) -> tuple[int, ...] | None:
+    """Seats that have these players' ways, in this order once round the table."""
+    for first in range(len(table)):
+        clockwise = iter([*range(first, len(table)), *range(first)])
+        places = [next((s for s in clockwise if table[s].key == way.key), -1) for way in players]
+        if -1 not in places:
+            return tuple(places)
+    return None if table or players else ()

@@ -18,12 +18,14 @@ from typing import NamedTuple
 
 from gmpy2 import c_div, c_div_2exp, gcd, mpz
 
+from solver.errors import InputError
 from solver.rules.table import Picker, keep_table, picker
 from solver.turn.plan import Plan
 from solver.whole_game.arrays import Floats
 from solver.whole_game.graph import Graph, Outcomes
 from solver.whole_game.progress import Progress
 from solver.whole_game.tables import ExactTable
+from solver.whole_game.ways import Way
 
 Numerators = list[mpz]
 Exits = dict[int, tuple[list[int], list[int]]]  # by position: each slot's successor and seating
@@ -90,8 +92,9 @@ class _ExactSolver:
         self._game, self._hint = game, hint
         self._exits = exits_of(game)
         self._table = table = keep_table(game.rules.turn)
-        fixed_totals = game.fixed.totals if game.fixed else []
-        self._fixed = _TurnPlay([int(chance * table.denominator) for chance in fixed_totals], [])
+        self._described = {
+            way: _as_described(way, table.denominator) for way in game.seats if not way.replies
+        }
         nothing_at_stake = [0] * len(table.totals)
         self._for_points = _TurnPlay(Plan(table, nothing_at_stake).reach[: len(table.totals)], [])
 
@@ -215,13 +218,20 @@ class _ExactSolver:
         ]
 
     def _play(self, position: int, worths: list[mpz]) -> _TurnPlay:
-        if self._game.fixed and position >= self._game.fixed.first:
-            return self._fixed
+        if (way := self._game.way_at(position)) and not way.replies:
+            return self._described[way]
         if worths.count(worths[0]) == len(worths):  # the game is decided
             return self._for_points
         # A tie between keeps can matter only to a third player.
         plan = Plan(self._table, worths, for_points=self._game.players > 2)
         return _TurnPlay(plan.reach[: len(worths)], plan.values)
+
+
+def _as_described(way: Way, denominator: int) -> _TurnPlay:
+    numerators = [chance * denominator for chance in way.distribution.values()]
+    if any(numerator.denominator > 1 for numerator in numerators):
+        raise InputError(f"a game with the seat {way.name} is not solved in fractions")
+    return _TurnPlay(list(map(int, numerators)), [])
 
 
 def _round_the_pair(

@@ -13,9 +13,12 @@ from functools import cached_property
 from math import lcm
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+
 from solver.rules import Position, Rules
 from solver.rules.base import Choice
 from solver.whole_game.arrays import AnyInts, Ints
+from solver.whole_game.ways import Seats, Way
 
 T = TypeVar("T")
 Row = tuple[Any, ...]
@@ -84,19 +87,17 @@ class Stage(NamedTuple):
     joined: bool = False
 
 
-class FixedPlay(NamedTuple):
-    """A mover who does not think, and always makes the rules' usual choice."""
-
-    first: int  # the positions from this one on are theirs
-    totals: list[Fraction]  # the chance of each
-
-
 class Graph(ABC):
     rules: Rules
     players: int
     size: int  # how many positions there are, finished ones included
 
-    fixed: FixedPlay | None = None
+    seats: Seats = ()  # how each plays, if they are described; otherwise all play to win
+
+    @property
+    def has_one_value(self) -> bool:
+        """Three or more who all play to win may have several equilibria."""
+        return self.players == 2 or bool(self.seats)
 
     @property
     def has_cycles(self) -> bool:
@@ -129,6 +130,37 @@ class Graph(ABC):
     def most_turns(self) -> Fraction:
         """A bound on the mean number of turns left, however all play, if no stage is joined."""
 
+    @abstractmethod
+    def alike(self, position: int) -> range:
+        """The positions that share this one's outcomes, and that `successors` can take with it."""
+
+    @abstractmethod
+    def views(self, positions: Ints) -> Ints:
+        """For positions that are alike, what a described mover needs to see. `ways.py` has more."""
+
+    @abstractmethod
+    def listing(self, start: Any, vectors: Vectors) -> tuple[list[str], Iterator[Row]]:
+        """The columns and rows of a table of positions. `start` may come later than our own."""
+
+    def blocks(self) -> Iterator[range]:
+        """All the positions, in runs that are alike."""
+        first = 0
+        while first < self.size:
+            yield self.alike(first)
+            first = self.alike(first).stop
+
+    def seated(self, seats: Seats) -> "Graph":
+        """The same graph, to be asked about positions that list these players."""
+        return self
+
+    def way_at(self, position: int) -> Way | None:
+        """The mover's, if the players are described."""
+        return None
+
+    def by_way(self, positions: Ints) -> list[Ints]:
+        """Places among these positions of one stage, grouped by the way of their mover."""
+        return [np.arange(len(positions))]
+
 
 class GameGraph(Graph):
     """The graph in a game's folder: every position that can follow `start`.
@@ -150,12 +182,8 @@ class GameGraph(Graph):
         """A cautious guess at one core's time for a position; `turn` is 1 for six dice."""
 
     @abstractmethod
-    def listing(self, start: Any, vectors: Vectors) -> tuple[list[str], Iterator[Row]]:
-        """The columns and rows of a table of positions. `start` may come later than our own."""
-
-    @abstractmethod
-    def alike(self, position: int) -> range:
-        """The positions that share this one's outcomes, and that `successors` can take with it."""
+    def line_ups(self, position: int) -> Iterable[tuple[int, ...]]:
+        """Who can be in its columns, and those of alike ones, as places in the start's list."""
 
     def check_limits(self, exact: bool) -> None:
         """Refuse what this game cannot have solved, whatever its size."""

@@ -9,6 +9,7 @@ from solver.whole_game.accuracy import Roughness
 from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.graph import Outcomes
 from solver.whole_game.progress import Progress
+from solver.whole_game.ways import Seats
 
 
 class SmallTable(NamedTuple):
@@ -25,11 +26,14 @@ class Guide(ABC):
 
     rules: Rules
     players: int
+    seats: Seats = ()  # how each plays, if they are described; otherwise all play to win
     outcomes: Outcomes  # with the choices of a full table
     key: object = None  # whatever else than the rules and a position decides the guesses
 
     @abstractmethod
-    def __init__(self, rules: Any, start: Any, cached: bool, progress: Progress) -> None: ...
+    def __init__(
+        self, rules: Any, start: Any, cached: bool, progress: Progress, seats: Seats = ()
+    ) -> None: ...
 
     @abstractmethod
     def covers(self, position: Any) -> bool: ...
@@ -43,11 +47,16 @@ class Guide(ABC):
         """Those that are like a table of so many, but solved in a moment. There may be none."""
 
     @abstractmethod
-    def as_rough_as(self, players: int, start: Any) -> "Guide":
+    def as_rough_as(self, players: int, start: Any, seats: Seats) -> "Guide":
         """A guide for a small table, whose guesses are no finer than ours for so many."""
 
     @abstractmethod
-    def state(self, position: Any) -> list[int]: ...
+    def state(self, position: Any, places: Sequence[int] = ()) -> list[int]:
+        """`places` are the seats of those whom the position lists; by default, the first ones."""
+
+    @abstractmethod
+    def views(self, states: Ints) -> Ints:
+        """What a described mover sees. `ways.py` has more."""
 
     @abstractmethod
     def after(self, states: Ints) -> Floats:

@@ -5,8 +5,10 @@ from math import comb
 
 from solver.errors import LimitError
 from solver.rules import Position, arguments, limits
-from solver.whole_game.graph import GameGraph
+from solver.whole_game.best_response import BestResponse
+from solver.whole_game.graph import GameGraph, Graph
 from solver.whole_game.parts import SolvableRules
+from solver.whole_game.ways import Seats
 
 _WORKING_BYTES = 250e6  # numba, and the batches in flight
 
@@ -22,22 +24,33 @@ def graph_from(rules: SolvableRules, start: Position) -> GameGraph:
     return rules.graph(start)
 
 
-def check_size(rules: SolvableRules, graph: GameGraph, exact: bool) -> None:
+def as_played(graph: GameGraph, seats: Seats) -> Graph:
+    return BestResponse(graph, seats) if seats else graph
+
+
+def check_size(rules: SolvableRules, graph: GameGraph, seats: Seats, exact: bool) -> None:
     """Refuse a game that is too large to solve on any machine."""
     graph.check_limits(exact)
     most = limits.EXACT_POSITIONS if exact else limits.POSITIONS
-    if graph.size > most:
-        fits = (words for one, words in graph.smaller() if graph_from(rules, one).size <= most)
+    size = as_played(graph, seats).size
+    if size > most:
+        fits = (
+            words
+            for one, words in graph.smaller()
+            if as_played(graph_from(rules, one), seats).size <= most
+        )
         raise LimitError(
-            f"this game has {graph.size:,} positions or more, past the limit of {most:,} for "
+            f"this game has {size:,} positions or more, past the limit of {most:,} for "
             f"{'an exact' if exact else 'one'} solve; {graph.players} players fit with {next(fits)}"
         )
 
 
-def check_memory(graph: GameGraph) -> None:
+def check_memory(graph: GameGraph, seats: Seats) -> None:
     import psutil
 
-    needed = _WORKING_BYTES + graph.size * 8 * (graph.players + 1) + graph.working_bytes()
+    copies = as_played(graph, seats).size / graph.size
+    for_one_copy = graph.size * 8 * (graph.players + 1) + graph.working_bytes()
+    needed = _WORKING_BYTES + copies * for_one_copy
     if needed > (free := psutil.virtual_memory().available):
         raise LimitError(
             f"this game needs about {needed / 1e9:.1f} GB of memory and {free / 1e9:.1f} GB is "
@@ -45,9 +58,11 @@ def check_memory(graph: GameGraph) -> None:
         )
 
 
-def seconds(graph: GameGraph, exact: bool) -> float:
+def seconds(graph: GameGraph, seats: Seats, exact: bool) -> float:
     """A cautious guess at the time of a solve, from the benchmarks."""
     # A turn's work grows with its rolls and states, about as this does. Six dice make it 1.
     turn = comb(graph.rules.dice + 7, 7) / comb(6 + 7, 7)
     cores = 1 if exact else min(os.cpu_count() or 1, 4)
-    return graph.size * graph.seconds(exact, turn) / cores
+    # Copies of a position for described players need no turn solved, and so cost less.
+    copies = as_played(graph, seats).size - graph.size
+    return (graph.size + copies / 5) * graph.seconds(exact, turn) / cores

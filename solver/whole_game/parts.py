@@ -10,6 +10,7 @@ if TYPE_CHECKING:  # every command imports this file, and few need these
     from solver.whole_game.graph import GameGraph
     from solver.whole_game.guide import Guide
     from solver.whole_game.progress import Progress
+    from solver.whole_game.ways import Seats
 
 
 class SolvableRules(PlayableRules):
@@ -18,5 +19,11 @@ class SolvableRules(PlayableRules):
         """Every position that can follow the start."""
 
     @abstractmethod
-    def guide(self, start: Position, cached: bool, progress: "Progress") -> "Guide":
+    def guide(
+        self, start: Position, cached: bool, progress: "Progress", seats: "Seats" = ()
+    ) -> "Guide":
         """Guesses for those positions, where they are too many to solve."""
+
+    @abstractmethod
+    def seated(self, seats: object, start: Position, progress: "Progress") -> "Seats":
+        """A way for each player, from a caller's list of names, files and policies."""

@@ -7,7 +7,7 @@ better the guesses, the less it varies. Backgammon programs adjust their roll-ou
 A *state* here is a position as the guide encodes it: a row of numbers, led by the mover's seat.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from math import sqrt
 from typing import NamedTuple
@@ -16,10 +16,11 @@ import numpy as np
 
 from solver.errors import StandOffError
 from solver.whole_game.arrays import Floats, Ints, Mask
-from solver.whole_game.floating.batch import best_choices, best_play, slot_chances
+from solver.whole_game.floating.batch import best_choices, best_play, described_slots, slot_chances
 from solver.whole_game.floating.workers import workers
 from solver.whole_game.guide import Guide
 from solver.whole_game.progress import Progress
+from solver.whole_game.ways import Way
 
 AIM, _FINE = 0.003, 0.0005  # for the half-width of the interval; the second where it is cheap
 
@@ -44,13 +45,36 @@ class PlayedBlock(NamedTuple):
     cut_short: int  # games
 
 
-def turn(guide: Guide, states: Ints) -> tuple[Floats, Floats]:
-    """The chance of each slot under the guide's advice, and the guesses after each."""
+def turn(
+    guide: Guide, states: Ints, described: Iterable[tuple[Way, Mask]] | None = None
+) -> tuple[Floats, Floats]:
+    """The chance of each slot, and the guesses after each.
+
+    Movers follow the guide's advice, except in the games that are `described` with a way. By
+    default those are the games in which one of the guide's own described seats is to move.
+    """
     after = guide.after(states)
-    movers_own = after[np.arange(len(states)), :, states[:, 0]]
-    worths, choices = best_choices(guide.outcomes, movers_own)
-    chances = best_play(guide.rules, worths).chances
-    return slot_chances(guide.outcomes, chances, choices, after.shape[1]), after
+    chances, advised = np.empty(after.shape[:2]), np.ones(len(states), bool)
+    for way, games in _described_movers(guide, states) if described is None else described:
+        if games.any():
+            views = guide.views(states[games])
+            chances[games] = described_slots(
+                guide.rules, guide.outcomes, way, views, after.shape[1]
+            )
+            advised &= ~games
+    (games_advised,) = np.nonzero(advised)
+    if len(games_advised):
+        movers_own = after[games_advised, :, states[games_advised, 0]]
+        worths, choices = best_choices(guide.outcomes, movers_own)
+        totals = best_play(guide.rules, worths).chances
+        chances[games_advised] = slot_chances(guide.outcomes, totals, choices, after.shape[1])
+    return chances, after
+
+
+def _described_movers(guide: Guide, states: Ints) -> Iterator[tuple[Way, Mask]]:
+    for way in dict.fromkeys(guide.seats):
+        if not way.replies:
+            yield way, np.array([seat is way for seat in guide.seats])[states[:, 0]]
 
 
 def mean_guess(chances: Floats, after: Floats) -> Floats:

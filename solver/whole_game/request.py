@@ -3,7 +3,6 @@
 import logging
 import time
 from dataclasses import asdict, dataclass, replace
-from fractions import Fraction
 from functools import partial
 from math import ceil
 from typing import Any
@@ -13,12 +12,12 @@ from solver.output.numbers import plural
 from solver.rules import Position
 from solver.rules.base import checked_position
 from solver.whole_game import cache, limits
-from solver.whole_game.best_response import BestResponse
 from solver.whole_game.graph import GameGraph, Graph
 from solver.whole_game.parts import SolvableRules
 from solver.whole_game.progress import Progress, no_progress
 from solver.whole_game.tables import ExactTable, FloatTable, ValueTable
 from solver.whole_game.values import Values
+from solver.whole_game.ways import Seats
 
 _LONG = 60  # seconds
 
@@ -36,13 +35,13 @@ class Request:
     progress: Progress | None = None
     patience: float | None = None  # seconds; a solve that needs more is refused
     estimate: bool | None = False  # None: where a solve is past the limits or the patience
-    fixed: tuple[Fraction, ...] | None = None  # the distribution of a policy to reply to
+    seats: Seats = ()  # how each player plays; without any, all play to win
 
     def __post_init__(self) -> None:
         start = checked_position(self.rules, self.position)
         vars(self)["position"] = start  # a frozen class can only be filled in from behind
         if self.exact is None:
-            vars(self)["exact"] = start.small and not self.estimate
+            vars(self)["exact"] = start.small and not (self.estimate or self.seats)
 
     @property
     def start(self) -> Position:
@@ -64,10 +63,11 @@ def values_for(request: Request) -> Values[Any]:
 
     from solver.whole_game.estimate import Estimate
 
-    def solve(small: Position) -> Values[Any]:
-        return table_for(Request(rules, small, exact=False, cached=False))
+    def solve(small: Position, seats: Seats) -> Values[Any]:
+        return table_for(Request(rules, small, exact=False, cached=False, seats=seats))
 
-    return Estimate(rules, start, request.cached, request.progress or no_progress, solve)
+    guide = rules.guide(start, request.cached, request.progress or no_progress, request.seats)
+    return Estimate(guide, request.cached, request.progress or no_progress, solve)
 
 
 def table_for(request: Request) -> ValueTable[Any]:
@@ -79,9 +79,9 @@ def table_for(request: Request) -> ValueTable[Any]:
         return kind(_graph_of(request, label), **arrays)
 
     seconds = _checked_seconds(request, graph)
-    if seconds > _LONG and request.estimate is None and not request.fixed:
+    if seconds > _LONG and request.estimate is None:
         _log.info("Solving this may take some minutes; --estimate answers in seconds.")
-    table = _solve(_as_played(request, graph), request)
+    table = _solve(limits.as_played(graph, request.seats), request)
     if request.cached:
         cache.store(_key(request), asdict(request.start), table.arrays)
     return table
@@ -96,30 +96,27 @@ def expected_wait(request: Request) -> float:
 
 
 def _checked_seconds(request: Request, graph: GameGraph) -> float:
-    seconds = limits.seconds(graph, bool(request.exact))
+    seconds = limits.seconds(graph, request.seats, bool(request.exact))
     if request.patience is not None:
         _check_wait(seconds, request.patience)
-    limits.check_memory(graph)
+    limits.check_memory(graph, request.seats)
     return seconds
 
 
 def _checked_graph(request: Request) -> GameGraph:
     graph = limits.graph_from(request.rules, request.start)
-    limits.check_size(request.rules, graph, bool(request.exact))
+    limits.check_size(request.rules, graph, request.seats, bool(request.exact))
     return graph
 
 
 def _key(request: Request) -> str:
-    return cache.key_of(request.rules, bool(request.exact), request.fixed)
-
-
-def _as_played(request: Request, graph: GameGraph) -> Graph:
-    return BestResponse(graph, list(request.fixed)) if request.fixed else graph
+    return cache.key_of(request.rules, bool(request.exact), request.seats)
 
 
 def _graph_of(request: Request, label: cache.Label) -> Graph:
     """A label has the fields of the position from which the game was solved."""
-    return _as_played(request, limits.graph_from(request.rules, type(request.start)(**label)))
+    graph = limits.graph_from(request.rules, type(request.start)(**label))
+    return limits.as_played(graph, request.seats)
 
 
 def _suits(request: Request, label: cache.Label) -> bool:

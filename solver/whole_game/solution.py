@@ -1,29 +1,31 @@
 """A whole game, as people ask about it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from math import hypot
+from os import PathLike
 from typing import Any, Generic, Literal
 
 from solver.errors import InputError
 from solver.output.view import Shown, View
 from solver.rules import Position, arguments
-from solver.rules.base import Choice
+from solver.rules.base import Choice, checked_position
 from solver.rules.table import State, keep_table
 from solver.turn.advice import AdviceList, N
 from solver.turn.objectives import Objective
-from solver.turn.policies import Policy, evaluate
+from solver.turn.policies import Policy, checked_policy
 from solver.turn.solution import Turn
 from solver.whole_game.accuracy import Accuracy, Roughness
+from solver.whole_game.described_turn import DescribedTurn
 from solver.whole_game.language import accuracy_language
 from solver.whole_game.mixed_turn import MixedTurn, Part, share
 from solver.whole_game.parts import SolvableRules
-from solver.whole_game.progress import Progress
-from solver.whole_game.request import Request, table_for, values_for
-from solver.whole_game.tables import ValueTable
+from solver.whole_game.progress import Progress, no_progress
+from solver.whole_game.request import Request, values_for
 from solver.whole_game.values import Values, Worths
+from solver.whole_game.ways import REPLY, Way, start_for
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class ChoiceAdvice(Generic[N]):
     victim: int | None  # the mover is 1; None for healing
     value: N
     loss: N
-    weight: N | None = None  # how often to choose it, where the best play is mixed
+    weight: N | None = None  # how often it is chosen, in mixed play or by a described mover
     as_choice: Choice = field(kw_only=True, repr=False, compare=False)
 
     @property
@@ -43,12 +45,12 @@ class ChoiceAdvice(Generic[N]):
 
 
 class GameSolution(Shown, Generic[N]):
-    """A position in which everyone plays for their own win. `solve_game` makes one."""
+    """A position in which everyone plays to win, or as `seats` says. `solve_game` makes one."""
 
     def __init__(self, request: Request, values: Values[N] | None = None) -> None:
         self.rules, self.position, self._request = request.rules, request.start, request
         self.values: Values[N] = values or values_for(request)
-        self._responses: dict[tuple[Fraction, ...], ValueTable[N]] = {}
+        self.ways = request.seats  # in the order of `win`; none if all play to win
 
     def __repr__(self) -> str:
         if self.estimated:
@@ -64,6 +66,17 @@ class GameSolution(Shown, Generic[N]):
             bars=self.win,
             notes=[self.accuracy.in_words(accuracy_language("en"), self.roughness.caveat)],
         )
+
+    @property
+    def seats(self) -> tuple[str, ...] | None:
+        """The name of each player's way, in the order of `win`; None if all play to win."""
+        return tuple(way.name for way in self.ways) or None
+
+    @property
+    def movers_way(self) -> Way | None:
+        """None for a mover who thinks."""
+        way = self.ways[self.position.mover] if self.ways else None
+        return None if way is None or way.replies else way
 
     @cached_property
     def win(self) -> tuple[N, ...]:
@@ -85,12 +98,12 @@ class GameSolution(Shown, Generic[N]):
 
     @property
     def error(self) -> float | None:
-        """For two players in floating point, a bound on the error of any chance."""
+        """In floating point, for two or for described players: a bound on any chance's error."""
         return self._size_of("error")
 
     @property
     def gap(self) -> float | None:
-        """For more, the most that a mover anywhere gains by deviating for one turn."""
+        """For more who play to win: the most that a mover gains by deviating for one turn."""
         return self._size_of("gap")
 
     @property
@@ -112,9 +125,8 @@ class GameSolution(Shown, Generic[N]):
     def turn(self) -> Turn[N]:
         """The mover's turn, with the chance of winning as its objective."""
         numerators, denominator = self._worths
-        goal = replace(
-            self._objective(max(row.values()) for row in numerators), denominator=denominator
-        )
+        worths = map(self._worth_as_played, keep_table(self.rules.turn).totals, numerators)
+        goal = replace(self._objective(worths), denominator=denominator)
         divide, tie = self.values.divide, self.values.tie
         parts = [
             Part(
@@ -124,11 +136,16 @@ class GameSolution(Shown, Generic[N]):
             )
             for mix in self.values.mixes(self.position)
         ]
-        turn: Turn[Any] = (
-            MixedTurn(self.rules, goal, parts) if parts else Turn(self.rules, goal, divide, tie)
-        )
+        turn = self._turn_for(goal, parts)
         turn.estimated = self.estimated
         return turn
+
+    def _turn_for(self, goal: Objective, parts: list[Part]) -> Turn[Any]:
+        if self.movers_way:
+            return DescribedTurn(self.rules, goal, self.values.divide, self.movers_way)
+        if parts:
+            return MixedTurn(self.rules, goal, parts)
+        return Turn(self.rules, goal, self.values.divide, self.values.tie)
 
     def choices(self, total: int) -> list[ChoiceAdvice[N]]:
         """In Třicet, what to do with a total past the target, best first."""
@@ -155,36 +172,47 @@ class GameSolution(Shown, Generic[N]):
             )
         return AdviceList(sorted(advice, key=lambda option: (not option.weight, option.loss)))
 
+    def _worth_as_played(self, total: int, by_choice: Mapping[Choice | None, Fraction]) -> Fraction:
+        if self.movers_way is None or len(by_choice) == 1:
+            return max(by_choice.values())
+        weighted = (
+            Fraction(self._weight_of(one, total) or 0) * by_choice[one] for one in by_choice if one
+        )
+        return Fraction(sum(weighted))
+
     def _weight_of(self, choice: Choice, total: int) -> float | None:
+        if self.movers_way:
+            return self.movers_way.how_often(self.rules, self.position.standing, total)[choice]
         if not isinstance(self.turn, MixedTurn):
             return None
         picks = [part.choices[total] for part in self.turn.parts]
         return share(choice, picks, self.turn.weights_in(State(0, total)))
 
-    def at(self, position: Position) -> "GameSolution[N]":
-        """Another position under the same rules. One that can follow this needs no new solve."""
-        request = replace(self._request, position=position)
-        other = GameSolution(request, self.values if self.values.covers(request.start) else None)
-        other._responses = self._responses
-        return other
+    def at(self, position: Position, seats: Sequence[Any] | None = None) -> "GameSolution[N]":
+        """Another position under the same rules. One that can follow this needs no new solve.
+
+        `seats` are its players' ways; by default they are this position's, in the same order.
+        """
+        position = checked_position(self.rules, position)
+        ways = self.ways
+        if seats is not None or ways:
+            ways = self.rules.seated(ways if seats is None else seats, position, no_progress)
+        request = replace(self._request, position=position, seats=ways)
+        values = self.values.seated(ways)
+        serves = bool(ways) == bool(self.ways) and values.covers(position)
+        return GameSolution(request, values if serves else None)
 
     def against_best_response(self, policy: Policy) -> tuple[N, N]:
         """For two: the chance of a player who always follows `policy`, in each place of `win`."""
-        return self.against(evaluate(self.rules, policy).distribution)
+        return self.against(checked_policy(policy))
 
-    def against(self, distribution: dict[int, Fraction]) -> tuple[N, N]:
-        """The same, for any policy that makes the totals with these chances."""
+    def against(self, seat: object) -> tuple[N, N]:
+        """The same, for anything that a seat can be."""
         if self.position.players != 2:
             raise InputError("a best response is worked out for two players only")
-        fixed = tuple(distribution.values())
-        if fixed not in self._responses or not self._responses[fixed].covers(self.position):
-            self._responses[fixed] = table_for(replace(self._request, fixed=fixed))
-        table = self._responses[fixed]
-        place = table.place(self.position)
-        # By column: first as the mover, then as the one who waits.
-        ratios = table.ratio(place + table.graph.size // 2, 0), table.ratio(place, 1)
-        first, second = (table.divide(*ratios[c]) for c in table.graph.by_player(self.position))
-        return first, second
+        way, _ = self.rules.seated([seat], self.position, no_progress)
+        first = GameSolution[N](replace(self._request, seats=(way, REPLY), estimate=False))
+        return first.win[0], first.at(self.position, (REPLY, way)).win[1]
 
     def _size_of(self, kind: str) -> float | None:
         return self.accuracy.size if not self.estimated and self.accuracy.kind == kind else None
@@ -202,40 +230,56 @@ def solve_game(
     rules: SolvableRules,
     position: Position | None = None,
     *,
+    seats: Sequence[str | PathLike[str] | Policy] | None = None,
     cache: bool = True,
     progress: Progress | None = None,
 ) -> GameSolution[float]:
     """Solve a whole game in floating point; by default from the start, for two."""
-    return _asked(Request(rules, position, exact=False), cache, progress)
+    return _asked(
+        Request(rules, _start(rules, position, seats), exact=False), seats, cache, progress
+    )
 
 
 def solve_game_exactly(
     rules: SolvableRules,
     position: Position | None = None,
     *,
+    seats: Sequence[str | PathLike[str] | Policy] | None = None,
     cache: bool = True,
     progress: Progress | None = None,
 ) -> GameSolution[Fraction]:
     """Solve a whole game in fractions; by default from the start, for two."""
-    return _asked(Request(rules, position, exact=True), cache, progress)
+    return _asked(
+        Request(rules, _start(rules, position, seats), exact=True), seats, cache, progress
+    )
 
 
 def estimate_game(
     rules: SolvableRules,
     position: Position | None = None,
     *,
+    seats: Sequence[str | PathLike[str] | Policy] | None = None,
     cache: bool = True,
     progress: Progress | None = None,
 ) -> GameSolution[float]:
     """Estimate a whole game of any size; by default from the start, for two."""
-    return _asked(Request(rules, position, estimate=True), cache, progress)
+    return _asked(
+        Request(rules, _start(rules, position, seats), estimate=True), seats, cache, progress
+    )
 
 
-def _asked(request: Request, cache: bool, progress: Progress | None) -> GameSolution[Any]:
+def _start(rules: SolvableRules, position: Position | None, seats: object) -> Position | None:
+    return position if position is not None or seats is None else start_for(rules, seats)
+
+
+def _asked(
+    request: Request, seats: object, cache: bool, progress: Progress | None
+) -> GameSolution[Any]:
     if progress is not None:
         arguments.function("progress", progress, "of the share of the work done")
     cached = cache is not None and arguments.choice("cache", cache, (True, False))
-    return GameSolution(replace(request, cached=cached, progress=progress))
+    ways = () if seats is None else request.rules.seated(seats, request.start, no_progress)
+    return GameSolution(replace(request, seats=ways, cached=cached, progress=progress))
 
 
 def mean_accuracy(games: Sequence[GameSolution[Any]]) -> Accuracy:

@@ -3,7 +3,7 @@
 import numbers
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
@@ -15,8 +15,9 @@ from solver.rules import Position
 from solver.turn.advice import N
 from solver.whole_game.accuracy import Accuracy, Roughness
 from solver.whole_game.arrays import Floats, Ints
-from solver.whole_game.graph import OUT, GameGraph, Graph, Row
+from solver.whole_game.graph import OUT, Graph, Row
 from solver.whole_game.values import Mix, Values, Worths
+from solver.whole_game.ways import Seats
 
 
 @dataclass
@@ -33,6 +34,9 @@ class ValueTable(Values[N]):
 
     def vector(self, place: int) -> list[N]:
         return [self.divide(*self.ratio(place, c)) for c in range(self.graph.players)]
+
+    def seated(self, seats: Seats) -> Self:
+        return replace(self, graph=self.graph.seated(seats))
 
     def covers(self, position: Position) -> bool:
         return self.graph.number(position) is not None
@@ -66,20 +70,21 @@ class ValueTable(Values[N]):
         return Worths(numerators, int(common * unit))
 
     def roughness(self, position: Position) -> Roughness:
+        if self.graph.seats:
+            return Roughness()
         victims = [
             one for one in self.graph.rules.choices(position.players) if one.action == "steal"
         ]
         return Roughness(caveat="near_ties" if len(victims) > 1 else "")
 
     def listing(self, start: Position) -> tuple[list[str], Iterator[Row]]:
-        assert isinstance(self.graph, GameGraph)
         return self.graph.listing(start, self.vector)
 
 
 @dataclass
 class FloatTable(ValueTable[float]):
     values: Floats  # by position: a chance for each column, then the mean number of turns left
-    bound: Floats  # one number: for two players a bound on the error, for more the gap
+    bound: Floats  # one number: a bound on the error if the game has one value, or else the gap
     mixed: Floats  # where play is mixed, a row for each policy: its position, then its `Mix`
 
     def ratio(self, place: int, column: int) -> tuple[int, int]:
@@ -98,7 +103,8 @@ class FloatTable(ValueTable[float]):
         )
 
     def accuracy(self, position: Position) -> Accuracy:
-        return Accuracy("error" if position.players == 2 else "gap", float(self.bound[0]))
+        one_value = position.players == 2 or self.graph.seats
+        return Accuracy("error" if one_value else "gap", float(self.bound[0]))
 
     def mixes(self, position: Position) -> Iterator[Mix]:
         place = self.place(position)

@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, Self
 
 from solver.rules import Position
 from solver.rules.base import Choice
 from solver.turn.advice import N
 from solver.whole_game.accuracy import Accuracy, Roughness
 from solver.whole_game.graph import Row
+from solver.whole_game.ways import Seats
 
 # In floating point, values whose relative difference is at most this are tied. It is 64 times the
 # largest error of one operation.
@@ -44,6 +45,10 @@ class Values(ABC, Generic[N]):
         return float(numerator / denominator)
 
     @abstractmethod
+    def seated(self, seats: Seats) -> Self:
+        """The same values, to be asked about positions that list these described players."""
+
+    @abstractmethod
     def covers(self, position: Position) -> bool: ...
 
     @abstractmethod
@@ -69,6 +74,10 @@ class Values(ABC, Generic[N]):
 
     def roughness(self, position: Position) -> Roughness:
         return Roughness()
+
+    def close_choices(self, position: Position) -> float:
+        """A smaller lead does not show which of two choices is better."""
+        return self.roughness(position).close_choices
 
     def mixes(self, position: Position) -> Iterable[Mix]:
         return ()

@@ -84,12 +84,6 @@ def refereed(referee):
     return found
 
 
-def listed_seats(referee):
-    """The referee's seats, in the order in which its position lists the players."""
-    alive, before_the_mover = referee.alive, referee.position.mover
-    return alive[len(alive) - before_the_mover :] + alive[: len(alive) - before_the_mover]
-
-
 def shares(referee):
     """Each seat's share of the win, if nothing that is still to come can change it."""
     # Those who draw for the first turn of a play-off have equal chances.
@@ -111,7 +105,7 @@ def in_the_graph(graph, referee):
     if shares(referee):
         return shares(referee)
     number = graph.number(referee.position)
-    columns = dict(zip(listed_seats(referee), graph.by_player(referee.position), strict=True))
+    columns = dict(zip(referee.listed, graph.by_player(referee.position), strict=True))
     return tuple(
         0 if columns.get(seat, OUT) == OUT else (number, columns[seat])
         for seat in range(len(referee.standing))
@@ -141,7 +135,7 @@ def compare_with_the_graph(graph, referee, endings):
 def as_state(guide, referee):
     """A state starts with the mover's seat, and ends with a number for each seat."""
     state = guide.state(referee.position)
-    by_seat = dict(zip(listed_seats(referee), state[-guide.players :], strict=False))
+    by_seat = dict(zip(referee.listed, state[-guide.players :], strict=False))
     between = state[1 : -guide.players]
     return (referee.mover, *between, *(by_seat.get(seat, 0) for seat in range(guide.players)))
 

@@ -94,7 +94,7 @@ def calls():
         "exactly": (odds.exactly, {}),
         "at_least": (odds.at_least, {}),
         "choices": (game.choices, {}),
-        "at": (game.at, {}),
+        "at": (game.at, {"position": game.position}),
         "against_best_response": (game.against_best_response, {}),
     }
 

@@ -9,7 +9,7 @@ from sheet_reader import Reader
 
 from solver import Threes, Tricet, TricetPosition, evaluate, solve_game, solve_turn
 from solver.games.tricet.flow import Flow
-from solver.games.tricet.sheet.boxes import card_choice_lines
+from solver.games.tricet.sheet.boxes import card_chooser
 from solver.games.tricet.sheet.choices import chosen, sentences
 from solver.games.tricet.steal import swings
 from solver.sheet.choice_search import find_choices
@@ -126,9 +126,8 @@ def test_spite_says_whom_to_hit_and_gives_each_seat(solve):
 )
 def test_each_action_names_its_player_among_those_alive(action, choice):
     rules = Tricet(variants=["spite", "healing"])
-    states = np.array([[2, 2, 9, 5, 7, 0, 20]])  # from the mover: 5, then 7, 20, 2 and 9
     outcomes = Outcomes(Flow(rules, 6, 30).chances)
-    (places,) = chosen(rules, outcomes, [((), action)], states)
+    (places,) = chosen(rules, [((), action)], np.array([[5, 7, 20, 2, 9, 0]]))
     assert set(outcomes.choices_at(places)) == {None, choice}
 
 
@@ -163,7 +162,7 @@ def test_a_card_says_whom_to_hit_and_a_program_can_follow_it(solve):
     rules, table = Tricet(dice=2, variants="spite"), TricetPosition([30] * 3)
     (box,) = solve.json("sheet tricet --card --dice 2 --variant spite")["boxes"]
     habits = find_habits(solve_turn(rules), card=True)
-    lines = card_choice_lines(rules, habits, table, True, lambda done: None)
+    lines = card_chooser(rules, habits, table, lambda done: None).lines
     assert sentences(rules, lines, sheet_language("en")) == box["lines"] and len(lines) <= 2
     assert "hit" in box["lines"][-1] and box["gain"]["approx"] > box["estimate"]["within"]
 

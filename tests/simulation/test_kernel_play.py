@@ -26,7 +26,7 @@ def test_no_keep_or_choice_loses_anything(solve, rules, start):
 
     class Watched:
         def __init__(self, position):
-            self.here, self.quick = game.at(position), players(position)
+            self.here, self.quick = game.at(position), players(position, ())
             assert (self.quick is None) == self.here.turn.mixed
 
         def keep(self, roll, banked):

@@ -9,34 +9,52 @@ import pytest
 from paths import ROOT
 
 from solver import Tricet, TricetPosition, simulate
-from solver.games.tricet import card_player
 from solver.games.tricet.rules import HEAL
+from solver.games.tricet.sheet.choices import LineReader
 from solver.rules.base import Choice
 from solver.sheet.when import ALWAYS
-from solver.simulation.players import aiming, by_policy
+from solver.simulation.players import described, with_habit
 from solver.turn import policies
 from solver.verify import live
+from solver.whole_game.ways import Way
 
 SPITE = Tricet(dice=2, variants=["spite", "healing"])
 FEW = "--dice 2 --games 300 --seed 1"
 
 
-def choices_of(way, lives, times=1):
+def choices_of(decider, lives, times=1):
     referee = SPITE.referee(TricetPosition(lives))
-    return {way(referee).choose(12) for _ in range(times)}
+    return {decider(referee).choose(12) for _ in range(times)}
+
+
+def playing(**way):
+    return described(SPITE, Way("ours", max, **way), Random(0))
+
+
+def by_the_line(action):
+    return LineReader(SPITE, [(ALWAYS, action)])
 
 
 @pytest.mark.parametrize(
-    ("aim", "victims"), [("leader", {2}), ("weakest", {3}), ("random", {1, 2, 3, 4, 5})]
+    ("habit", "victims"),
+    [
+        ("leader", {2}),
+        ("weakest", {3}),
+        ("next", {1}),
+        ("previous", {5}),
+        ("random", {1, 2, 3, 4, 5}),
+        ("mixed", {1, 2, 3, 4, 5}),
+    ],
 )
-def test_an_aim_picks_the_soonest_of_its_victims(aim, victims):
-    way = aiming(by_policy(max), aim, Random(0))
-    assert choices_of(way, [30, 5, 9, 2, 9, 2], 99) == {Choice("steal", n) for n in victims}
+def test_a_habit_picks_the_soonest_of_its_victims(habit, victims):
+    for decider in (playing(habit=habit), with_habit(playing(), habit, Random(0))):
+        assert choices_of(decider, [30, 5, 9, 2, 9, 2], 99) == {Choice("steal", n) for n in victims}
 
 
-def test_an_aim_leaves_healing_alone():
-    healer = by_policy(max, lambda referee, total: HEAL)
-    assert choices_of(aiming(healer, "leader", Random(0)), [3, 3, 3]) == {HEAL}
+def test_a_habit_leaves_healing_alone():
+    heals = by_the_line("heal")
+    assert choices_of(playing(chooser=heals, habit="leader"), [3, 3, 3]) == {HEAL}
+    assert choices_of(with_habit(playing(chooser=heals), "leader", Random(0)), [3, 3, 3]) == {HEAL}
 
 
 @pytest.mark.parametrize(
@@ -48,10 +66,8 @@ def test_an_aim_leaves_healing_alone():
         ("heal", [5, 9], HEAL),
     ],
 )
-def test_a_card_is_followed_at_a_table_that_empties(monkeypatch, action, lives, choice):
-    monkeypatch.setattr(card_player, "card_choice_lines", lambda *_, **__: [(ALWAYS, action)])
-    chooser = card_player.card_chooser(SPITE, None, TricetPosition([30] * 4), print)
-    assert choices_of(by_policy(max, chooser), lives) == {choice}
+def test_a_card_is_followed_at_a_table_that_empties(action, lives, choice):
+    assert choices_of(playing(chooser=by_the_line(action)), lives) == {choice}
 
 
 @pytest.mark.slow

@@ -17,7 +17,7 @@ EVEN = {0: Fraction(1, 2), 1: Fraction(1, 2)}
 class Toss:
     """A guide to a game of two turns: a coin, and then the result that goes with its side."""
 
-    rules, players = Tricet(dice=1), 2
+    rules, players, seats = Tricet(dice=1), 2, ()
     outcomes = Outcomes([{None: EVEN}] * 6, [[0, 1]])
 
     def __init__(self, results, guesses, seconds=0.0):

@@ -116,8 +116,11 @@ def test_the_figure_on_the_spot_is_no_less_than_an_error_put_in_on_purpose():
             first, *others = solved.at(position).win
             return first + 0.05 * (position == small[0].positions[-1]), *others
 
-    assert distance.measured(guide, 3, small, lambda start: solved.values) == 0.002
-    assert 0.049 < distance.measured(guide, 3, small, lambda start: OffInOnePosition()) < 0.051
+    def measured(truth):
+        return distance.from_solved(distance.trials(guide, 3, small, lambda start, seats: truth))
+
+    assert measured(solved.values) == 0.002
+    assert 0.049 < measured(OffInOnePosition()) < 0.051
 
 
 def test_where_nothing_can_be_measured_no_figure_is_stated(solve):

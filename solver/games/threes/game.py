@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from solver.whole_game.guide import Guide
     from solver.whole_game.progress import Progress
     from solver.whole_game.solution import GameSolution
+    from solver.whole_game.ways import Seats
 
 
 class Threes(ThreesRules, Game):
@@ -39,10 +40,12 @@ class Threes(ThreesRules, Game):
 
         return ThreesGraph(self, _ours(start))
 
-    def guide(self, start: Position, cached: bool, progress: "Progress") -> "Guide":
+    def guide(
+        self, start: Position, cached: bool, progress: "Progress", seats: "Seats" = ()
+    ) -> "Guide":
         from solver.games.threes.whole_game.guide import ThreesGuide
 
-        return ThreesGuide(self, _ours(start), cached, progress)
+        return ThreesGuide(self, _ours(start), cached, progress, seats)
 
     def words(self, game: "GameSolution[Any] | None" = None) -> "Words":
         from solver.games.threes.report import ThreesWords

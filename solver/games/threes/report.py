@@ -20,7 +20,7 @@ from solver.report.prospects import (
 from solver.report.words import Colour, Words
 from solver.rules import Position
 from solver.turn.policies import evaluate_steady, text_advice
-from solver.turn.solution import Turn, solve_turn
+from solver.turn.solution import Turn
 
 
 class ThreesWords(Words):
@@ -62,9 +62,8 @@ class ThreesWords(Words):
     def fields(self, turn: Turn[Any]) -> Document:
         return {} if turn.objective == "win" else {"text_advice": num(advised_value(turn))}
 
-    def simple_play(self) -> dict[str, dict[int, Fraction]]:
-        advised = evaluate_steady(self.rules, text_advice(self.rules))
-        return {"score": solve_turn(self.rules).distribution, "text_advice": advised.distribution}
+    def simple_play(self) -> dict[str, str]:
+        return {"score": "score", "text_advice": "obvious"}
 
     def meaning(self, totals: Sequence[int], say: Language) -> tuple[str, Colour]:
         if self.rules.moon and self.rules.sixes in totals:

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from solver.sheet.game_sheet import GameSheet
     from solver.sheet.habits import ShortRules
     from solver.simulation.bulk import DiceStream
-    from solver.simulation.players import Chooser
     from solver.simulation.samples import Sample
     from solver.verify.checks import Checks
     from solver.verify.engine.driver import Driver
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from solver.whole_game.guide import Guide
     from solver.whole_game.progress import Progress
     from solver.whole_game.solution import GameSolution
+    from solver.whole_game.ways import Chooser, Seats
 
 
 class Tricet(TricetRules, Game):
@@ -47,10 +47,12 @@ class Tricet(TricetRules, Game):
 
         return TricetGraph(self, _ours(start))
 
-    def guide(self, start: Position, cached: bool, progress: "Progress") -> "Guide":
+    def guide(
+        self, start: Position, cached: bool, progress: "Progress", seats: "Seats" = ()
+    ) -> "Guide":
         from solver.games.tricet.whole_game.guide import TricetGuide
 
-        return TricetGuide(self, _ours(start), cached, progress)
+        return TricetGuide(self, _ours(start), cached, progress, seats)
 
     def words(self, game: "GameSolution[Any] | None" = None) -> "Words":
         from solver.games.tricet.report import TricetWords
@@ -92,9 +94,9 @@ class Tricet(TricetRules, Game):
     def card_choices(
         self, habits: "ShortRules", start: Position, progress: "Progress"
     ) -> "Chooser | None":
-        from solver.games.tricet.card_player import card_chooser
+        from solver.games.tricet.sheet.boxes import card_chooser
 
-        return card_chooser(self, habits, start, progress)
+        return card_chooser(self, habits, _ours(self.sheet().table(start)), progress)
 
     def chain_model(self) -> "Model":
         from solver.games.tricet.model import chain_model

@@ -133,8 +133,8 @@ class TricetWords(Words):
             fields["out"] = list(map(num, out))
         return fields
 
-    def simple_play(self) -> dict[str, dict[int, Fraction]]:
-        return {name: solve_turn(self.rules, name).distribution for name in ("margin", "sum")}
+    def simple_play(self) -> dict[str, str]:
+        return {"margin": "margin", "sum": "sum"}
 
     def summary(self, turn: Turn[Any], say: Language) -> str:
         chances = total_words.result_chances(self._results, turn.distribution)

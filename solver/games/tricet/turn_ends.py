@@ -43,7 +43,7 @@ class TurnEnds:
         if not self._rules.offers_a_choice(total):
             return self.after_choice(total, None)
         ranked = self._game.choices(total)
-        if not self._game.turn.mixed:
+        if ranked[0].weight is None:
             return self.after_choice(total, ranked[0].as_choice)
         played = [option for option in ranked if option.weight]
         return _mean([(one.weight, self.after_choice(total, one.as_choice)) for one in played])

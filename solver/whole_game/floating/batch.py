@@ -10,9 +10,10 @@ from solver.rules.table import keep_table
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating import kernel, transitions
 from solver.whole_game.floating.keep_program import keep_program
-from solver.whole_game.floating.transitions import FREE, Links, SlotMatrix
+from solver.whole_game.floating.transitions import Links, SlotMatrix
 from solver.whole_game.graph import Graph, Outcomes
 from solver.whole_game.values import TIE
+from solver.whole_game.ways import Way
 
 
 class Reply(NamedTuple):
@@ -79,8 +80,7 @@ def best_choices(outcomes: Outcomes, after: Floats) -> tuple[Floats, Ints]:
     table = np.ascontiguousarray(after).reshape(-1, 1)
     own_rows = np.arange(after.size, dtype=np.int32).reshape(after.shape)
     links = Links(own_rows, np.zeros(after.shape, np.int16), np.zeros((1, 1), np.int64))
-    free = np.full(shape, FREE, np.int8)
-    transitions.choose(table, links, arrays.matrix, free, TIE, means, choices)
+    transitions.choose(table, links, arrays.matrix, TIE, means, choices)
     if outcomes.stay is None:
         return means[..., 0], choices
     return means[..., 0] + np.outer(after[:, outcomes.stay], arrays.stay), choices
@@ -93,8 +93,22 @@ def slot_chances(outcomes: Outcomes, chances: Floats, choices: Ints, slots: int)
     return by_slot
 
 
+def described_slots(rules: Rules, outcomes: Outcomes, way: Way, views: Ints, slots: int) -> Floats:
+    """(games, slots): the chance of each, for a mover who plays in this way."""
+    totals, weights = way.totals(views), way.choice_weights(rules, views)
+    distinct = max(len(totals), len(weights))  # 1 if the position makes no difference
+    shape = (distinct, totals.shape[1])
+    totals, weights = (
+        np.broadcast_to(totals, shape),
+        np.broadcast_to(weights, (*shape, weights.shape[2])),
+    )
+    by_slot = np.empty((distinct, slots))
+    transitions.spread_weighted(totals, weights, as_arrays(outcomes).matrix, by_slot)
+    return np.broadcast_to(by_slot, (len(views), slots))
+
+
 class Batch:
-    """Some positions of one stage."""
+    """Some positions of one stage. If the players are described, their movers have the same way."""
 
     def __init__(self, game: Graph, positions: Ints) -> None:
         self.game, self.positions = game, positions
@@ -104,16 +118,14 @@ class Batch:
         self.links = Links(
             np.asarray(following, np.int32), np.asarray(seated, np.int16), self.arrays.seatings
         )
-        self._free = positions < (game.fixed.first if game.fixed else game.size)
-        self._forced = np.full((len(positions), len(self.arrays.stay)), FREE, np.int8)
-        self._forced[~self._free] = 0  # the usual choice
+        way = game.way_at(int(positions[0]))
+        self.way = None if way is None or way.replies else way  # None if the movers think
 
     def payoffs(self, values: Floats) -> tuple[Floats, Ints]:
         """Each column's mean after each total, and the choice made there."""
-        shape = self._forced.shape
+        shape = (len(self.positions), len(self.arrays.stay))
         payoffs, choices = np.empty((*shape, values.shape[1])), np.empty(shape, np.int64)
-        matrix = self.arrays.matrix
-        transitions.choose(values, self.links, matrix, self._forced, TIE, payoffs, choices)
+        transitions.choose(values, self.links, self.arrays.matrix, TIE, payoffs, choices)
         return payoffs, choices
 
     def worths(self, values: Floats) -> tuple[Floats, Ints]:
@@ -128,17 +140,24 @@ class Batch:
         if_unchanged = values[self.links.following[:, self._outcomes.stay], movers_next_column]
         return payoffs[..., 0] + np.outer(if_unchanged, self.arrays.stay), choices
 
-    def reply(self, worths: Floats, rows: Ints | slice = slice(None)) -> Reply:
-        """How the movers in these rows of the batch play for the given worths."""
-        if not self.game.fixed:
-            return best_play(self.game.rules, worths)
-        chances = np.tile(np.array(self.game.fixed.totals, float), (len(worths), 1))
-        reply, free = Reply(chances, (chances * worths).sum(axis=1)), self._free[rows]
-        reply.chances[free], reply.value[free] = best_play(self.game.rules, worths[free])
-        return reply
+    def reply(self, worths: Floats) -> Reply:
+        return best_play(self.game.rules, worths)
+
+    def as_described(self) -> Floats:
+        """(positions, slots): the chance of each, where the movers have a `way`."""
+        assert self.way
+        views, slots = self.game.views(self.positions), self.links.following.shape[1]
+        return described_slots(self.game.rules, self._outcomes, self.way, views, slots)
 
     def slot_chances(self, chances: Floats, choices: Ints) -> Floats:
         return slot_chances(self._outcomes, chances, choices, self.links.following.shape[1])
+
+    def follow_round(self, values: Floats, by_slot: Floats) -> Floats:
+        """As `follow`, and with what `by_slot` leaves over going to the slot that leads round."""
+        if self._outcomes.stay is not None:
+            by_slot = by_slot.copy()
+            by_slot[:, self._outcomes.stay] = 1 - by_slot.sum(axis=1)
+        return self.follow(values, by_slot)
 
     def follow(self, values: Floats, by_slot: Floats) -> Floats:
         """Each column's mean after a turn that reaches the slots with these chances."""

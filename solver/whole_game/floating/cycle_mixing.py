@@ -84,7 +84,7 @@ def equilibria(
         # Each mover's x is their own column in the next place of the cycle.
         if_unchanged = np.roll(present[..., seats[0]], -1, axis=1)
         worths = payoffs[open_rows, :, 0] + stay * if_unchanged.reshape(-1, 1)
-        chances, best = batch.reply(worths, open_rows)
+        chances, best = batch.reply(worths)
         best = best.reshape(-1, places)
         stays, away = np.einsum("pt,t->p", chances, stay), means(chances, payoffs[open_rows])
         replies = list(map(_PolicyLine, stays.tolist(), away.tolist(), worths))

@@ -36,13 +36,15 @@ def turn_error(rules: Rules, outcomes: Outcomes) -> float:
 
 
 def error_bound(game: Graph, values: Floats, residual: float) -> float:
-    """A bound on the error of a game for two whose values are off by `residual` a turn."""
+    """A bound on the error of a game with one value, whose values are off by `residual` a turn."""
+    if game.seats:
+        return (residual + _described_rounding(game)) * float(game.most_turns())
     drift = _drift(game, values)
     return (residual + drift) * float(game.most_turns()) + drift
 
 
 def confirmed_bound(batches: list[Batch], values: Floats, each: Mapper, residual: float) -> float:
-    """The same bound for a game that has no useful `most_turns`. The batches hold all of it.
+    """The same bound for a duel that has no useful `most_turns`. The batches hold all of it.
 
     If no mover can reach `high` against an opponent who is held to `low`, and each can pass `low`
     against `high`, then the true chances lie between the two. We propose bounds that allow the
@@ -74,6 +76,51 @@ def confirmed_bound(batches: list[Batch], values: Floats, each: Mapper, residual
         high = np.where(above > high, np.minimum(above + slack, 1), high)
         low = np.where(below < low, np.maximum(below - slack, 0), low)
     raise StandOffError
+
+
+def confirmed_bound_of_a_reply(
+    batches: list[Batch], values: Floats, each: Mapper, residual: float
+) -> float:
+    """The same among described players.
+
+    For the play that was found, the residual adds up over that play's turns. It remains to show
+    that no other reply does much better. We propose upper bounds, and raise them until no turn,
+    described or best, leads from the bounds after it to more than the bound before it.
+    """
+    game = batches[0].game
+    rounding = _described_rounding(game) + max(
+        turn_error(game.rules, game.outcomes(int(batch.positions[0]))) for batch in batches
+    )
+    slack = 2 * (residual + rounding)
+    high = np.minimum(values + slack * values[:, -1:], 1)
+    described = {batch: batch.as_described() for batch in batches if batch.way}
+
+    def reached(batch: Batch) -> Floats:
+        """By position, every player's column; or where the mover replies, only theirs."""
+        if batch.way is None:
+            return batch.reply(batch.worths(high)[0]).value[:, None]
+        return batch.follow_round(high, described[batch])[:, :-1]
+
+    for _ in range(_SWEEPS):
+        holds = True
+        for batch, found in zip(batches, list(each(reached, batches)), strict=True):
+            bounds = high[batch.positions, : found.shape[1]]
+            above = np.minimum(found + rounding, 1)
+            holds &= bool((above <= bounds).all())
+            raised = np.where(above > bounds, np.minimum(above + slack, 1), bounds)
+            high[batch.positions, : found.shape[1]] = raised
+        if holds:
+            error = max((high - values)[:, :-1].max(), slack * values[:, -1].max())
+            if error <= WORST_ERROR:
+                return float(error)
+            break
+    raise StandOffError
+
+
+def _described_rounding(game: Graph) -> float:
+    """A described turn is one sum over all the slots, whose chances are sums over the totals."""
+    slots = as_arrays(game.outcomes(game.size - 1)).matrix.slots
+    return (2 * len(slots) + 8) * _ROUNDING
 
 
 def _drift(game: Graph, values: Floats) -> float:

@@ -33,7 +33,7 @@ class Movers:
         unknown = np.empty(len(rows), np.int64)
         count = _value_the_known(self.chances, self._known, rows, x, worths, best, unknown)
         asked = unknown[:count]
-        replies, best[asked] = self._batch.reply(worths[:count], rows[asked])
+        replies, best[asked] = self._batch.reply(worths[:count])
         _record(self.chances, self._known, rows, x, asked, replies, switched)
         return best, switched
 

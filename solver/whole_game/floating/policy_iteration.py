@@ -22,7 +22,7 @@ from solver.whole_game.values import TIE
 
 WORST_ERROR = 1e-6  # values that may be further off than this are not given
 
-_GOAL_FOR_TWO, _GOAL = 1e-13, 1e-9  # for the gap
+_GOAL_WITH_ONE_VALUE, _GOAL = 1e-13, 1e-9  # for the gap
 _ROUNDING = 4e-15  # a residual that rounding explains
 
 # The bounds on work.
@@ -44,11 +44,15 @@ class _BatchPlay:
     def __init__(self, batch: Batch, values: Floats) -> None:
         self.batch = batch
         self.switches = np.zeros(len(batch.positions), int)  # of the best reply, lately
-        self.replies: Floats = np.zeros(1)  # (positions, slots): the chance of each
+        # (positions, slots): the chance of each
+        self.replies: Floats = batch.as_described() if batch.way else np.zeros(1)
+        self.gains: Floats = np.zeros(1)
         self.reply(values)
         self.present = self.replies.copy()
 
     def reply(self, values: Floats) -> None:
+        if self.batch.way:
+            return
         payoffs, choices = self.batch.payoffs(values)
         chances, best = self.batch.reply(payoffs[..., 0])
         before, self.replies = self.replies, self.batch.slot_chances(chances, choices)
@@ -92,9 +96,10 @@ class PolicyIteration:
         self._positions = np.concatenate([batch.positions for batch in batches])
         arrays = batches[0].arrays
         self._alive = int((arrays.seatings[0][:-1] >= 0).sum())
-        self._for_two = self._alive == 2
-        self._goal = _GOAL_FOR_TWO if self._for_two else _GOAL
-        self._allowed = _PRODUCTS // 6 if self._for_two else _PRODUCTS
+        # With two players, or with only one who thinks, the game has one value and no mixed play.
+        self._one_value = self._alive == 2 or bool(batches[0].game.seats)
+        self._goal = _GOAL_WITH_ONE_VALUE if self._one_value else _GOAL
+        self._allowed = _PRODUCTS // 6 if self._one_value else _PRODUCTS
         self._budget = self._allowed
         # The more options a mover has, the wilder the swings, and the gentler each shift must be.
         options = int(np.diff(arrays.matrix.choice_starts).max())
@@ -102,6 +107,7 @@ class PolicyIteration:
 
         values[self._positions, : self._alive] = 1 / self._alive
         self._plays: list[_BatchPlay] = list(each(lambda batch: _BatchPlay(batch, values), batches))
+        self._thinking = [play for play in self._plays if not play.batch.way]
         self._restless: list[_Restless] = []
 
     def solve(self, progress: Progress) -> Settled:
@@ -127,15 +133,15 @@ class PolicyIteration:
                 self._find_restless(matrix, gap)
                 self._mix_restless()
             self._shift(round)
-        if best.gap > (WORST_ERROR if self._for_two else 1):
+        if best.gap > (WORST_ERROR if self._one_value else 1):
             raise StandOffError
         self._values[self._positions] = best_values
         return best
 
     def _shift(self, round: int) -> None:
-        # Two players' replies seldom circle, so they first try whole steps.
-        step = 1 if self._for_two and round < self._calm_rounds else self._step
-        for play in self._plays:
+        # With one value replies seldom circle, so they first try whole steps.
+        step = 1 if self._one_value and round < self._calm_rounds else self._step
+        for play in self._thinking:
             play.present = (1 - step) * play.present + step * play.replies
             if round < self._calm_rounds * 3 // 4:
                 play.switches[:] = 0
@@ -146,7 +152,7 @@ class PolicyIteration:
         """Take on those who keep switching and sway their rivals most, whatever they gain."""
         known = {(mover.play, mover.row) for mover in self._restless}
         candidates = []
-        for play in self._plays:
+        for play in self._thinking:
             effects = play.batch.follow(self._values, play.replies - play.present)
             sway = abs(effects[:, :-1]).max(axis=1)
             for row in np.nonzero((play.switches >= 2) & (sway > gap))[0].tolist():

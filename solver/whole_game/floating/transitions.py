@@ -11,8 +11,6 @@ from numpy.typing import NDArray
 from solver.whole_game.arrays import Floats, Indices, Ints
 from solver.whole_game.floating.jit import compiled
 
-FREE = -1  # in place of a choice that is forced on the mover
-
 
 class Links(NamedTuple):
     """Where the slots of some positions lead."""
@@ -36,14 +34,13 @@ def choose(
     values: Floats,
     links: Links,
     matrix: SlotMatrix,
-    forced: NDArray[np.int8],
     tie: float,
     payoffs: Floats,
     chosen: Ints,
 ) -> None:
     """Fill in each column's mean after each total, at the choice that is best for column 0.
 
-    `payoffs` is (positions, totals, columns). `forced` and `chosen` are (positions, totals).
+    `payoffs` is (positions, totals, columns). `chosen` is (positions, totals).
     """
     following, seated, seatings = links
     choice_starts, term_starts, slots, chances = matrix
@@ -57,10 +54,8 @@ def choose(
                 there = seatings[seating, column]
                 after[column, slot] = values[row, np.uint64(there)] if there >= 0 else 0.0
         for total in range(len(choice_starts) - 1):
-            best, first, only = -np.inf, choice_starts[total], forced[position, total]
+            best, first = -np.inf, choice_starts[total]
             for choice in range(first, choice_starts[total + 1]):
-                if only != FREE and choice != first + only:
-                    continue
                 start, end = term_starts[choice], term_starts[choice + 1]
                 mean = 0.0
                 for term in range(start, end):
@@ -90,6 +85,23 @@ def spread(by_total: Floats, chosen: Ints, matrix: SlotMatrix, by_slot: Floats) 
             choice = choice_starts[total] + chosen[position, total]
             for term in range(term_starts[choice], term_starts[choice + 1]):
                 by_slot[position, slots[term]] += by_total[position, total] * chances[term]
+
+
+@compiled
+def spread_weighted(by_total: Floats, weights: Floats, matrix: SlotMatrix, by_slot: Floats) -> None:
+    """As `spread`, with `weights` (positions, totals, choices) for how often each is made."""
+    choice_starts, term_starts, slots, chances = matrix
+    by_slot.fill(0)
+    for position in range(len(by_slot)):
+        for total in range(by_total.shape[1]):
+            first, count = choice_starts[total], choice_starts[total + 1] - choice_starts[total]
+            for place in range(count):
+                share = by_total[position, total]
+                if count > 1:
+                    share *= weights[position, total, place]
+                if share:
+                    for term in range(term_starts[first + place], term_starts[first + place + 1]):
+                        by_slot[position, slots[term]] += share * chances[term]
 
 
 @compiled

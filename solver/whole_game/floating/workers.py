@@ -23,9 +23,12 @@ class Workers(ThreadPoolExecutor):
         super().__init__(threads)
         self.threads = threads
 
-    def pieces(self, cycles: Ints) -> list[Ints]:
-        """Even batches, as many for each thread, unless that would make them tiny."""
-        each = ceil(cycles.size / (self.threads * _BATCH))
+    def pieces(self, cycles: Ints, light: bool = False) -> list[Ints]:
+        """Even batches, as many for each thread, unless that would make them tiny.
+
+        `light` work, with a turn to solve in each cycle and not in each position, gets larger ones.
+        """
+        each = ceil((len(cycles) if light else cycles.size) / (self.threads * _BATCH))
         count = min(self.threads * each, cycles.size // _FEWEST, len(cycles))
         return np.array_split(cycles, max(count, 1))
 

@@ -6,8 +6,9 @@ import pytest
 
 from solver import Threes, ThreesPosition, solve_game_exactly
 from solver.simulation.bulk import DiceStream
-from solver.simulation.players import by_policy, play
+from solver.simulation.players import described, play
 from solver.whole_game.progress import no_progress
+from solver.whole_game.ways import Way
 
 REPLAY = Threes(dice=1, ties="replay")
 
@@ -46,7 +47,7 @@ def test_a_simulated_play_off_starts_with_a_draw():
     def watching(referee):
         if referee.in_play_off and referee.position.seat == 1:
             starters[referee.mover] += 1
-        return by_policy(lambda roll, banked: roll)(referee)
+        return described(REPLAY, Way("all", lambda roll, banked: roll), None)(referee)
 
     games = play(REPLAY, [ThreesPosition()], [watching] * 2, DiceStream(1), 3000, no_progress)
     assert {len(game.winners) for game in games} == {1}

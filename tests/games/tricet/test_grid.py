@@ -12,9 +12,14 @@ from solver.games.tricet.whole_game import grid
 LIVES = 3
 
 
+def grids(rules, players, top):
+    guide = rules.guide(TricetPosition([top] * players), False, lambda done: None)
+    return guide.grids(players, top)
+
+
 def assert_the_grid_is_the_game(rules, players):
     solved = solve_game(rules, TricetPosition([LIVES] * players))
-    *_, ours = grid.grids(rules, players, LIVES, False, lambda done: None)
+    *_, ours = grids(rules, players, LIVES)
     every = product(range(1, LIVES + 1), repeat=players)
     games = {lives: solved.at(TricetPosition(lives)) for lives in every}
     # A grid looks for no true equilibrium. Where lives rise it stops after a few replies, and
@@ -65,7 +70,7 @@ def test_a_loss_for_all_between_two_levels_keeps_its_mean(monkeypatch):
     monkeypatch.setitem(grid.LEVELS, 3, 7)
     rules = Tricet(dice=2, variants="slower", on="7-10:others:-1")
     solved = solve_game(rules, TricetPosition([14] * 3))
-    *_, (levels, chances) = grid.grids(rules, 3, 14, False, lambda done: None)
+    *_, (levels, chances) = grids(rules, 3, 14)
     assert len(levels) == 7 and chances.sum(axis=1) == pytest.approx(1, abs=1e-5)
     truth = [solved.at(TricetPosition(lives)).value for lives in product(levels, repeat=3)]
     assert abs(chances[:, 0] - truth).mean() < 0.01

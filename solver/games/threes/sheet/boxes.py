@@ -10,11 +10,12 @@ from solver.games.threes.whole_game.guide import ThreesGuide
 from solver.sheet.game_sheet import Box, CardWins
 from solver.sheet.habit_words import tip_sentences
 from solver.sheet.habits import ShortRules, Span
-from solver.sheet.pricing import SheetGames, SheetPlay
+from solver.sheet.pricing import SheetGames
 from solver.sheet.tip_search import find_tips
 from solver.sheet.tips import SheetReader, Situations, Tip
-from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.arrays import Ints
 from solver.whole_game.progress import Progress
+from solver.whole_game.ways import Way
 
 _SECONDS = 0.1  # for each player
 
@@ -42,13 +43,8 @@ def duel_wins(rules: ThreesRules, habits: ShortRules, cached: bool, progress: Pr
     return games.wins(_following(rules, SheetReader(rules.turn, habits), []))
 
 
-def _following(rules: ThreesRules, reader: SheetReader, tips: list[Tip]) -> SheetPlay:
-    def play(states: Ints) -> tuple[Floats, Ints]:
-        totals = reader.totals(tips, _situations(rules, states))
-        no_choices = np.zeros(totals.shape, np.int64)
-        return totals, no_choices
-
-    return play
+def _following(rules: ThreesRules, reader: SheetReader, tips: list[Tip]) -> Way:
+    return Way("sheet", tips=lambda states: reader.totals(tips, _situations(rules, states)))
 
 
 def _situations(rules: ThreesRules, states: Ints) -> Situations:

@@ -193,6 +193,16 @@ class ThreesGraph(GameGraph):
         layer = self.layers[self._place_of_layer(position)]
         return range(layer.first, layer.end)
 
+    def line_ups(self, position: int) -> Iterator[tuple[int, ...]]:
+        """Just one, as a position says whose turn it is."""
+        layer = self.layers[self._place_of_layer(position)]
+        mover = self.layers[0].final_seats.index(layer.final_seat) if layer.rounds else 0
+        yield tuple((mover + column) % self.players for column in range(self.players))
+
+    def views(self, positions: Ints) -> Ints:
+        """Nothing, as there is no choice after the turn."""
+        return np.empty((len(positions), 0), np.int64)
+
     def _place_of_layer(self, position: int) -> int:
         return bisect_right(self.layers, position, key=lambda layer: layer.first) - 1
 

@@ -1,5 +1,8 @@
-"""Guesses for Threes Away: a race in which each remaining turn is played for the mean score."""
+"""Guesses for Threes Away: a race in which each remaining turn is played as described, or else for
+the mean score."""
 
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from random import Random
 
 import numpy as np
@@ -14,6 +17,7 @@ from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.graph import Outcomes
 from solver.whole_game.guide import Guide, SmallTable
 from solver.whole_game.progress import Progress, no_progress
+from solver.whole_game.ways import REPLY, Seats
 
 # By the rules' flags, from `benchmarks/estimate_distance.py`.
 _MEASURED = {
@@ -32,8 +36,14 @@ class ThreesGuide(Guide):
     rules: ThreesRules
 
     def __init__(
-        self, rules: ThreesRules, start: ThreesPosition, cached: bool, progress: Progress
+        self,
+        rules: ThreesRules,
+        start: ThreesPosition,
+        cached: bool,
+        progress: Progress,
+        seats: Seats = (),
     ) -> None:
+        self.seats = seats
         self.rules, self.players, self._rounds = rules, start.players, start.rounds
         self._flow = Flow(rules)
         self.outcomes = Outcomes(self._flow.chances)
@@ -41,16 +51,24 @@ class ThreesGuide(Guide):
         self._above_least = self._flow.gains - self._least  # by slot
         self._spread = int(self._above_least.max())
 
-        one_turn = np.zeros(self._spread + 1)
-        one_turn[self._above_least] = [float(p) for p in solve_turn(rules).distribution.values()]
-        # By the number of turns, the chance of each gain above the least that they can bring.
-        self._sums = np.zeros((start.rounds + 1, start.rounds * self._spread + 1))
-        self._sums[0, 0] = 1
-        for turns in range(start.rounds):
-            for gain, chance in enumerate(one_turn):
-                self._sums[turns + 1] += chance * np.roll(self._sums[turns], gain)
+        for_the_score = solve_turn(rules).distribution
+        turns = [
+            for_the_score if way.replies else way.distribution
+            for way in seats or [REPLY] * start.players
+        ]
+        self._sums = np.array([self._sums_of(turn) for turn in turns])  # by seat
         nodes, weights = np.polynomial.legendre.leggauss((start.players + 1) // 2)
         self._nodes, self._weights = (nodes + 1) / 2, weights / 2  # from [-1, 1] to [0, 1]
+
+    def _sums_of(self, turn: Mapping[int, Fraction]) -> Floats:
+        """By the number of turns, the chance of each gain above the least that they can bring."""
+        one_turn = np.zeros(self._spread + 1)
+        one_turn[self._above_least] = [float(chance) for chance in turn.values()]
+        sums = np.zeros((self._rounds + 1, self._rounds * self._spread + 1))
+        sums[0, 0] = 1
+        for turns in range(self._rounds):
+            sums[turns + 1] = np.convolve(sums[turns], one_turn)[: sums.shape[1]]
+        return sums
 
     def covers(self, position: ThreesPosition) -> bool:
         return position.players == self.players and position.rounds <= self._rounds
@@ -71,16 +89,21 @@ class ThreesGuide(Guide):
         # One more round leads to those scores.
         return [SmallTable(ThreesPosition([0] * few, rounds=rounds + 1), drawn)]
 
-    def as_rough_as(self, players: int, start: ThreesPosition) -> Guide:
-        return ThreesGuide(self.rules, start, False, no_progress)
+    def as_rough_as(self, players: int, start: ThreesPosition, seats: Seats) -> Guide:
+        return ThreesGuide(self.rules, start, False, no_progress, seats)
 
-    def state(self, position: ThreesPosition) -> list[int]:
+    def state(self, position: ThreesPosition, places: Sequence[int] = ()) -> list[int]:
+        places = places or range(self.players)
+        by_seat = sorted(zip(places, self._flow.signed(position.scores), strict=True))
         return [
-            position.mover,
+            places[position.mover],
             position.mover,
             position.rounds,
-            *self._flow.signed(position.scores),
+            *(score for _, score in by_seat),
         ]
+
+    def views(self, states: Ints) -> Ints:
+        return states
 
     def after(self, states: Ints) -> Floats:
         shares = np.zeros((len(states), self.players, self._spread + 1))

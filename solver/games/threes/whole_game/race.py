@@ -20,13 +20,14 @@ def race(
 ) -> None:
     """Add everyone's share (games, seats, gains) for each gain of the mover, from the least.
 
-    `sums` has, by the number of turns, the chance of each gain above the least.
+    `sums` has, by seat and by the number of turns, the chance of each gain above the least.
     """
-    players, spread, width = shares.shape[1], shares.shape[2] - 1, sums.shape[1]
-    below = np.zeros((len(sums), width + 1))  # the chance of a smaller gain
-    for turns in range(len(sums)):
-        for gain in range(width):
-            below[turns, gain + 1] = below[turns, gain] + sums[turns, gain]
+    players, spread, width = shares.shape[1], shares.shape[2] - 1, sums.shape[2]
+    below = np.zeros((players, sums.shape[1], width + 1))  # the chance of a smaller gain
+    for seat in range(players):
+        for turns in range(sums.shape[1]):
+            for gain in range(width):
+                below[seat, turns, gain + 1] = below[seat, turns, gain] + sums[seat, turns, gain]
     lowest, turns_left = np.empty(players, np.int64), np.empty(players, np.int64)
     on, under = np.empty(players), np.empty(players)  # P and G at one final score, by seat
     own_on, own_under = np.empty(spread + 1), np.empty(spread + 1)  # the mover's, by gain
@@ -48,8 +49,8 @@ def race(
         for final in range(first, last + 1):
             for seat in range(players):
                 needed = min(final - lowest[seat], width)
-                on[seat] = sums[turns_left[seat], needed] if needed < width else 0.0
-                under[seat] = below[turns_left[seat], needed]
+                on[seat] = sums[seat, turns_left[seat], needed] if needed < width else 0.0
+                under[seat] = below[seat, turns_left[seat], needed]
                 if_under[seat] = if_on[seat] = 0.0
 
             # The mover's factor depends on this turn's gain, so it is left out for now.
@@ -68,8 +69,10 @@ def race(
 
             for gain in range(spread + 1):
                 needed = min(final - lowest[mover] - gain, width)
-                own_on[gain] = sums[turns_left[mover], needed] if 0 <= needed < width else 0.0
-                own_under[gain] = below[turns_left[mover], needed] if needed >= 0 else 0.0
+                own_on[gain] = (
+                    sums[mover, turns_left[mover], needed] if 0 <= needed < width else 0.0
+                )
+                own_under[gain] = below[mover, turns_left[mover], needed] if needed >= 0 else 0.0
             for seat in range(players):
                 for gain in range(spread + 1):
                     shares[game, seat, gain] += (

@@ -8,16 +8,17 @@ import numpy as np
 from solver.games.tricet.position import TricetPosition
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.sheet import choices
-from solver.games.tricet.sheet.choices import ChoiceLines, usual_lines
-from solver.games.tricet.whole_game.guide import TricetGuide, lives_from_the_mover
+from solver.games.tricet.sheet.choices import ChoiceLines, LineReader, usual_lines
+from solver.games.tricet.whole_game.guide import TricetGuide
 from solver.sheet.game_sheet import Box, CardPlay, CardWins
 from solver.sheet.habit_words import tip_sentences
 from solver.sheet.habits import ShortRules
-from solver.sheet.pricing import SheetGames, SheetPlay
+from solver.sheet.pricing import SheetGames
 from solver.sheet.tip_search import find_tips
 from solver.sheet.tips import SheetReader, Situations, Tip
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.progress import Progress
+from solver.whole_game.ways import Way
 
 _ENDGAME_SECONDS, _CHOICE_SECONDS, _DUEL_SECONDS = 0.5, 1.0, 0.1
 _SHEET_LINES, _CARD_LINES = 3, 2  # on the choice after the turn
@@ -43,14 +44,14 @@ def card(
     return CardPlay(found.wins, found.box)
 
 
-def card_choice_lines(
-    rules: TricetRules, habits: ShortRules, table: TricetPosition, cached: bool, progress: Progress
-) -> ChoiceLines:
-    """The card's lines on whom to hit and when to heal, as data for `choices.chosen`."""
+def card_chooser(
+    rules: TricetRules, habits: ShortRules, table: TricetPosition, progress: Progress
+) -> LineReader | None:
+    """Follows the card's lines on whom to hit and when to heal, if it has any."""
     if not _leaves_a_choice(rules, table):
-        return usual_lines(rules)
-    search = _BoxSearch(rules, SheetReader(rules.turn, habits), cached, progress)
-    return search.choice(table, _CARD_LINES).lines
+        return None
+    search = _BoxSearch(rules, SheetReader(rules.turn, habits), True, progress)
+    return LineReader(rules, search.choice(table, _CARD_LINES).lines)
 
 
 def _leaves_a_choice(rules: TricetRules, table: TricetPosition) -> bool:
@@ -78,8 +79,8 @@ class _BoxSearch:
         rules = self._rules
         games = self._games(table, _CHOICE_SECONDS)
         lines = choices.find_lines(rules, games, most_lines)
-        usual = self._play(games, [], usual_lines(rules))
-        play = self._play(games, [], lines)
+        usual = self._way([], usual_lines(rules))
+        play = self._way([], lines)
         price = games.price(usual, play)
         if price.gain <= 0:
             lines, play = usual_lines(rules), usual
@@ -92,18 +93,19 @@ class _BoxSearch:
 
     def duel_wins(self, table: TricetPosition) -> CardWins:
         duels = self._games(TricetPosition(table.lives[:2]), _DUEL_SECONDS)
-        return duels.wins(self._play(duels, [], usual_lines(self._rules)))
+        return duels.wins(self._way([], usual_lines(self._rules)))
 
     def endgame(self, table: TricetPosition, lines: ChoiceLines) -> Box:
         """Other keeps for when two players are left, for a reader who chooses by these lines."""
         rules = self._rules
         duels = self._games(TricetPosition(table.lives[:2]), _ENDGAME_SECONDS)
         sample = duels.sample()
-        chosen = choices.chosen(rules, duels.guide.outcomes, lines, sample.states)
+        lives = duels.guide.views(sample.states)
+        chosen = choices.chosen(rules, lines, lives)
         by_choice = duels.worths(sample)  # (turns, totals, choices)
         worths = np.take_along_axis(by_choice, chosen[:, :, None], axis=2).squeeze(axis=2)
-        tips = find_tips(self._reader, _situations(sample.states), worths)
-        price = duels.price(self._play(duels, [], lines), self._play(duels, tips, lines))
+        tips = find_tips(self._reader, _situations(lives), worths)
+        price = duels.price(self._way([], lines), self._way(tips, lines))
         return Box("endgame", partial(tip_sentences, tips, rules.turn), price, "endgame_price")
 
     def _games(self, start: TricetPosition, seconds: float) -> SheetGames:
@@ -111,15 +113,13 @@ class _BoxSearch:
             TricetGuide(self._rules, start, self._cached, self._progress), start, seconds
         )
 
-    def _play(self, games: SheetGames, tips: list[Tip], lines: ChoiceLines) -> SheetPlay:
-        def play(states: Ints) -> tuple[Floats, Ints]:
-            totals = self._reader.totals(tips, _situations(states))
-            return totals, choices.chosen(self._rules, games.guide.outcomes, lines, states)
+    def _way(self, tips: list[Tip], lines: ChoiceLines) -> Way:
+        def totals(lives: Ints) -> Floats:
+            return self._reader.totals(tips, _situations(lives))
 
-        return play
+        return Way("sheet", chooser=LineReader(self._rules, lines), tips=totals)
 
 
-def _situations(states: Ints) -> Situations:
-    lives = lives_from_the_mover(states)
+def _situations(lives: Ints) -> Situations:
     two_left = (lives > 0).sum(axis=1) == 2
     return Situations({"own": lives[:, 0], "other": lives[:, 1]}, two_left)

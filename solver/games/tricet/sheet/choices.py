@@ -5,11 +5,11 @@ choices that is depends on the lives, so this file works it out, for many states
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from solver.games.tricet.rules import HEAL, TricetRules
-from solver.games.tricet.whole_game.guide import lives_from_the_mover
 from solver.output.language import Language
 from solver.rules.base import Choice
 from solver.sheet.choice_search import find_choices
@@ -17,13 +17,25 @@ from solver.sheet.habit_words import question, when_words
 from solver.sheet.pricing import SheetGames
 from solver.sheet.when import ALWAYS, Figures, When, fits
 from solver.whole_game.arrays import Ints
-from solver.whole_game.graph import Outcomes
+from solver.whole_game.ways import victim_weights
 
 ChoiceLines = Sequence[tuple[When, str]]  # each with its action; the last always applies
 
+_HABITS = {"strongest": "leader", "weakest": "weakest", "previous": "previous"}  # by action
 _MOST_STEALS = 6  # beyond so many times the steal number, lives count only as many
 # With one victim left, they are the weakest and the strongest too.
 _WITH_ONE_VICTIM = {"weakest": "next", "strongest": "next", "weakest_steals": "next_steals"}
+
+
+@dataclass(frozen=True)
+class LineReader:
+    """A `Chooser` that follows these lines."""
+
+    rules: TricetRules
+    lines: ChoiceLines
+
+    def __call__(self, lives: Ints) -> Ints:
+        return chosen(self.rules, self.lines, lives)
 
 
 def usual_lines(rules: TricetRules) -> ChoiceLines:
@@ -34,8 +46,8 @@ def usual_lines(rules: TricetRules) -> ChoiceLines:
 def find_lines(rules: TricetRules, games: SheetGames, most_lines: int) -> ChoiceLines:
     """The few lines that would have gained most in these games."""
     sample = games.sample()
-    lives = lives_from_the_mover(sample.states)
-    actions = _actions(rules, games.guide.outcomes, lives)
+    lives = games.guide.views(sample.states)
+    actions = _actions(rules, lives)
     places = np.stack(list(actions.values()), axis=2)  # (turns, totals, actions)
     worths = np.take_along_axis(games.worths(sample), places, axis=2) * sample.totals[..., None]
 
@@ -46,14 +58,13 @@ def find_lines(rules: TricetRules, games: SheetGames, most_lines: int) -> Choice
     return [(when, list(actions)[action]) for when, action in lines]
 
 
-def chosen(rules: TricetRules, outcomes: Outcomes, lines: ChoiceLines, states: Ints) -> Ints:
-    """(states, totals): the choice that the lines make, as `outcomes` numbers it.
+def chosen(rules: TricetRules, lines: ChoiceLines, lives: Ints) -> Ints:
+    """(games, totals): the choice that the lines make, as a place among the rules' choices.
 
-    A line may have been found for a fuller table than this.
+    `lives` are from the mover. A line may have been found for a fuller table than this.
     """
-    lives = lives_from_the_mover(states)
     figures = _figures(rules, lives)
-    actions = _actions(rules, outcomes, lives)
+    actions = _actions(rules, lives)
     if "next" in figures:
         figures = {**figures, **{name: figures[same] for name, same in _WITH_ONE_VICTIM.items()}}
     places = usual = actions[rules.victim]
@@ -84,24 +95,17 @@ def _opponents_alive(lives: Ints) -> Ints:
     return np.where(others > 0, others, others.max() + 1)
 
 
-def _actions(rules: TricetRules, outcomes: Outcomes, lives: Ints) -> dict[str, Ints]:
-    """For each action that the rules allow, its choice by state and total."""
-
-    def always(choice: Choice) -> Ints:
-        return np.tile(outcomes.places_of(choice), (len(lives), 1))
-
-    actions: dict[str, Ints] = {rules.victim: always(rules.choices(2)[0])}
-    victims = _victims(rules, lives)
-    if len(victims) > 1:
-        hitting = np.zeros((lives.shape[1], len(rules.totals)), np.int64)  # by player
-        for choice in victims:
-            hitting[choice.player] = outcomes.places_of(choice)
-        actions["strongest"] = hitting[1 + lives[:, 1:].argmax(axis=1)]
-        actions["weakest"] = hitting[1 + _opponents_alive(lives).argmin(axis=1)]
-        actions["previous"] = hitting[(lives > 0).sum(axis=1) - 1]
+def _actions(rules: TricetRules, lives: Ints) -> dict[str, Ints]:
+    """For each action that the rules allow, its choice by game and total."""
+    choices = rules.choices(lives.shape[1])
+    by_game: dict[str, Ints] = {rules.victim: np.zeros(len(lives), np.int64)}
+    if len(_victims(rules, lives)) > 1:
+        for action, habit in _HABITS.items():
+            by_game[action] = victim_weights(habit, lives).argmax(axis=1)
     if rules.may_heal:
-        actions["heal"] = always(HEAL)
-    return actions
+        by_game["heal"] = np.full(len(lives), choices.index(HEAL))
+    offered = np.array(list(map(rules.offers_a_choice, rules.totals)))
+    return {action: np.outer(places, offered) for action, places in by_game.items()}
 
 
 def _figures(rules: TricetRules, lives: Ints) -> Figures:

@@ -17,7 +17,7 @@ from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.steal import swings
 from solver.games.tricet.whole_game.numbering import Numbering
-from solver.games.tricet.whole_game.successors import compiled_follow, follow, seatings
+from solver.games.tricet.whole_game.successors import compiled_follow, follow, line_ups, seatings
 from solver.rules import arguments, limits
 from solver.turn.solution import solve_turn
 from solver.whole_game.arrays import Ints
@@ -72,7 +72,7 @@ class TricetGraph(GameGraph):
         return self._outcomes[alive]
 
     def successors(self, positions: Ints) -> Successors:
-        lives = np.column_stack(self._numbering.lives(positions))
+        lives = self.views(positions)
         flow = self._flow(lives.shape[1])
         shape = (len(positions), len(flow.changes))
         found = Successors(np.empty(shape, np.int32), np.empty(shape, np.int16))
@@ -86,6 +86,12 @@ class TricetGraph(GameGraph):
     def alike(self, position: int) -> range:
         alive = self._numbering.alive(position)
         return range(*self._numbering.first[alive : alive + 2])
+
+    def line_ups(self, position: int) -> Iterator[tuple[int, ...]]:
+        return line_ups(self.players, self._numbering.alive(position))
+
+    def views(self, positions: Ints) -> Ints:
+        return np.column_stack(self._numbering.lives(positions))
 
     def most_turns(self) -> Fraction:
         # Wald's identity: each turn removes at least `slowest` lives on average, counting at most

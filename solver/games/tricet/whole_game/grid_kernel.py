@@ -1,14 +1,16 @@
 """The compiled loops that solve the grid. They trust their arguments.
 
 A position's number has a digit for each player's level, the mover's first: with 10 levels,
-position 231 has the mover on level 2. Most turns take one player to some level, and the
-level past the last means out. That only one player changes is what makes these loops fast.
-The other ends of a turn come ready summed, from `landings.wide_means`.
+position 231 has the mover on level 2. Before those digits comes the number of its line-up.
 
-Three arrays recur:
+Most turns take one player to some level, and the level past the last means out. That only one
+player changes is what makes these loops fast. `landings.wide_means` gives the other ends of a turn.
+
+Four arrays recur:
 
 - `chances` (positions, players): everyone's chance of winning, from the mover on;
 - `fewer` (positions, players - 1): the same for the grid with one player fewer;
+- `following` (line-ups, players + 1): as `Company` has it;
 - `play` (positions, players, levels + 1): the chance that the turn takes that player to that level.
 """
 
@@ -30,19 +32,24 @@ def _powers(levels: int, alive: int) -> Ints:
 
 
 @compiled
-def _next_positions(position: int, player: int, powers: Ints) -> tuple[int, int, int, int]:
+def _next_positions(
+    position: int, player: int, powers: Ints, following: Ints
+) -> tuple[int, int, int, int]:
     """Where a change to one player can lead, once the turn has passed on.
 
     That is their present level, the next position with them on level 0, what each level adds to
     that number, and the position among `fewer` if they go out.
     """
     alive, levels = len(powers) - 1, powers[1]
-    movers_digit, other_digits = divmod(position, powers[alive - 1])
+    line_up, digits = divmod(position, powers[alive])
+    movers_digit, other_digits = divmod(digits, powers[alive - 1])
     passed = other_digits * levels + movers_digit
     step = powers[alive - player] if player else 1
     up_to_theirs, later_digits = divmod(passed, step)
     earlier_digits, level = divmod(up_to_theirs, levels)
-    return level, passed - level * step, step, earlier_digits * step + later_digits
+    lowest = following[line_up, alive] * powers[alive] + passed - level * step
+    without = following[line_up, player] * powers[alive - 1] + earlier_digits * step + later_digits
+    return level, lowest, step, without
 
 
 @compiled
@@ -51,6 +58,7 @@ def choose(
     wide: Floats,
     chances: Floats,
     fewer: Floats,
+    following: Ints,
     positions: Ints,
     worths: Floats,
     made: Ints,
@@ -63,7 +71,7 @@ def choose(
     for row in range(len(positions)):
         for player in range(reachable):
             level_now[player], lowest, step, without = _next_positions(
-                positions[row], player, powers
+                positions[row], player, powers, following
             )
             for level in range(levels):
                 own[player, level] = chances[lowest + level * step, alive - 1]  # now last to move
@@ -90,12 +98,13 @@ def blend(
     positions: Ints,
     totals: Floats,
     made: Ints,
-    share: float,
+    kept: float,
     play: Floats,
     wide_play: Floats,
 ) -> None:
-    """Give this share of `play` to the turn that has these chances of totals and these choices.
+    """Keep this share of `play`, and add a turn with these chances of totals and these choices.
 
+    A total that leaves no choice takes any as its only one.
     `wide_play` (positions, wide rows) is the chance that the turn ends with each wide row.
     """
     reachable, levels = play.shape[1], play.shape[2] - 1
@@ -104,12 +113,15 @@ def blend(
         for player in range(reachable):
             level_now[player] = positions[row] // powers[alive - 1 - player] % levels
             for level in range(levels + 1):
-                play[row, player, level] *= 1 - share
+                play[row, player, level] *= kept
         for wide_row in range(wide_play.shape[1]):
-            wide_play[row, wide_row] *= 1 - share
+            wide_play[row, wide_row] *= kept
         for total in range(totals.shape[1]):
-            choice = landings.starts[total] + made[row, total]
-            player, chance = landings.players[choice], share * totals[row, total]
+            chance = totals[row, total]
+            if not chance:
+                continue
+            choice = min(landings.starts[total] + made[row, total], landings.starts[total + 1] - 1)
+            player = landings.players[choice]
             for level in range(levels + 1):
                 landing = landings.chances[choice, level_now[player], level]
                 play[row, player, level] += chance * landing
@@ -118,7 +130,9 @@ def blend(
 
 
 @compiled
-def settle(chances: Floats, fewer: Floats, cycles: Ints, play: Floats, wide: Floats) -> None:
+def settle(
+    chances: Floats, fewer: Floats, following: Ints, cycles: Ints, play: Floats, wide: Floats
+) -> None:
     """Set the chances round each cycle to those of its play, summed as in `cycle_values.py`.
 
     `wide` (positions, players + 1) is what the wide ends of that play add.
@@ -136,7 +150,9 @@ def settle(chances: Floats, fewer: Floats, cycles: Ints, play: Floats, wide: Flo
             for column in range(alive):  # of the next position, where the mover has the last
                 by_column[column] = wide[row, column + 1 if column + 1 < alive else 0]
             for player in range(play.shape[1]):
-                now, lowest, step, without = _next_positions(cycles[cycle, place], player, powers)
+                now, lowest, step, without = _next_positions(
+                    cycles[cycle, place], player, powers, following
+                )
                 stay[place] += play[row, player, now]
                 for level in range(levels):
                     chance = play[row, player, level]

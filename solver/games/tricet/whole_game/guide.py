@@ -1,5 +1,6 @@
 """Guesses for Třicet: a real position's chances, interpolated between those of the grid."""
 
+from collections.abc import Sequence
 from random import Random
 from threading import Lock
 
@@ -9,7 +10,8 @@ from solver.games.tricet.flow import Flow
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.whole_game import guide_kernel
-from solver.games.tricet.whole_game.grid import grids
+from solver.games.tricet.whole_game.company import Company
+from solver.games.tricet.whole_game.grid import grids, level_count
 from solver.games.tricet.whole_game.interpolation import Grid, Grids, lay_out
 from solver.games.tricet.whole_game.roughness import roughness
 from solver.rules import limits
@@ -18,6 +20,7 @@ from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.graph import Outcomes
 from solver.whole_game.guide import Guide, SmallTable
 from solver.whole_game.progress import Progress, no_progress
+from solver.whole_game.ways import Seats
 
 # The most lives of a grid. A position gets the lowest that holds it, whose levels lie closest.
 _TOPS = (7, 14, STARTING_LIVES, 50, 100, 200, limits.LIVES)
@@ -45,12 +48,13 @@ class TricetGuide(Guide):
         start: TricetPosition,
         cached: bool,
         progress: Progress,
-        as_for: int = 0,
+        seats: Seats = (),
+        levels: int = 0,
     ) -> None:
-        """With `as_for`, the grids have only the levels that so many players get."""
-        self._as_for = as_for
-        self.rules, self.players = rules, start.players
+        """With `levels`, every grid has that many, and not its usual number."""
+        self.rules, self.players, self.seats = rules, start.players, seats
         self._cached, self._progress = cached, progress
+        self._company, self._levels = Company(seats), levels
         self._top = rules.heal_cap or next(top for top in _TOPS if top >= max(start.lives))
         lower = [] if rules.lives_can_rise else [top for top in _TOPS if top < self._top]
         self._tops = np.array([*lower, self._top])
@@ -64,13 +68,17 @@ class TricetGuide(Guide):
     def grids(self, players: int, top: int) -> list[Grid]:
         """For one player alive, two, and so on."""
         progress = self._progress if top == self._top else no_progress
-        return grids(self.rules, players, top, self._cached, progress, self._as_for)
+        counts = [self._levels or self._level_count(alive) for alive in range(2, players + 1)]
+        return grids(self.rules, self._company, counts, top, self._cached, progress)
+
+    def _level_count(self, alive: int) -> int:
+        return level_count(self.rules, self._company, alive)
 
     def _grids_for(self, top: int) -> Grids:
         with self._solving:  # play-outs ask from several threads
             if top not in self._laid_out:
                 players = self.players if top == self._top else min(self.players, _FOLLOWED_PLAYERS)
-                self._laid_out[top] = lay_out(self.grids(players, top), top)
+                self._laid_out[top] = lay_out(self.grids(players, top), top, self._company.numbers)
         return self._laid_out[top]
 
     def covers(self, position: TricetPosition) -> bool:
@@ -89,11 +97,15 @@ class TricetGuide(Guide):
             sizes.append((4, min(self._top, _SOLVED_IN_A_MOMENT[4, rise])))
         return [_small_table(*size, positions) for size in sizes]
 
-    def as_rough_as(self, players: int, start: TricetPosition) -> Guide:
-        return TricetGuide(self.rules, start, False, no_progress, as_for=players)
+    def as_rough_as(self, players: int, start: TricetPosition, seats: Seats) -> Guide:
+        return TricetGuide(self.rules, start, False, no_progress, seats, self._level_count(players))
 
-    def state(self, position: TricetPosition) -> list[int]:
-        return [0, *position.lives, *[0] * (self.players - position.players)]
+    def state(self, position: TricetPosition, places: Sequence[int] = ()) -> list[int]:
+        by_seat = dict(zip(places or range(position.players), position.lives, strict=True))
+        return [next(iter(by_seat)), *(by_seat.get(seat, 0) for seat in range(self.players))]
+
+    def views(self, states: Ints) -> Ints:
+        return lives_from_the_mover(states)
 
     def after(self, states: Ints) -> Floats:
         lives = states[:, 1:]

@@ -7,7 +7,7 @@ The loops trust their arguments.
 import numpy as np
 
 from solver.games.tricet.flow import Slots, apply, pass_on, place_of
-from solver.games.tricet.whole_game.interpolation import NOBODY, Grids, interpolate
+from solver.games.tricet.whole_game.interpolation import NOBODY, Grids, interpolate, line_up_of
 from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.floating.jit import callable_from_loops, compiled
 
@@ -63,6 +63,7 @@ def guess(grids: Grids, states: Ints, games: Ints, slots: Slots, after: Floats) 
     lines = np.empty((table + 1, grids.levels.max() + 1, table))
     made_for = np.empty((table + 1, table), np.int64)  # by line: the others' lives, by column
     made_for_left = np.zeros(table + 1, np.int64)  # and how many players were left
+    made_for_line_up = np.zeros(table + 1, np.int64)
     corners, weights = np.empty(1 << table, np.int64), np.empty(1 << table)
     for game in games:
         alive = _living(states, game, seats, before)
@@ -80,15 +81,16 @@ def guess(grids: Grids, states: Ints, games: Ints, slots: Slots, after: Floats) 
                     free = column
             line = table if free == NOBODY else order[free]
 
-            known = made_for_left[line] == left
-            made_for_left[line] = left
+            line_up = line_up_of(grids, seats, order, left)
+            known = made_for_left[line] == left and made_for_line_up[line] == line_up
+            made_for_left[line], made_for_line_up[line] = left, line_up
             for column in range(left):
                 next_lives[column] = lives[order[column]]
                 fixed = 0 if column == free else next_lives[column]
                 known = known and made_for[line, column] == fixed
                 made_for[line, column] = fixed
             if not known:
-                interpolate(grids, next_lives[:left], free, lines[line], corners, weights)
+                interpolate(grids, line_up, next_lives[:left], free, lines[line], corners, weights)
 
             level, rise = 0, 0.0
             if free != NOBODY:

@@ -13,7 +13,8 @@ NOBODY = -1
 
 class Grid(NamedTuple):
     levels: Ints
-    chances: NDArray[np.floating[Any]]  # (positions, players); the mover's level is the first digit
+    # (positions, players). A position's first digit is its line-up, and the next the mover's level.
+    chances: NDArray[np.floating[Any]]
 
 
 class Grids(NamedTuple):
@@ -24,13 +25,14 @@ class Grids(NamedTuple):
     levels: Ints  # by players alive: how many
     lower: Ints  # (players alive, lives): the level at or under those lives
     rise: Floats  # and the share that goes to the level above it
+    line_ups: Ints  # `Company.numbers`
 
     def of(self, alive: int) -> NDArray[Any]:
         """One grid's chances, as a view."""
         return self.chances[self.starts[alive] : self.starts[alive + 1]].reshape(-1, alive)
 
 
-def lay_out(every: list[Grid], top: int) -> Grids:
+def lay_out(every: list[Grid], top: int, line_ups: Ints) -> Grids:
     """From the grids for one player alive, two, and so on."""
     every = [every[0], *every]  # so that a grid's place is its number of players
     # Lives as a place among the levels: on 1, 4 and 10, 6 lives are at 1⅓.
@@ -42,6 +44,7 @@ def lay_out(every: list[Grid], top: int) -> Grids:
         levels=np.array([len(grid.levels) for grid in every]),
         lower=lower.astype(np.int64),
         rise=rise,
+        line_ups=line_ups,
     )
 
 
@@ -56,15 +59,26 @@ def shares(levels: Ints, lives: Ints) -> Floats:
 def on_levels(grid: Grid, levels: Ints) -> Grid:
     """The same grid, interpolated at other levels."""
     alive = grid.chances.shape[1]
-    chances = grid.chances.astype(float).reshape(*[len(grid.levels)] * alive, alive)
+    chances = grid.chances.astype(float).reshape(-1, *[len(grid.levels)] * alive, alive)
     for _ in range(alive):  # each round does the first player's axis and moves it to the back
-        chances = np.einsum("nl,l...c->...nc", shares(grid.levels, levels), chances)
+        chances = np.einsum("nl,ul...c->u...nc", shares(grid.levels, levels), chances)
     return Grid(levels, chances.reshape(-1, alive))
 
 
 @compiled
+def line_up_of(grids: Grids, seats: Ints, order: Ints, left: int) -> int:
+    """The number of the line-up of these `seats`, taken in the first so many of this order."""
+    if not len(grids.line_ups):
+        return 0
+    still_in = 0
+    for column in range(left):
+        still_in += 1 << seats[order[column]]
+    return int(grids.line_ups[still_in, seats[order[0]]])
+
+
+@compiled
 def interpolate(
-    grids: Grids, lives: Ints, free: int, line: Floats, corners: Ints, weights: Floats
+    grids: Grids, line_up: int, lives: Ints, free: int, line: Floats, corners: Ints, weights: Floats
 ) -> None:
     """Fill `line` (levels, columns) with everyone's chance for each level of the column `free`.
 
@@ -73,7 +87,7 @@ def interpolate(
     """
     alive = len(lives)
     levels, count, free_stride, stride = grids.levels[alive], 1, 0, alive
-    corners[0], weights[0] = grids.starts[alive], 1.0
+    corners[0], weights[0] = grids.starts[alive] + line_up * levels**alive * alive, 1.0
     for column in range(alive - 1, -1, -1):
         if column == free:
             free_stride = stride

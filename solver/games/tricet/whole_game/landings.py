@@ -12,7 +12,13 @@ import numpy as np
 
 from solver.games.tricet.effects import ME, OTHERS
 from solver.games.tricet.flow import Flow, Slots, apply, pass_on, place_of
-from solver.games.tricet.whole_game.interpolation import NOBODY, Grids, interpolate, shares
+from solver.games.tricet.whole_game.interpolation import (
+    NOBODY,
+    Grids,
+    interpolate,
+    line_up_of,
+    shares,
+)
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating.jit import callable_from_loops, compiled
 
@@ -84,26 +90,27 @@ def _without_the_tail(ends: dict[int, Fraction]) -> list[float]:
     return [*chances[:last], chances[last] + tail] + [0.0] * (len(chances) - 1 - last)
 
 
-def wide_means(wide: WideEnds, grids: Grids, levels: Ints, cycles: Ints) -> Floats:
+def wide_means(wide: WideEnds, grids: Grids, levels: Ints, seats: Ints, cycles: Ints) -> Floats:
     """(positions, wide rows, players + 1): what a row's wide ends add to each player's chance.
 
     The last column is the chance that they move nobody's level, and so only pass the turn on
     within the cycle. That part is left out of the other columns, as the cycle is yet to be solved.
+    `seats` are those of each line-up.
     """
     alive = cycles.shape[1]
     means = np.zeros((cycles.size, wide.chances.shape[1], alive + 1))
     if means.size:
-        digits = np.unravel_index(cycles.ravel(), (len(levels),) * alive)
+        line_ups, *digits = np.unravel_index(cycles.ravel(), (len(seats), *[len(levels)] * alive))
         chances = grids.of(alive)
         held = chances[cycles]
         chances[cycles] = 0
-        _add_up(wide, grids, levels[np.column_stack(digits)], means)
+        _add_up(wide, grids, levels[np.column_stack(digits)], seats[line_ups], means)
         chances[cycles] = held
     return means
 
 
 @compiled
-def _add_up(wide: WideEnds, grids: Grids, positions: Ints, means: Floats) -> None:
+def _add_up(wide: WideEnds, grids: Grids, positions: Ints, seats: Ints, means: Floats) -> None:
     """`positions` has each one's lives. In `grids`, their own cycles' chances are 0."""
     slots, alive = wide.slots, positions.shape[1]
     lives, order, next_lives = np.empty((3, alive), np.int64)
@@ -120,7 +127,8 @@ def _add_up(wide: WideEnds, grids: Grids, positions: Ints, means: Floats) -> Non
             left = pass_on(lives, alive, order)
             for column in range(left):
                 next_lives[column] = lives[order[column]]
-            interpolate(grids, next_lives[:left], NOBODY, after, corners, weights)
+            line_up = line_up_of(grids, seats[row], order, left)
+            interpolate(grids, line_up, next_lives[:left], NOBODY, after, corners, weights)
 
             # Any solved position's chances add up to 1, so what is missing is the cycle's share.
             stay = 1 - after[0].sum() if left == alive else 0.0

@@ -1,7 +1,8 @@
 """The flow, followed from numbered positions to the numbers of their successors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 
@@ -25,6 +26,13 @@ def seatings(players: int, columns: int) -> list[list[int]]:
             seating[player] = column
         found.append(seating)
     return found
+
+
+def line_ups(players: int, alive: int) -> Iterator[tuple[int, ...]]:
+    """Any so many of the seats can be left, with any of them to move."""
+    for left in combinations(range(players), alive):
+        for mover in range(alive):
+            yield left[mover:] + left[:mover]
 
 
 def follow(

@@ -1,0 +1,217 @@
+"""Solve one grid, given those for fewer players.
+
+Best replies are repeated until they settle. That matters with `spite`: victims who are nearly equal
+for the roller are far from equal for each other, so a reply that is slightly off moves the others'
+chances by whole points. Where replies circle, as in the real game they can, a guess needs no true
+equilibrium, and the last few are averaged.
+
+A coarse grid is different. Its own near-ties are not those of the real game, and settling them
+exactly makes the advice worse. So with a choice of victim it averages a few replies from the start.
+
+Among described players only one replies, so nothing circles and nothing is averaged.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from solver.games.tricet.effects import OTHERS
+from solver.games.tricet.flow import Flow
+from solver.games.tricet.rules import TricetRules
+from solver.games.tricet.whole_game import grid_kernel
+from solver.games.tricet.whole_game.company import Company
+from solver.games.tricet.whole_game.interpolation import Grid, lay_out, on_levels
+from solver.games.tricet.whole_game.landings import landings, wide_means
+from solver.games.tricet.whole_game.numbering import Numbering
+from solver.turn.solution import solve_turn
+from solver.whole_game.arrays import Floats, Ints, Mask
+from solver.whole_game.floating.batch import best_play
+from solver.whole_game.floating.workers import Workers, workers
+from solver.whole_game.progress import Progress
+
+_SETTLED = 1e-5  # a cycle is done once a reply moves no chance by more
+# The share of each reply in the play that follows it.
+_STEPS = (*[1.0] * 8, 0.5, 0.35, 0.25)
+_SMOOTHING_STEPS = (1.0, 0.5, 0.35, 0.25)
+_COARSE = 3  # a grid with more lives than this for each level is coarse
+_RISING_STEPS = (1.0, 0.6, 0.5, 0.4, 0.35, 0.3, 0.25, 0.2)
+_RISING_STEPS_OF_ONE = (1.0,) * 5
+_RISING_SWEEPS = 8  # over the whole grid after each reply, since a gain leads back up
+
+
+@dataclass
+class _Play:
+    """How the movers in some cycles play at present. `grid_kernel.py` explains the arrays."""
+
+    cycles: Ints
+    narrow: Floats
+    wide: Floats
+    wide_mean: Floats  # what the wide ends of this play add to the chances
+
+    def weigh(self, means: Floats) -> None:
+        """From what each wide row adds."""
+        self.wide_mean = np.einsum("pr,prc->pc", self.wide, means)
+
+    def only(self, cycles: Mask) -> "_Play":
+        rows = np.repeat(cycles, self.cycles.shape[1])
+        return _Play(self.cycles[cycles], self.narrow[rows], self.wide[rows], self.wide_mean[rows])
+
+
+class GridSolver:
+    def __init__(
+        self, rules: TricetRules, company: Company, levels: Ints, smaller: list[Grid]
+    ) -> None:
+        alive, top = len(smaller) + 1, int(levels[-1])
+        self._rules, self._company, self._alive, self._levels = rules, company, alive, levels
+        self._landings, self._wide = landings(Flow(rules, alive, top), alive, levels)
+        self._movers, self._following = company.movers(alive), company.following(alive)
+        self._thinks = np.array([way is None for way in self._movers])  # by line-up
+        self._each = len(levels) ** alive  # positions, for each line-up
+        first_guess = Grid(levels, np.full((len(self._movers) * self._each, alive), 1 / alive))
+        every = [*(on_levels(grid, levels) for grid in smaller), first_guess]
+        self._grids = lay_out(every, top, company.numbers)
+        self._chances, self._fewer = self._grids.of(alive), self._grids.of(alive - 1)
+        self._usual_totals = np.array([float(p) for p in solve_turn(rules).distribution.values()])
+
+    def solve(self, progress: Progress) -> Grid:
+        with workers() as pool:
+            if self._rules.lives_can_rise:
+                self._sweep_repeatedly(pool, progress)
+            else:
+                self._solve_in_order(pool, progress)
+        return Grid(self._levels, self._chances.astype(np.float32))
+
+    def _stages(self) -> Iterator[Ints]:
+        """Cycles of positions, by rising total of levels."""
+        numbering = Numbering([len(self._levels)] * self._alive)
+        line_ups = [np.arange(len(self._movers))]
+        for _ in range(1, self._alive):
+            line_ups.append(self._following[line_ups[-1], -1])
+        offsets = np.column_stack(line_ups) * self._each - numbering.first[self._alive]
+        for originals in numbering.cycles(self._alive):
+            cycles = (originals[:, None, :] + offsets).reshape(-1, self._alive)
+            # Level lives give the same cycle from each of its places, so one of those is kept.
+            comes_round = np.repeat(originals == originals[:, :1], len(offsets), axis=0)
+            yield cycles[(~comes_round | (cycles >= cycles[:, :1])).all(axis=1)]
+
+    def _solve_in_order(self, pool: Workers, progress: Progress) -> None:
+        """Lives only fall, so each stage needs only those before it."""
+        is_coarse = self._levels[-1] > _COARSE * len(self._levels)
+        has_choices = len(self._rules.choices(self._alive)) > 1
+        steps = (
+            _SMOOTHING_STEPS if is_coarse and has_choices and not self._company.seats else _STEPS
+        )
+
+        def solve(piece: Ints) -> int:
+            means = self._wide_means(piece)
+            play = self._first_play(piece, means)
+            self._settle(play)
+            for step in steps if self._thinks.any() else ():
+                before = self._chances[play.cycles]
+                self._reply(play, means, step)
+                self._settle(play)
+                moved = abs(self._chances[play.cycles] - before).max(axis=(1, 2)) > _SETTLED
+                if not moved.any():
+                    break
+                play, means = play.only(moved), means[np.repeat(moved, self._alive)]
+            return piece.size
+
+        done = 0
+        for cycles in self._stages():
+            done += sum(pool.map(solve, pool.pieces(cycles)))
+            progress(min(done / len(self._chances), 1))
+
+    def _sweep_repeatedly(self, pool: Workers, progress: Progress) -> None:
+        plays = [
+            [self._first_play(piece, self._wide_means(piece)) for piece in pool.pieces(cycles)]
+            for cycles in self._stages()
+        ]
+        # A spill leads only to smaller grids, which are solved. A loss for all can lead here.
+        wide_means_move = OTHERS in self._wide.slots.who
+
+        def settle(play: _Play) -> None:
+            if wide_means_move:
+                play.weigh(self._wide_means(play.cycles))
+            self._settle(play)
+
+        def reply(play: _Play, step: float) -> None:
+            self._reply(play, self._wide_means(play.cycles), step)
+
+        def sweep(job: Callable[[_Play], None]) -> None:
+            for stage in plays:
+                list(pool.map(job, stage))
+
+        steps = _RISING_STEPS_OF_ONE if self._company.seats else _RISING_STEPS
+        sweep(settle)
+        for done, step in enumerate(steps, 1):
+            sweep(partial(reply, step=step))
+            for _ in range(_RISING_SWEEPS):
+                sweep(settle)
+            progress(done / len(steps))
+
+    def _wide_means(self, cycles: Ints) -> Floats:
+        seats = self._company.examples(self._alive)
+        return wide_means(self._wide, self._grids, self._levels, seats, cycles)
+
+    def _first_play(self, cycles: Ints, means: Floats) -> _Play:
+        """Described movers play as ever. The others start by playing each turn for itself."""
+        reachable = int(self._landings.players.max()) + 1
+        narrow = np.zeros((cycles.size, reachable, len(self._levels) + 1))
+        play = _Play(cycles, narrow, wide=np.zeros(means.shape[:2]), wide_mean=np.empty(0))
+        positions = cycles.ravel()
+        for way in dict.fromkeys(self._movers):
+            rows = self._rows(positions, np.array([mover is way for mover in self._movers]))
+            totals, weights = self._usual_totals[None, :], np.ones((1, 1, 1))
+            if way:
+                digits = np.unravel_index(
+                    positions[rows] % self._each, [len(self._levels)] * self._alive
+                )
+                lives = self._levels[np.column_stack(digits)]
+                totals, weights = way.totals(lives), way.choice_weights(self._rules, lives)
+            shape = (len(positions[rows]), len(self._usual_totals))
+            for choice in range(weights.shape[2]):
+                if weights[..., choice].any():
+                    chances = np.broadcast_to(totals * weights[..., choice], shape).copy()
+                    self._blend(play, rows, chances, np.full(shape, choice), kept=1.0)
+        play.weigh(means)
+        return play
+
+    def _reply(self, play: _Play, means: Floats, step: float) -> None:
+        """Of the play of those who think, give the share `step` to the best reply."""
+        rows = self._rows(play.cycles.ravel(), self._thinks)
+        positions = play.cycles.ravel()[rows]
+        worths = np.empty((len(positions), len(self._usual_totals)))
+        choices = np.empty(worths.shape, np.int64)
+        grid_kernel.choose(
+            self._landings,
+            means[rows],
+            self._chances,
+            self._fewer,
+            self._following,
+            positions,
+            worths,
+            choices,
+        )
+        totals = best_play(self._rules, worths).chances
+        self._blend(play, rows, step * totals, choices, kept=1 - step)
+        play.weigh(means)
+
+    def _rows(self, positions: Ints, line_ups: Mask) -> Ints | slice:
+        """Of the positions that have one of these line-ups. A slice of them all copies nothing."""
+        return slice(None) if line_ups.all() else np.flatnonzero(line_ups[positions // self._each])
+
+    def _blend(
+        self, play: _Play, rows: Ints | slice, totals: Floats, choices: Ints, kept: float
+    ) -> None:
+        positions, narrow, wide = play.cycles.ravel()[rows], play.narrow[rows], play.wide[rows]
+        grid_kernel.blend(
+            self._landings, self._alive, positions, totals, choices, kept, narrow, wide
+        )
+        play.narrow[rows], play.wide[rows] = narrow, wide
+
+    def _settle(self, play: _Play) -> None:
+        grid_kernel.settle(
+            self._chances, self._fewer, self._following, play.cycles, play.narrow, play.wide_mean
+        )
