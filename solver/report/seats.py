@@ -53,7 +53,7 @@ class ReplyGain:
     def words(self, say: Language) -> str:
         return say(
             "game.gain_estimated" if self._estimated else "game.gain",
-            say.points(self._with - self._without, 0 if self._estimated else 1),
+            say.points(self._with - self._without, 1),
             who=say(f"{self._game}.numbered", self._seat + 1),
             way=text.printable(self._way),
             without=say.figure(self._accuracy.percent(self._without)),

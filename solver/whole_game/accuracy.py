@@ -26,7 +26,9 @@ class Roughness(NamedTuple):
 class Accuracy(NamedTuple):
     kind: Literal["exact", "error", "gap", "estimate"]
     size: float = 0.0  # a bound on the error, the gap, or the half-width of a 95% interval
-    from_solved: float | None = 0.0  # of an estimate; None if it was not measured
+    # Of an estimate. None if it was not measured, and 0 if the chances claim only to be those of
+    # the play that was simulated.
+    from_solved: float | None = 0.0
 
     @property
     def doubt(self) -> float:
@@ -42,6 +44,8 @@ class Accuracy(NamedTuple):
         """The phrases are in `languages/`, and a `caveat` is the key of one more."""
         if self.from_solved is None:
             sentences = [say("accuracy.unmeasured")]
+        elif self.kind == "estimate" and not self.from_solved:
+            sentences = [say("accuracy.played", say.figure(in_points(self.size)))]
         else:
             size = in_points(self.doubt) if self.kind == "estimate" else bound(self.size)
             sentences = [say(f"accuracy.{self.kind}", say.figure(size))]

@@ -101,9 +101,9 @@ class BestResponse(Graph):
         distinct, rows = np.unique(originals, return_inverse=True)
         following, seatings = self._game.successors(distinct)
         copies, seatings = self._first_copy.take(following)[rows], seatings[rows]
-        for line_up in np.unique(line_ups).tolist() if len(self._first_copy) < self.size else ():
-            theirs = line_ups == line_up
-            copies[theirs] += self._following(block)[line_up].take(seatings[theirs])
+        next_line_ups = self._following(block)
+        if next_line_ups.any():
+            copies += next_line_ups.take(seatings + next_line_ups.shape[1] * line_ups[:, None])
         return Successors(copies, seatings)
 
     def most_turns(self) -> Fraction:

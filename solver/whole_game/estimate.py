@@ -74,17 +74,19 @@ class Estimate(Values[float]):
 
     def accuracy(self, position: Position) -> Accuracy:
         within = float(self._played_out(position, self._places).within[0])
-        return Accuracy("estimate", within, self.from_solved(position))
+        return Accuracy("estimate", within, 0.0 if self.guide.seats else self.from_solved(position))
 
     def from_solved(self, position: Position) -> float | None:
-        if self.guide.seats and REPLY not in self.guide.seats:
-            return 0.0  # nobody follows a guess, so the interval is the whole error
+        if self.guide.seats:  # unless someone follows a guess, the interval is the whole error
+            return None if REPLY in self.guide.seats else 0.0
         beforehand = self.roughness(position).from_solved
         return beforehand or self._measured(distance.from_solved, position.players)
 
     def roughness(self, position: Position) -> Roughness:
         """The benchmarks' figures are for players who all play to win."""
-        return Roughness() if self.guide.seats else self.guide.roughness(position.players)
+        if not self.guide.seats:
+            return self.guide.roughness(position.players)
+        return Roughness(caveat="estimated_reply" if REPLY in self.guide.seats else "")
 
     def close_choices(self, position: Position) -> float:
         if not self.guide.seats:

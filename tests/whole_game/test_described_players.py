@@ -159,7 +159,7 @@ def test_an_estimate_with_every_level_is_the_solved_game(rules):
 
 def test_on_a_coarse_grid_the_interval_of_fixed_seats_is_the_whole_error(monkeypatch):
     for alive in grid.LEVELS:
-        monkeypatch.setitem(grid.LEVELS, alive, 2)
+        monkeypatch.setitem(grid.LEVELS_AMONG_HABITS, alive, 2)
     start, seats = TricetPosition([7, 4, 6]), ["obvious:leader", "random:mixed", "sum:previous"]
     game, truth = (
         estimate_game(SPITE, start, seats=seats),
@@ -183,7 +183,7 @@ def test_an_estimated_reply_calls_victims_equal_only_within_its_own_error(solve,
         return game.values.close_choices(game.position)
 
     assert in_doubt() < 1e-4
-    monkeypatch.setitem(grid.LEVELS, 4, 2)
+    monkeypatch.setitem(grid.LEVELS_AMONG_HABITS, 4, 2)
     assert in_doubt() > 0.002
 
 
@@ -313,3 +313,17 @@ def test_a_policy_that_varies_is_refused():
     dice = random.Random(0)
     with pytest.raises(InputError, match="varies"):
         solve_game(Tricet(dice=2), seats=[lambda roll, banked: [dice.choice(roll)], "reply"])
+
+
+def test_an_estimated_reply_states_the_chance_of_its_own_advice(solve, monkeypatch):
+    """On two levels the advice is poor, and real dice show what it is worth."""
+    for alive in (2, 3):
+        monkeypatch.setitem(grid.LEVELS_AMONG_HABITS, alive, 2)
+    line = "tricet --dice 2 --variant spite --lives 7,6,7 --against obvious:weakest"
+    best, report = solve.json(line)["value"]["approx"], solve.json(f"{line} --estimate")
+    stated, within = report["value"]["approx"], report["estimate"]["within"]
+    assert stated + 3 * within < best and report["estimate"]["from_solved"] is None
+    played = solve.json(f"simulate {line} --estimate --games 1500 --seed 1")["shares"][0]
+    assert played["low"] - 0.01 < stated < played["high"] + 0.01
+    words = solve(f"{line} --estimate").words
+    assert "with 95% confidence" in words and "the very best one may do" in words

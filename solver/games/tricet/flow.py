@@ -17,7 +17,7 @@ from solver.games.tricet.effects import ME, NEXT, OTHERS, PREVIOUS, Effect
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.steal import swings
 from solver.rules.base import Choice
-from solver.whole_game.arrays import Ints
+from solver.whole_game.arrays import Ints, Mask
 from solver.whole_game.graph import ByChoice
 
 
@@ -33,11 +33,11 @@ NO_CHANGE = LifeChange(ME, 0)
 
 
 class Slots(NamedTuple):
-    """What `apply` needs of a flow, in a form that compiled code can take."""
+    """A flow in a form that compiled code can take."""
 
     who: Ints  # these three are by slot, as in `LifeChange`
     lives: Ints
-    spills: Ints
+    spills: Mask
     most_lives: int
 
 
@@ -65,7 +65,7 @@ class Flow:
     @cached_property
     def slots(self) -> Slots:
         who, lives, spills = np.array(self.changes, np.int64).T.copy()
-        return Slots(who, lives, spills, self._most_lives)
+        return Slots(who, lives, spills > 0, self._most_lives)
 
     @cached_property
     def chances(self) -> list[ByChoice]:
@@ -119,20 +119,19 @@ def place_of(who: int, players: int) -> int:
     return who if who < players else NEXT
 
 
-def apply(lives: Ints, players: int, slots: Slots, slot: int) -> None:
-    """Make a slot's change to the first `players` entries of `lives`. Whoever is out has 0.
+def apply(lives: Ints, players: int, who: int, change: int, spills: bool, most_lives: int) -> None:
+    """Make a `LifeChange` to the first `players` entries of `lives`. Whoever is out has 0.
 
     Taking 8 from the next player turns [9, 3, 9] into [9, 0, 9], or with a spill into [9, 0, 4].
     """
-    who, change = slots.who[slot], slots.lives[slot]
     if who == OTHERS:
         for opponent in range(1, players):
             lives[opponent] = max(lives[opponent] + change, 0)
         return
     player = place_of(who, players)
     surplus = -change - lives[player]
-    lives[player] = min(max(lives[player] + change, 0), slots.most_lives)
-    if slots.spills[slot]:
+    lives[player] = min(max(lives[player] + change, 0), most_lives)
+    if spills:
         for _ in range(players - 2):
             if surplus <= 0:
                 break

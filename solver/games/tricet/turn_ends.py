@@ -51,7 +51,7 @@ class TurnEnds:
     def _carry_out(self, slot: int) -> TurnEnd:
         own, *others = self._lives
         lives = np.array(self._lives)
-        apply(lives, len(lives), self._flow.slots, slot)
+        apply(lives, len(lives), *self._flow.changes[slot], self._flow.slots.most_lives)
         own_after, *others_after = lives.tolist()
         return TurnEnd(
             out=[Fraction(left == 0) for left in (own_after, *others_after)],

@@ -1,5 +1,6 @@
 """One turn in each of many positions, in floating point: arrays in and out of the kernel."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating import kernel, transitions
 from solver.whole_game.floating.keep_program import keep_program
 from solver.whole_game.floating.transitions import Links, SlotMatrix
-from solver.whole_game.graph import Graph, Outcomes
+from solver.whole_game.graph import Graph, Outcomes, Successors
 from solver.whole_game.values import TIE
 from solver.whole_game.ways import Way
 
@@ -110,11 +111,11 @@ def described_slots(rules: Rules, outcomes: Outcomes, way: Way, views: Ints, slo
 class Batch:
     """Some positions of one stage. If the players are described, their movers have the same way."""
 
-    def __init__(self, game: Graph, positions: Ints) -> None:
+    def __init__(self, game: Graph, positions: Ints, successors: Successors | None = None) -> None:
         self.game, self.positions = game, positions
         self._outcomes = game.outcomes(int(positions[0]))
         self.arrays = as_arrays(self._outcomes)
-        following, seated = game.successors(positions)
+        following, seated = successors or game.successors(positions)
         self.links = Links(
             np.asarray(following, np.int32), np.asarray(seated, np.int16), self.arrays.seatings
         )
@@ -164,3 +165,14 @@ class Batch:
         means = np.empty((len(self.positions), values.shape[1]))
         transitions.follow(values, self.links, by_slot, means)
         return means
+
+
+def batches_by_way(game: Graph, positions: Ints) -> Iterator[tuple[Batch, Ints]]:
+    """Each with its places among the positions. The work of finding successors is shared."""
+    groups = game.by_way(positions)
+    following, seated = game.successors(positions[np.concatenate(groups)])
+    end = 0
+    for rows in groups:
+        own = slice(end, end + len(rows))
+        yield Batch(game, positions[rows], Successors(following[own], seated[own])), rows
+        end = own.stop

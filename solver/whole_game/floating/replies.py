@@ -10,7 +10,7 @@ import numpy as np
 
 from solver.errors import StandOffError
 from solver.whole_game.arrays import Floats, Ints
-from solver.whole_game.floating.batch import Batch, Settled
+from solver.whole_game.floating.batch import Batch, Settled, batches_by_way
 from solver.whole_game.floating.cycle_values import go_round, means, seats_of
 from solver.whole_game.floating.jit import compiled
 from solver.whole_game.floating.movers import Movers
@@ -25,8 +25,7 @@ def solve_replies(game: Graph, values: Floats, cycles: Ints) -> Settled:
     positions = cycles.ravel()
     away, stay = np.zeros((cycles.size, values.shape[1])), np.zeros(cycles.size)
     replying = None
-    for rows in game.by_way(positions):
-        batch = Batch(game, positions[rows])
+    for batch, rows in batches_by_way(game, positions):
         if batch.way:
             away[rows] = batch.follow(values, batch.as_described())
             away[rows, -1] += 1  # this turn, in the count of those left

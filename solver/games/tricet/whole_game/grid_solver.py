@@ -52,7 +52,8 @@ class _Play:
 
     def weigh(self, means: Floats) -> None:
         """From what each wide row adds."""
-        self.wide_mean = np.einsum("pr,prc->pc", self.wide, means)
+        if means.size:
+            self.wide_mean = np.einsum("pr,prc->pc", self.wide, means)
 
     def only(self, cycles: Mask) -> "_Play":
         rows = np.repeat(cycles, self.cycles.shape[1])
@@ -96,19 +97,26 @@ class GridSolver:
             comes_round = np.repeat(originals == originals[:, :1], len(offsets), axis=0)
             yield cycles[(~comes_round | (cycles >= cycles[:, :1])).all(axis=1)]
 
-    def _solve_in_order(self, pool: Workers, progress: Progress) -> None:
-        """Lives only fall, so each stage needs only those before it."""
+    def _steps(self) -> tuple[float, ...]:
+        """Where lives only fall."""
+        if not self._thinks.any():
+            return ()
+        is_exact = self._levels[-1] == len(self._levels)
+        if self._company.seats and not is_exact:
+            return (1.0,)  # more replies would mend far less than the levels spoil
         is_coarse = self._levels[-1] > _COARSE * len(self._levels)
         has_choices = len(self._rules.choices(self._alive)) > 1
-        steps = (
-            _SMOOTHING_STEPS if is_coarse and has_choices and not self._company.seats else _STEPS
-        )
+        return _SMOOTHING_STEPS if is_coarse and has_choices else _STEPS
+
+    def _solve_in_order(self, pool: Workers, progress: Progress) -> None:
+        """Lives only fall, so each stage needs only those before it."""
+        steps = self._steps()
 
         def solve(piece: Ints) -> int:
             means = self._wide_means(piece)
             play = self._first_play(piece, means)
             self._settle(play)
-            for step in steps if self._thinks.any() else ():
+            for step in steps:
                 before = self._chances[play.cycles]
                 self._reply(play, means, step)
                 self._settle(play)
@@ -159,7 +167,12 @@ class GridSolver:
         """Described movers play as ever. The others start by playing each turn for itself."""
         reachable = int(self._landings.players.max()) + 1
         narrow = np.zeros((cycles.size, reachable, len(self._levels) + 1))
-        play = _Play(cycles, narrow, wide=np.zeros(means.shape[:2]), wide_mean=np.empty(0))
+        play = _Play(
+            cycles,
+            narrow,
+            wide=np.zeros(means.shape[:2]),
+            wide_mean=np.zeros((cycles.size, self._alive + 1)),
+        )
         positions = cycles.ravel()
         for way in dict.fromkeys(self._movers):
             rows = self._rows(positions, np.array([mover is way for mover in self._movers]))
@@ -209,7 +222,8 @@ class GridSolver:
         grid_kernel.blend(
             self._landings, self._alive, positions, totals, choices, kept, narrow, wide
         )
-        play.narrow[rows], play.wide[rows] = narrow, wide
+        if not isinstance(rows, slice):
+            play.narrow[rows], play.wide[rows] = narrow, wide
 
     def _settle(self, play: _Play) -> None:
         grid_kernel.settle(

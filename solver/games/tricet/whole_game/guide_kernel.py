@@ -14,6 +14,7 @@ from solver.whole_game.floating.jit import callable_from_loops, compiled
 callable_from_loops(place_of)
 callable_from_loops(apply)
 callable_from_loops(pass_on)
+callable_from_loops(line_up_of)
 
 
 @compiled
@@ -39,11 +40,12 @@ def from_the_mover(states: Ints, lives: Ints) -> None:
 @compiled
 def advance(states: Ints, ends: Ints, slots: Slots, over: Mask) -> None:
     """Take each state on by its slot in `ends`, and fill in whether the game is then over."""
+    who, change, spills, most_lives = slots
     table = states.shape[1] - 1
     seats, lives, order = np.empty((3, table), np.int64)
     for game in range(len(states)):
-        alive = _living(states, game, seats, lives)
-        apply(lives, alive, slots, ends[game])
+        alive, slot = _living(states, game, seats, lives), ends[game]
+        apply(lives, alive, who[slot], change[slot], spills[slot], most_lives)
         over[game] = pass_on(lives, alive, order) == 1
         states[game, 0] = seats[order[0]]
         for player in range(alive):
@@ -58,7 +60,8 @@ def guess(grids: Grids, states: Ints, games: Ints, slots: Slots, after: Floats) 
     *line* for each player, the chances at each of their levels, for as long as the others' lives
     stay the same. One more line serves where no survivor's lives differ.
     """
-    table = states.shape[1] - 1
+    who, change, spills, most_lives = slots
+    table, line_ups = states.shape[1] - 1, grids.line_ups
     seats, before, lives, order, next_lives = np.empty((5, table), np.int64)
     lines = np.empty((table + 1, grids.levels.max() + 1, table))
     made_for = np.empty((table + 1, table), np.int64)  # by line: the others' lives, by column
@@ -67,11 +70,11 @@ def guess(grids: Grids, states: Ints, games: Ints, slots: Slots, after: Floats) 
     corners, weights = np.empty(1 << table, np.int64), np.empty(1 << table)
     for game in games:
         alive = _living(states, game, seats, before)
-        for slot in range(len(slots.who)):
+        for slot in range(len(who)):
             for player in range(alive):
                 lives[player] = before[player]
-            named = place_of(slots.who[slot], alive)
-            apply(lives, alive, slots, slot)
+            named = place_of(who[slot], alive)
+            apply(lives, alive, who[slot], change[slot], spills[slot], most_lives)
             left = pass_on(lives, alive, order)
 
             free = NOBODY  # the column of the survivor whose lives vary from slot to slot
@@ -81,7 +84,7 @@ def guess(grids: Grids, states: Ints, games: Ints, slots: Slots, after: Floats) 
                     free = column
             line = table if free == NOBODY else order[free]
 
-            line_up = line_up_of(grids, seats, order, left)
+            line_up = line_up_of(line_ups, seats, order, left) if len(line_ups) else 0
             known = made_for_left[line] == left and made_for_line_up[line] == line_up
             made_for_left[line], made_for_line_up[line] = left, line_up
             for column in range(left):

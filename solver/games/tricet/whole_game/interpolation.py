@@ -25,7 +25,7 @@ class Grids(NamedTuple):
     levels: Ints  # by players alive: how many
     lower: Ints  # (players alive, lives): the level at or under those lives
     rise: Floats  # and the share that goes to the level above it
-    line_ups: Ints  # `Company.numbers`
+    line_ups: Ints  # `Company.numbers`, which is empty if all play to win
 
     def of(self, alive: int) -> NDArray[Any]:
         """One grid's chances, as a view."""
@@ -65,15 +65,12 @@ def on_levels(grid: Grid, levels: Ints) -> Grid:
     return Grid(levels, chances.reshape(-1, alive))
 
 
-@compiled
-def line_up_of(grids: Grids, seats: Ints, order: Ints, left: int) -> int:
+def line_up_of(numbers: Ints, seats: Ints, order: Ints, left: int) -> int:
     """The number of the line-up of these `seats`, taken in the first so many of this order."""
-    if not len(grids.line_ups):
-        return 0
     still_in = 0
     for column in range(left):
         still_in += 1 << seats[order[column]]
-    return int(grids.line_ups[still_in, seats[order[0]]])
+    return int(numbers[still_in, seats[order[0]]])
 
 
 @compiled

@@ -25,6 +25,7 @@ from solver.whole_game.floating.jit import callable_from_loops, compiled
 callable_from_loops(place_of)
 callable_from_loops(apply)
 callable_from_loops(pass_on)
+callable_from_loops(line_up_of)
 
 NOT_WIDE = -1
 
@@ -47,7 +48,7 @@ class WideEnds(NamedTuple):
 
 def landings(flow: Flow, alive: int, levels: Ints) -> tuple[Landings, WideEnds]:
     slots = flow.slots
-    hits_all, spills = slots.who == OTHERS, slots.spills > 0
+    hits_all, spills = slots.who == OTHERS, slots.spills
     starts = np.cumsum([0, *map(len, flow.chances)])
     rows = [ends for by_choice in flow.chances for ends in by_choice.values()]
 
@@ -112,22 +113,23 @@ def wide_means(wide: WideEnds, grids: Grids, levels: Ints, seats: Ints, cycles: 
 @compiled
 def _add_up(wide: WideEnds, grids: Grids, positions: Ints, seats: Ints, means: Floats) -> None:
     """`positions` has each one's lives. In `grids`, their own cycles' chances are 0."""
-    slots, alive = wide.slots, positions.shape[1]
+    who, change, spills, most_lives = wide.slots
+    alive, line_ups = positions.shape[1], grids.line_ups
     lives, order, next_lives = np.empty((3, alive), np.int64)
     after = np.empty((1, alive))
     corners, weights = np.empty(1 << alive, np.int64), np.empty(1 << alive)
     for row in range(len(positions)):
-        for slot in range(len(slots.who)):
-            who = slots.who[slot]
-            if who != OTHERS and positions[row, place_of(who, alive)] + slots.lives[slot] > 0:
+        own_seats = seats[row]
+        for slot in range(len(who)):
+            if spills[slot] and positions[row, place_of(who[slot], alive)] + change[slot] > 0:
                 continue  # the victim survives, so nothing spills, and `Landings` has it
             for player in range(alive):
                 lives[player] = positions[row, player]
-            apply(lives, alive, slots, slot)
+            apply(lives, alive, who[slot], change[slot], spills[slot], most_lives)
             left = pass_on(lives, alive, order)
             for column in range(left):
                 next_lives[column] = lives[order[column]]
-            line_up = line_up_of(grids, seats[row], order, left)
+            line_up = line_up_of(line_ups, own_seats, order, left) if len(line_ups) else 0
             interpolate(grids, line_up, next_lives[:left], NOBODY, after, corners, weights)
 
             # Any solved position's chances add up to 1, so what is missing is the cycle's share.

@@ -43,14 +43,15 @@ def follow(
     gone: AnyInts,
 ) -> None:
     """For each position's lives and each slot, fill in the next position and who went out."""
+    who, change, spills, most_lives = slots
     first, steps, before = numbering
     players = positions.shape[1]
     lives, order = np.empty(players, np.int64), np.empty(players, np.int64)
     for row in range(len(positions)):
-        for slot in range(len(slots.who)):
+        for slot in range(len(who)):
             for player in range(players):
                 lives[player] = positions[row, player]
-            apply(lives, players, slots, slot)
+            apply(lives, players, who[slot], change[slot], spills[slot], most_lives)
             left = pass_on(lives, players, order)
 
             # As `Numbering.number` does. Unsigned, so that numba checks for no negative index.
