@@ -39,7 +39,7 @@ def test_every_czech_preposition_before_a_gap_has_its_rule():
     ],
 )
 def test_one_percentage_point(doubt, words):
-    assert f"within {words}" in Accuracy("estimate", doubt).in_words(report_language())
+    assert f"within {words}" in Accuracy("estimate", 0, doubt).in_words(report_language())
 
 
 def test_czech_forms_for_whole_numbers_and_decimals():

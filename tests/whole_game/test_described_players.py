@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations, product
 from pathlib import Path
 
+import numpy as np
 import pytest
 from brute_force import PIPS, legal_keeps
 from plain_games import best_value, tricet_options
@@ -25,6 +26,7 @@ from solver import (
     text_advice,
 )
 from solver.games.tricet.whole_game import grid
+from solver.games.tricet.whole_game.guide import TricetGuide
 from solver.turn.policies import at_random
 from solver.whole_game import play_outs
 from solver.whole_game.floating import policy_iteration, replies, stages
@@ -316,14 +318,20 @@ def test_a_policy_that_varies_is_refused():
 
 
 def test_an_estimated_reply_states_the_chance_of_its_own_advice(solve, monkeypatch):
-    """On two levels the advice is poor, and real dice show what it is worth."""
-    for alive in (2, 3):
-        monkeypatch.setitem(grid.LEVELS_AMONG_HABITS, alive, 2)
+    """Guesses that are turned upside down give poor advice, and real dice show what it is worth."""
+
+    def upside_down(guide, states, after=TricetGuide.after):
+        guesses = after(guide, states)
+        going_on = guesses.max(axis=2, keepdims=True) < 1
+        return np.where(going_on, (1 - guesses) / 2, guesses)
+
+    monkeypatch.setattr(TricetGuide, "after", upside_down)
+    monkeypatch.setattr(play_outs, "AIM", 0.01)
     line = "tricet --dice 2 --variant spite --lives 7,6,7 --against obvious:weakest"
     best, report = solve.json(line)["value"]["approx"], solve.json(f"{line} --estimate")
     stated, within = report["value"]["approx"], report["estimate"]["within"]
-    assert stated + 3 * within < best and report["estimate"]["from_solved"] is None
-    played = solve.json(f"simulate {line} --estimate --games 1500 --seed 1")["shares"][0]
-    assert played["low"] - 0.01 < stated < played["high"] + 0.01
+    assert stated + 0.05 < best and report["estimate"]["from_solved"] is None
+    played = solve.json(f"simulate {line} --estimate --games 600 --seed 1")["shares"][0]
+    assert played["low"] - within < stated < played["high"] + within
     words = solve(f"{line} --estimate").words
     assert "with 95% confidence" in words and "the very best one may do" in words

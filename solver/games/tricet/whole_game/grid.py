@@ -18,7 +18,7 @@ from solver.whole_game.progress import Progress, part_of
 LEVELS = {2: 30, 3: 20, 4: 12, 5: 9, 6: 7, 7: 5, 8: 5, 9: 4, 10: 3, 11: 3, 12: 3}
 RISING_LEVELS = {2: 30, 3: 16, 4: 9, 5: 6, 6: 5, 7: 4, 8: 4, 9: 3, 10: 3, 11: 3, 12: 3}
 # Whom a habit hits can turn on a single life, so tables that can afford it get finer grids.
-LEVELS_AMONG_HABITS = {3: 30, 4: 20, 5: 11}
+LEVELS_AMONG_HABITS = {3: 30, 4: 21, 5: 11}
 # Described players need a grid for each line-up, and get fewer levels past so many positions.
 _DESCRIBED, _DESCRIBED_RISING = 850_000, 200_000
 
