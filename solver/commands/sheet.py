@@ -1,7 +1,6 @@
 """`solve sheet`."""
 
 from dataclasses import replace
-from fractions import Fraction
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +14,6 @@ from solver.errors import InputError, LimitError, StandOffError
 from solver.output.language import LANGUAGES
 from solver.rules import Rules, arguments, limits
 from solver.sheet.language import sheet_language
-from solver.turn.policies import evaluate_steady
 
 if TYPE_CHECKING:
     from solver.sheet.cached import Worded
@@ -72,15 +70,7 @@ def findings(question: Question, *, card: bool, keeps_only: bool = False) -> "Fi
     game = question.game(_patience(question), chances=not card) if placed else None
     turn = game.turn if game else question.turn()
     habits = find_habits(turn, card=card)
-    worths = {total: Fraction(worth) for total, worth in turn.worths.items()}
-    found = Findings(
-        question.rules,
-        turn,
-        habits,
-        evaluate_steady(turn.rules, habits, worths).value,
-        game,
-        seats=[game] if game else [],
-    )
+    found = Findings(question.rules, turn, habits, game, seats=[game] if game else [])
     if not (placed or keeps_only) and turn.objective != "payoff":
         if card:
             _add_the_cards_games(found, question)

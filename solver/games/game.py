@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from solver.model.parts import ModelRules
 from solver.rules import Position
-from solver.sheet.parts import SheetRules
 from solver.simulation.parts import SimulationRules
 from solver.verify.parts import VerifyRules
 
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
     from solver.whole_game.ways import Seats
 
 
-class Game(SheetRules, SimulationRules, ModelRules, VerifyRules):
+class Game(SimulationRules, ModelRules, VerifyRules):
     """Rules with every part that a feature asks for. Each feature's `parts.py` declares its own.
 
     The two here are the same for any game. They come from features that are built on the solver.

@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from solver.output.data import Document
-from solver.sheet.content import Block, Chart, Section, Sheet
+from solver.sheet.content import Chart, Section, Sheet
 from solver.whole_game import cache
 
 Worded = dict[str, tuple[Sheet, Document]]  # by language: the sheet, and its JSON
@@ -30,5 +30,10 @@ def _sheet(fields: dict[str, Any]) -> Sheet:
 
 
 def _section(fields: dict[str, Any]) -> Section:
-    blocks: list[Block] = [Chart(**b) if isinstance(b, dict) else b for b in fields["blocks"]]
-    return replace(Section(**fields), blocks=blocks)
+    return replace(Section(**fields), blocks=list(map(_block, fields["blocks"])))
+
+
+def _block(stored: Any) -> Any:
+    if isinstance(stored, list):
+        return list(map(_block, stored))
+    return Chart(**stored) if isinstance(stored, dict) else stored

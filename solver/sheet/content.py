@@ -8,9 +8,11 @@ class Chart:
     header: list[str]
     rows: list[list[str]]
     above: str = ""  # a title over all columns but the first
+    paired: bool = False  # whether each cell has its own label, as in "31: 3.09", and no row has
 
 
-Block = str | list[str] | Chart  # a paragraph, numbered lines, or a table
+Steps = list[str | Chart]  # numbered lines; a chart belongs to the line before it
+Block = str | Steps | Chart  # a paragraph, numbered lines, or a table
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """What a sheet found, as JSON and CSV."""
 
-from fractions import Fraction
 from typing import Any
 
 from solver.output.data import Document, Table, heading, num
@@ -8,7 +7,7 @@ from solver.output.language import Language
 from solver.report.accuracy import accuracy_fields
 from solver.report.tables import keeps_table
 from solver.sheet.game_sheet import Box
-from solver.sheet.habit_words import fork_words
+from solver.sheet.habit_words import fork_words, safeguard_words
 from solver.sheet.habits import ForkedHabits
 from solver.sheet.sections import Findings, lines
 from solver.turn.policies import policy_rows
@@ -26,6 +25,8 @@ def sheet_document(found: Findings, say: Language, card: bool) -> Document:
     }
     if isinstance(found.habits, ForkedHabits):
         document["fork"] = fork_words(found.habits, say)
+    if found.safeguard:
+        document["safeguard"] = safeguard_words(found.habits, say)
     if found.game:
         document |= {"position": found.game.position.as_fields(), **accuracy_fields(found.game)}
     if found.boxes:
@@ -55,9 +56,7 @@ def _box_fields(box: Box, say: Language) -> Document:
 
 
 def short_rules_table(found: Findings) -> Table:
-    turn = found.turn
-    worths = {total: Fraction(worth) for total, worth in turn.worths.items()}
-    return keeps_table(policy_rows(turn.rules, found.habits, worths))
+    return keeps_table(policy_rows(found.turn.rules, found.policy, found.worths))
 
 
 def _seat_fields(games: list[GameSolution[Any]]) -> Document:

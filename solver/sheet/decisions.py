@@ -4,7 +4,7 @@ A *row* is one roll in one state. A whole way of playing is then one array, call
 each row, the number of the state that its keep leads to.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ import numpy as np
 from solver.rules.dice import Dice, rolls
 from solver.rules.table import keep_table, state_after
 from solver.rules.turn import TurnRules
-from solver.sheet.habits import ANY, Habit, Pick
+from solver.sheet.habits import Habit, Pick
 from solver.whole_game.arrays import Floats, Ints, Mask
 
 NO_KEEP = -1  # in place of the next state
@@ -47,7 +47,6 @@ class Decisions:
             self._state_numbers[dice, banked] = number
         self._in_playing_order = [self.with_hand(dice) for dice in range(rules.dice, 0, -1)]
         self._picked: dict[Pick, Kept] = {}
-        self.whole_roll = self.keeping(lambda roll: roll).points
 
     def with_hand(self, dice: int) -> slice:
         """The rows in which so many dice are rolled. They lie together."""
@@ -69,11 +68,15 @@ class Decisions:
             self._picked[pick] = self.keeping(lambda roll: pick.keep(self.rules, roll))
         return self._picked[pick]
 
+    def asked(self) -> Iterator[tuple[Dice, int]]:
+        """Each row's roll and points banked."""
+        for number, banked in zip(self._roll_number.tolist(), self.banked.tolist(), strict=True):
+            yield self._rolls[number], banked
+
     def played(self, policy: Callable[[Dice, int], Dice]) -> Ints:
         """A policy as the next state for each row."""
         after = []
-        for number, banked in zip(self._roll_number.tolist(), self.banked.tolist(), strict=True):
-            roll = self._rolls[number]
+        for roll, banked in self.asked():
             state = state_after(self.rules, roll, banked, policy(roll, banked))
             after.append(self.table.number[state])
         return np.array(after)
@@ -81,12 +84,11 @@ class Decisions:
     def applies(self, habit: Habit) -> Mask:
         """The rows in which the answer to the habit's question is yes."""
         kept = self.picked(habit.pick)
-        points = self.whole_roll if habit.left == ANY else kept.points
         yes: Mask = (
             (kept.after != NO_KEEP)
             & habit.hand.holds(self.hand)
             & habit.left.holds(kept.left)
-            & habit.points.holds(points)
+            & habit.points.holds(kept.points)
         )
         return yes
 

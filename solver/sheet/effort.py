@@ -3,31 +3,28 @@
 Both are measured in standard deviations of the turn's worth, which suits any objective.
 """
 
-from math import inf
+from solver.sheet.habits import ANY, NONE_LEFT, Habit, Habits
 
-from solver.sheet.habits import ANY, Habit
-
-# How many lines a list may have, with the last resort and any line about forced dice.
-MOST_LINES = 7
-MOST_IN_EACH_DIRECTION = 5
-CARD_LINES = 4
+# How many lines may come before the last resort. A chart counts as one.
+MOST_LINES = 4
+MOST_IN_EACH_DIRECTION = 3
+CARD_LINES = 2
 
 PLAIN_LINE = 4e-4
 FORK = 2e-3
 
-_BY_CONDITIONS = (PLAIN_LINE, 6e-4, 1.3e-3)  # a line with 0, 1 or 2 of them beside its faces
-_ADDING = 1e-4  # more, for adding up dice that are not all kept
+_ADDING = 6e-4  # a line that adds up the dice
+_LOOKING_AHEAD = 2e-3  # a line that asks what a keep would leave, which is slow at a table
 
 
-def effort(habit: Habit) -> float:
-    conditions = habit.conditions
-    if habit.left.most == 0:  # "nothing but 5s or 6s" says that no die is left
-        conditions -= 1
-    if conditions > 2:  # too hard to hold in mind
-        return inf
-    if habit.left == ANY and habit.points != ANY:
-        return _BY_CONDITIONS[conditions] + _ADDING
-    return _BY_CONDITIONS[conditions]
+def effort(line: Habit) -> float:
+    if line.left not in (ANY, NONE_LEFT):  # "nothing but 5s or 6s" is seen at a glance
+        return _LOOKING_AHEAD
+    return PLAIN_LINE if line.points == ANY else _ADDING
+
+
+def total_effort(habits: Habits) -> float:
+    return sum(map(effort, habits.lines + habits.charted))
 
 
 def settled(score: float) -> float:

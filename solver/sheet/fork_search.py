@@ -17,8 +17,8 @@ from solver.sheet.effort import (
     FORK,
     MOST_IN_EACH_DIRECTION,
     PLAIN_LINE,
-    effort,
     settled,
+    total_effort,
 )
 from solver.sheet.habits import HIGH, LOW, Fork, ForkedHabits, Habit, Habits, Pick, best_first
 from solver.sheet.list_search import ListSearch, OtherDirection
@@ -54,8 +54,8 @@ class ForkSearch:
         return Habits(rules, self._rows.counts_banked, (Habit(best_face),))
 
     def _best_list(self, direction: int, other: OtherDirection) -> Habits:
-        search = ListSearch(self._rows, self._values, direction, self._card, other)
-        return search.habits(search.best(CARD_LINES if self._card else MOST_IN_EACH_DIRECTION))
+        search = ListSearch(self._rows, self._values, direction, other)
+        return search.best(CARD_LINES if self._card else MOST_IN_EACH_DIRECTION)
 
     def _best_fork(self, high: Habits, low: Habits) -> tuple[Fork, float]:
         """The fork, and the burden without the effort of the two lists."""
@@ -72,8 +72,7 @@ class ForkSearch:
 
     def _joined(self, high: Habits, low: Habits) -> tuple[ForkedHabits, float]:
         fork, burden = self._best_fork(high, low)
-        printed = high.lines if self._card else high.lines + low.lines
-        burden += sum(map(effort, printed))
+        burden += total_effort(high) + (0 if self._card else total_effort(low))
         return ForkedHabits(fork, high, low, mirror=self._card), burden + FORK
 
 

@@ -1,14 +1,16 @@
 """A cheat sheet for the terminal, as Markdown and as PDF."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
+from itertools import count
 from pathlib import Path
+from textwrap import indent
 
 from solver.output import text
 from solver.output.data import Document, as_json
 from solver.output.markdown import markdown_table
 from solver.output.pdf import as_pdf
-from solver.sheet.content import Block, Section, Sheet
+from solver.sheet.content import Block, Section, Sheet, Steps
 from solver.sheet.language import sheet_language
 
 _TEMPLATE = Path(__file__).with_name("templates") / "sheet.typ"
@@ -58,7 +60,7 @@ def _as_text(block: Block) -> text.Lines:
     if isinstance(block, str):
         return text.paragraph(block)
     if isinstance(block, list):
-        return [row for number, line in enumerate(block, 1) for row in _numbered(number, line)]
+        return list(_steps_as_text(block))
     table = text.labelled(block.header, block.rows)
     if not block.above:
         return table
@@ -66,16 +68,30 @@ def _as_text(block: Block) -> text.Lines:
     return [past_the_first_column + block.above, *table]
 
 
-def _numbered(number: int, line: str) -> text.Lines:
-    first, *rest = text.paragraph(line, indent="   ")
-    return [f"{number}. {first.lstrip()}", *rest]
+def _steps_as_text(steps: Steps) -> Iterator[str]:
+    numbers = count(1)
+    for step in steps:
+        if isinstance(step, str):
+            first, *rest = text.paragraph(step, indent="   ")
+            yield from [f"{next(numbers)}. {first.lstrip()}", *rest]
+        else:
+            yield from (f"   {row}" for row in _as_text(step))
+
+
+def _steps_as_markdown(steps: Steps) -> Iterator[str]:
+    numbers = count(1)
+    for step in steps:
+        if isinstance(step, str):
+            yield f"{next(numbers)}. {step}"
+        else:
+            yield f"\n{indent(_as_markdown(step), '   ')}\n"
 
 
 def _as_markdown(block: Block) -> str:
     if isinstance(block, str):
         return block
     if isinstance(block, list):
-        return "\n".join(f"{number}. {line}" for number, line in enumerate(block, 1))
+        return "\n".join(_steps_as_markdown(block))
     corner, *columns = block.header
     if block.above:
         corner = f"{corner} ↓ / {block.above} →"

@@ -9,6 +9,7 @@ from solver.output.language import Language
 from solver.rules import Position, Rules
 from solver.sheet.content import Block, Section
 from solver.sheet.habits import ShortRules
+from solver.sheet.safeguard import Safeguard
 from solver.turn.solution import Turn
 from solver.whole_game.progress import Progress
 from solver.whole_game.solution import GameSolution
@@ -47,6 +48,11 @@ class CardPlay(NamedTuple):
 class GameSheet(ABC):
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+
+    @property
+    def safeguard(self) -> Safeguard | None:
+        """In a game where a turn can put the roller out."""
+        return None
 
     @property
     @abstractmethod

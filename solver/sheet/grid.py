@@ -1,12 +1,12 @@
 """The sheet's *grid*: the value of the states that a keep can lead to.
 
 It leaves out what nobody looks up. Where the bank adds to every value alike, one row says it all.
-Elsewhere hopeless states are left blank, and each of those is worse than any that is printed.
+Elsewhere hopeless states are left out, and each of those is worse than any that is printed.
 """
 
 from fractions import Fraction
-from itertools import accumulate, pairwise
-from math import floor, log10
+from itertools import accumulate, pairwise, zip_longest
+from math import ceil, floor, log10
 from typing import Any
 
 from solver.output.language import Language
@@ -18,6 +18,7 @@ from solver.sheet.habit_words import faces
 from solver.turn.solution import Turn
 
 _EXAMPLE_KEEPS = 3
+_ABREAST = 3  # lists, unless that would need more than two tables
 _WORST_TURNS = 0.05  # the share of turns that count as hopeless
 
 
@@ -34,16 +35,27 @@ def grid(turn: Turn[Any], say: Language) -> Section:
 
     hopeful = _hopeful(turn, values)
     cells, unit = _cells(turn, hopeful, say)
-    rows = [
-        [str(banked), *(cells.get(State(left, banked), "") for left in range(dice))]
-        for banked in sorted({state.banked for state in cells})
-    ]
-    chart = Chart([say("grid.sum"), *map(str, range(dice))], rows, say("grid.left"))
     how = [say("grid.how"), *_how_to_read(turn, say)]
     if len(hopeful) < len(values):
         how.append(say("grid.blank"))
     how += _on_the_figures(turn, unit, say)
-    return Section(title, [" ".join(how), *_example(turn, cells, say), chart])
+    return Section(title, [" ".join(how), *_example(turn, cells, say), *_lists(cells, say)])
+
+
+def _lists(cells: dict[State, str], say: Language) -> list[Chart]:
+    """For each number of dice left, a list of sums with their figures; a few side by side."""
+    width = max(map(len, cells.values()))
+    lists: dict[str, list[str]] = {}
+    for state in sorted(cells, reverse=True):
+        entry = f"{state.banked:>2}: {cells[state]:>{width}}"
+        lists.setdefault(say("grid.so_many_left", state.dice), []).append(entry)
+    titles, abreast = list(lists), max(_ABREAST, ceil(len(lists) / 2))
+    charts = []
+    for first in range(0, len(titles), abreast):
+        header = titles[first : first + abreast]
+        rows = zip_longest(*(lists[title] for title in header), fillvalue="")
+        charts.append(Chart(header, list(map(list, rows)), paired=True))
+    return charts
 
 
 def _one_row(turn: Turn[Any], values: dict[State, Any], say: Language) -> list[Block]:

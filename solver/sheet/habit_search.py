@@ -23,23 +23,23 @@ _RARELY = 0.01  # a direction that the best play takes no more often is not sear
 
 
 def find_habits(turn: Turn[Any], *, card: bool = False) -> ShortRules:
-    """A policy of a few lines. For a `card`, they are fewer and plainer."""
+    """A policy of a few lines. For a `card`, they are fewer."""
     rules = turn.rules.turn
     rows = Decisions(rules, counts_banked=not turn.goal.ignores_banked)
     values = _scaled_values(turn)
     against = _share_against_the_game(turn)
 
     direction = -rules.direction if against > 0.5 else rules.direction
-    search = ListSearch(rows, values, direction, card)
-    lines = search.best(CARD_LINES if card else MOST_LINES)
+    search = ListSearch(rows, values, direction)
+    habits = search.best(CARD_LINES if card else MOST_LINES)
 
     both_ends_pay = _RARELY < against < 1 - _RARELY
     can_be_mirrored = rules.points == FACES
     if both_ends_pay and (can_be_mirrored or not card):
         forked, burden = ForkSearch(rows, values, card).best()
-        if burden < search.burden(lines):
+        if burden < search.burden(habits):
             return forked
-    return search.habits(lines)
+    return habits
 
 
 def _scaled_values(turn: Turn[Any]) -> Floats:

@@ -10,7 +10,8 @@ from typing import Literal
 from solver.output.language import Language, capitalised
 from solver.rules.dice import FACES
 from solver.rules.turn import TurnRules
-from solver.sheet.habits import ANY, HIGH, ForkedHabits, Habit, Habits, Span
+from solver.sheet.content import Chart, Steps
+from solver.sheet.habits import ANY, HIGH, ForkedHabits, Habit, Habits, ShortRules, Span
 from solver.sheet.tips import Tip
 from solver.sheet.when import When
 
@@ -31,9 +32,9 @@ def question(conditions: list[str], action: str, say: Language) -> str:
 def sentences(habits: Habits, say: Language) -> list[str]:
     rules = habits.rules
     measure: Measure = "sum" if habits.counts_banked else "roll"
-    lines = [_line(habit, [], rules, measure, say) for habit in habits.lines]
+    lines = [_line(habit, [], rules, measure, say) for habit in habits.lines + habits.charted]
 
-    best = _best_dice(rules, rules.direction, say, whole_face=rules.one_face)
+    best = _best_dice(rules, rules.direction, say)
     if rules.forced and not rules.one_face:
         last_resort = say("habits.last_forced", best=best)
     else:
@@ -41,6 +42,27 @@ def sentences(habits: Habits, say: Language) -> list[str]:
     if not lines:
         return [question([], last_resort, say)]
     return [*lines, say("habits.otherwise", action=last_resort)]
+
+
+def steps(habits: Habits, say: Language) -> Steps:
+    """The sentences as they are printed: with a chart in place of those that it holds."""
+    *lines, last_resort = sentences(habits, say)
+    if len(habits.charted) < 2:
+        return [*lines, last_resort]
+    hands, keeps = [say("habits.chart_hand")], [say("habits.chart_keep")]
+    for habit in habits.charted:
+        least, most = habit.hand.least or 2, habit.hand.most or habits.rules.dice
+        hands.append(str(most) if least == most else f"{least}–{most}")
+        keeps.append(" ".join(faces(habit.pick.faces)))
+    return [*lines[: len(habits.lines)], say("habits.chart"), Chart(hands, [keeps]), last_resort]
+
+
+def safeguard_words(habits: ShortRules, say: Language) -> str:
+    forked = isinstance(habits, ForkedHabits)
+    rules = habits.high.rules if isinstance(habits, ForkedHabits) else habits.rules
+    phrase = "habits.safeguard_face" if rules.one_face else "habits.safeguard"
+    best = _best_dice(rules, rules.direction, say)
+    return say(phrase, best=best + say("fork.or_lowest") if forked else best)
 
 
 def tip_sentences(tips: Sequence[Tip], rules: TurnRules, say: Language) -> list[str]:
@@ -100,18 +122,17 @@ def when_words(when: When, say: Language, **blanks: str) -> list[str]:
 
 def _line(habit: Habit, first: list[str], rules: TurnRules, measure: Measure, say: Language) -> str:
     """One habit as a question and an action. The conditions in `first` open the question."""
-    pick, hand, left, points = habit
+    _, hand, left, points = habit
     conditions = list(first)
     if hand != ANY:
-        conditions.append(say(f"habits.hand_{_kind(hand)}", _bound(hand), spelt="numbers_rolled"))
+        phrase = f"habits.hand_{_kind(hand)}"
+        ends = {"least": hand.least, "most": hand.most}
+        conditions.append(say(phrase, _bound(hand), spelt="numbers_rolled", **ends))
     on_faces, action = _faces_and_action(habit, rules, say)
     conditions += on_faces
-    if pick.only_one:
-        conditions.append(say("habits.only_one", face=f"[{pick.only_one}]"))
     goes_without_saying = _keeps_everything(habit, rules) and left.holds(0)
     if left != ANY and not goes_without_saying:
-        kind = _kind(left) if left.most else "none"
-        conditions.append(say(f"habits.left_{kind}", _bound(left), spelt="numbers"))
+        conditions.append(say(f"habits.left_{_kind(left)}", _bound(left), spelt="numbers"))
     if points != ANY:
         conditions.append(_points_words(habit, rules, measure, say))
     return question(conditions, action, say)
@@ -120,13 +141,6 @@ def _line(habit: Habit, first: list[str], rules: TurnRules, measure: Measure, sa
 def _faces_and_action(habit: Habit, rules: TurnRules, say: Language) -> tuple[list[str], str]:
     """What the line asks about the faces rolled, if anything, and what it keeps."""
     pick = habit.pick
-    if pick.given:
-        direction = rules.score(pick.faces[:1]) - rules.score(pick.faces[-1:])
-        best = _best_dice(rules, direction, say, whole_face=True)
-        return [say("habits.any", faces=f"[{pick.given}]")], say("habits.last", best=best)
-    if pick.just:
-        dice = "".join(faces(pick.faces * pick.just))
-        return [say("habits.at_least_these", faces=dice)], say("habits.count", faces=dice)
     if not _keeps_everything(habit, rules):
         asked = say("habits.any", faces=say.listed(faces(pick.faces), "or"))
         return [asked], say("habits.faces", faces=say.listed(faces(pick.faces)))
@@ -146,14 +160,12 @@ def _faces_kept(habit: Habit, rules: TurnRules) -> list[int]:
 
 
 def _keeps_everything(habit: Habit, rules: TurnRules) -> bool:
-    if habit.pick.given or habit.pick.just:
-        return False
     return habit.left.most == 0 or len(_faces_kept(habit, rules)) == len(FACES)
 
 
-def _best_dice(rules: TurnRules, direction: int, say: Language, *, whole_face: bool) -> str:
+def _best_dice(rules: TurnRules, direction: int, say: Language) -> str:
     """Such as "the highest die"."""
-    kind = "best_face" if whole_face else "best"
+    kind = "best_face" if rules.one_face else "best"
     words = say(f"habits.{kind}_{_direction_name(direction)}")
     if rules.points != FACES and not rules.forced:
         words += say("habits.counting_threes")

@@ -1,11 +1,14 @@
 """Rules that a person can remember. The same data is played, and put into words.
 
 A *habit* is one line of a sheet: "Rolled three dice or fewer and any 5 or 6? Keep every 5 and 6."
+A *chart* holds the habits that differ only in the number of dice rolled and the faces to keep.
 A *direction* is whether the turn is played for a high total or a low one. Where both ends pay, a
 *fork* picks the direction, and each direction has its own habits.
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from solver.rules.dice import FACES, Dice
@@ -38,35 +41,24 @@ class Span(NamedTuple):
         return Span(least, most)
 
 
-ANY = Span()
+ANY, NONE_LEFT = Span(), Span(0, 0)
 
 
 class Pick(NamedTuple):
     """Which dice to keep, beside those that must be. `Pick((5, 6))` is every 5 and 6."""
 
     faces: Dice
-    just: int | None = None  # so many of them; None for all
-    only_one: int | None = None  # a face of which the roll may have no more than one
-    given: int | None = None  # a face that must show; then only the first of `faces` that does
 
     def keep(self, rules: TurnRules, roll: Dice) -> Dice | None:
         """None if the roll has no such dice, or they would not be a legal keep."""
-        if self.given and self.given not in roll:
-            return None
-        if self.only_one and roll.count(self.only_one) > 1:
-            return None
         wanted = [face for face in roll if face in self.faces]
-        if self.given:
-            best = min(wanted, key=self.faces.index)
-            wanted = [face for face in wanted if face == best]
-        if len(wanted) < (self.just or 1):
+        if not wanted:
             return None
-        forced = [face for face in roll if face in rules.forced]
-        keep = tuple(sorted(wanted[: self.just] + forced))
+        keep = tuple(sorted(wanted + [face for face in roll if face in rules.forced]))
         return None if rules.objection(roll, keep) else keep
 
     def mirrored(self) -> "Pick":
-        return self._replace(faces=tuple(sorted(7 - face for face in self.faces)))
+        return Pick(tuple(sorted(7 - face for face in self.faces)))
 
 
 class Habit(NamedTuple):
@@ -75,15 +67,12 @@ class Habit(NamedTuple):
     pick: Pick
     hand: Span = ANY  # dice rolled
     left: Span = ANY  # dice left after the keep
-    # Of the keep if `left` is named, and else of the whole roll; with those banked, unless the
-    # objective ignores them.
-    points: Span = ANY
+    points: Span = ANY  # of the keep; with those banked, unless the objective ignores them
 
     @property
     def conditions(self) -> int:
         """How many things the line asks, beside its faces."""
-        named = [span for span in (self.hand, self.left, self.points) if span != ANY]
-        return len(named) + 1 if self.pick.only_one else len(named)
+        return sum(span != ANY for span in (self.hand, self.left, self.points))
 
     def keep(self, rules: TurnRules, roll: Dice, banked: int) -> Dice | None:
         """None if the answer to the line's question is no."""
@@ -92,35 +81,52 @@ class Habit(NamedTuple):
         keep = self.pick.keep(rules, roll)
         if not keep or not self.left.holds(len(roll) - len(keep)):
             return None
-        added_up = roll if self.left == ANY else keep
-        return keep if self.points.holds(banked + rules.score(added_up)) else None
+        return keep if self.points.holds(banked + rules.score(keep)) else None
 
 
 @dataclass(frozen=True)
 class Habits:
-    """A policy: the first habit that applies, or else `last_resort`."""
+    """A policy: the first line that applies, or else the chart, or else `last_resort`."""
 
     rules: TurnRules  # with the direction in which these habits go
     counts_banked: bool
-    lines: tuple[Habit, ...]
+    lines: tuple[Habit, ...] = ()
+    chart: tuple[Pick | None, ...] = ()  # for two dice rolled, three and so on; or empty
+
+    @cached_property
+    def charted(self) -> tuple[Habit, ...]:
+        """The chart as habits, from the most dice down. Neighbours with one pick share a habit."""
+        found = []
+        for pick, run in groupby(enumerate(self.chart, 2), key=lambda entry: entry[1]):
+            hands = [hand for hand, _ in run]
+            least = hands[0] if hands[0] > 2 else None  # a last die is kept whatever it shows
+            most = hands[-1] if hands[-1] < self.rules.dice else None
+            if pick:
+                found.append(Habit(pick, Span(least, most)))
+        return tuple(reversed(found))
+
+    def side(self, roll: Dice, banked: int) -> "Habits":
+        """The habits that decide this roll."""
+        return self
 
     def __call__(self, roll: Dice, banked: int) -> Dice:
         counted = banked if self.counts_banked else 0
-        for habit in self.lines:
+        for habit in self.lines + self.charted:
             keep = habit.keep(self.rules, roll, counted)
             if keep:
                 return keep
         return last_resort(self.rules, roll)
 
     def mirrored(self) -> "Habits":
-        """With every die turned over. For a card's lines, whose only sums are of all the dice."""
+        """With every die turned over. A line's only sums are of all the dice."""
         both_sides = 7 * self.rules.dice
         lines = tuple(
             line._replace(pick=line.pick.mirrored(), points=line.points.taken_from(both_sides))
             for line in self.lines
         )
         rules = replace(self.rules, direction=-self.rules.direction)
-        return Habits(rules, self.counts_banked, lines)
+        chart = tuple(pick.mirrored() if pick else None for pick in self.chart)
+        return Habits(rules, self.counts_banked, lines, chart)
 
 
 class Fork(NamedTuple):
@@ -163,13 +169,17 @@ class ForkedHabits:
     mirror: bool = False  # whether `low` is told as the mirror of `high`
 
     def __call__(self, roll: Dice, banked: int) -> Dice:
+        return self.side(roll, banked)(roll, banked)
+
+    def side(self, roll: Dice, banked: int) -> Habits:
+        """The habits that decide this roll."""
         rules = self.high.rules
         aside = rules.dice - len(roll)
         if aside == 0:
             goes_high = self.fork.at_first(rules, roll) == HIGH
         else:
             goes_high = self.fork.goes_high_later(aside, banked)
-        return self.high(roll, banked) if goes_high else self.low(roll, banked)
+        return self.high if goes_high else self.low
 
 
 ShortRules = Habits | ForkedHabits
@@ -181,11 +191,7 @@ def picks(rules: TurnRules) -> list[Pick]:
     if rules.one_face:
         return [Pick((face,)) for face in faces]
     # Going high, these are the 6s, then the 5s and 6s, and so on.
-    best_faces = [Pick(tuple(sorted(faces[: n + 1]))) for n in range(len(faces))]
-    worst_only_once = [best_faces[n]._replace(only_one=faces[n]) for n in (1, 2, 3)]
-    best_face_shown = [Pick(tuple(faces), given=face) for face in faces[1:3]]
-    some_of_the_best = [Pick((faces[0],), just=count) for count in range(2, rules.dice - 1)]
-    return best_faces + worst_only_once + best_face_shown + some_of_the_best
+    return [Pick(tuple(sorted(faces[: n + 1]))) for n in range(len(faces))]
 
 
 def best_first(rules: TurnRules) -> list[int]:
@@ -195,11 +201,14 @@ def best_first(rules: TurnRules) -> list[int]:
 
 
 def last_resort(rules: TurnRules, roll: Dice) -> Dice:
-    """The dice that must be kept; with none, the best die, or all of its face if they must go."""
+    """The dice that must be kept; with none, the best die."""
     forced = tuple(face for face in roll if face in rules.forced)
     if forced:
         return forced
-    best = min(roll, key=best_first(rules).index)
-    if rules.one_face:
-        return tuple(face for face in roll if face == best)
-    return (best,)
+    return one_of(rules, min(roll, key=best_first(rules).index), roll)
+
+
+def one_of(rules: TurnRules, face: int, roll: Dice) -> Dice:
+    """One die of this face, or all of them if they must go together; none if it was not rolled."""
+    dice = tuple(one for one in roll if one == face)
+    return dice if rules.one_face else dice[:1]

@@ -3,9 +3,10 @@
 A list's *burden* is what it loses against the best play, plus the effort of remembering it, plus a
 fine for each blunder (`blunders.py`). Holding fixed how often each roll is met, `conditions.py`
 guesses what every new habit would save. The most promising are played out, and the list grows or
-changes for as long as its burden falls.
+changes for as long as its burden falls. It is grown both with a chart and without one.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
@@ -15,13 +16,11 @@ import numpy as np
 from solver.sheet.blunders import Blunders
 from solver.sheet.conditions import ConditionTable
 from solver.sheet.decisions import NO_KEEP, Decisions
-from solver.sheet.effort import PLAIN_LINE, effort, settled
-from solver.sheet.habits import Habit, Habits, Pick, last_resort, picks
+from solver.sheet.effort import PLAIN_LINE, effort, settled, total_effort
+from solver.sheet.habits import ANY, Habit, Habits, Pick, last_resort, picks
 from solver.whole_game.arrays import Floats, Ints, Mask
 
-HabitList = tuple[Habit, ...]
-
-_BEAM = 8  # lists of each length that are grown further
+_BEAM = 4  # lists of each length that are grown further
 _TRIED = 8  # of the most promising new habits
 
 
@@ -38,7 +37,6 @@ class ListSearch:
         rows: Decisions,
         values: Floats,
         direction: int,
-        card: bool,
         other: OtherDirection | None = None,
     ) -> None:
         """`values` has the best play's value in each state."""
@@ -53,54 +51,65 @@ class ListSearch:
             self._without_habits = np.where(other.rows, other.after, self._without_habits)
 
         self._picks = picks(self._rules)
-        if card:
-            self._picks = [pick for pick in self._picks if not pick.only_one and not pick.given]
-        self._table = ConditionTable(rows, card)
-        # A pick counts towards the effort only if it has a condition of its own.
-        self._plain_efforts = self._efforts_with(Pick(()))
-        self._only_one_efforts = self._efforts_with(Pick((), only_one=1))
+        self._table = ConditionTable(rows)
+        self._efforts = np.array(
+            [effort(Habit(Pick(()), ANY, *one)) for one in self._table.conditions]
+        )
+        self._applies = cache(rows.applies)
         self.burden = cache(self._burden)
         self._longer = cache(self._promising_longer)
 
-    def habits(self, lines: HabitList) -> Habits:
-        return Habits(self._rules, self._rows.counts_banked, lines)
+    def best(self, room: int) -> Habits:
+        """With at most so many lines before the last resort."""
+        bare = Habits(self._rules, self._rows.counts_banked)
+        charted = bare
+        while (better := min([charted, *self._recharted(charted)], key=self.burden)) != charted:
+            charted = better
+        grown = [self._grown(start, room) for start in dict.fromkeys([bare, charted])]
+        return min((self._polished(habits, room) for habits in grown), key=self.burden)
 
-    def best(self, most_lines: int) -> HabitList:
-        """A beam search: grow the best few lists a line at a time, then polish the best of all."""
-        room = most_lines - 1  # the last resort takes a line
-        if self._rules.forced:
-            room -= 1
+    def _grown(self, start: Habits, room: int) -> Habits:
+        """A beam search: the best few lists grow a line at a time."""
         width = _BEAM if self._rules.dice <= 6 else 1  # more dice make every step slower
-        beam: list[HabitList] = [()]
-        seen = list(beam)
-        for _ in range(room):
-            longer = dict.fromkeys(more for lines in beam for more in self._longer(lines))
+        beam, seen = [start], [start]
+        for _ in range(room - _length(start)):
+            longer = dict.fromkeys(more for habits in beam for more in self._longer(habits))
             beam = sorted(longer, key=self.burden)[:width]
             seen += beam
-        starts = sorted(seen, key=self.burden)[:width]
-        return min((self._polished(lines, room) for lines in starts), key=self.burden)
+        return min(seen, key=self.burden)
 
-    def _polished(self, lines: HabitList, room: int) -> HabitList:
-        """Drop, swap or add one line at a time, for as long as that helps."""
+    def _polished(self, habits: Habits, room: int) -> Habits:
+        """Drop, swap or add one line at a time, or change the chart, for as long as that helps."""
         while True:
-            dropped = [lines[:n] + lines[n + 1 :] for n in range(len(lines))]
+            lines = habits.lines
+            dropped = [replace(habits, lines=lines[:n] + lines[n + 1 :]) for n in range(len(lines))]
             swapped = [more for shorter in dropped for more in self._longer(shorter)]
-            added = self._longer(lines) if len(lines) < room else []
-            best = min([lines, *dropped, *swapped, *added], key=self.burden)
-            if best == lines:
-                return lines
-            lines = best
+            changed = [habits, *dropped, *swapped, *self._longer(habits), *self._recharted(habits)]
+            best = min((one for one in changed if _length(one) <= room), key=self.burden)
+            if best == habits:
+                return habits
+            habits = best
 
-    def _burden(self, lines: HabitList) -> float:
+    def _recharted(self, habits: Habits) -> Iterator[Habits]:
+        """With another pick in the chart: for one number of dice, or for that and all above."""
+        size = self._rules.dice - 1
+        chart = habits.chart or (None,) * size
+        for first in range(size):
+            for end in (first + 1, size):
+                for pick in (None, *self._picks):
+                    changed = (*chart[:first], *[pick] * (end - first), *chart[end:])
+                    yield replace(habits, chart=changed if any(changed) else ())
+
+    def _burden(self, habits: Habits) -> float:
         """The best play's value is left out, as it is the same for every list."""
-        after, _ = self._follow(lines)
+        after, _ = self._follow(habits)
         fine = self._blunders.fine(after)
-        return settled(sum(map(effort, lines)) + fine - self._rows.mean(after, self._values))
+        return settled(total_effort(habits) + fine - self._rows.mean(after, self._values))
 
-    def _promising_longer(self, lines: HabitList) -> list[HabitList]:
-        """The most promising lists with one more habit, wherever it stands."""
-        rows, values = self._rows, self._values
-        after, deciding = self._follow(lines)
+    def _promising_longer(self, habits: Habits) -> list[Habits]:
+        """The most promising lists with one more line, wherever it stands."""
+        rows, values, lines = self._rows, self._values, habits.lines
+        after, deciding = self._follow(habits)
         how_often = rows.reach(after)[rows.state] * rows.chance
         found = []
         for pick in self._picks:
@@ -109,23 +118,25 @@ class ListSearch:
             gained += self._blunders.relief(after, picked)
             by_row = np.where((picked != NO_KEEP) & self._ours, gained, 0)
             gains = self._table.gains(pick, by_row, deciding, places=len(lines) + 1)
-            efforts = self._only_one_efforts if pick.only_one else self._plain_efforts
-            savings = np.round(gains - efforts, 10)
+            savings = np.round(gains - self._efforts, 10)
             for place, best in enumerate(savings.argmax(axis=1)):
-                habit = Habit(pick, *self._table.conditions[best])
+                habit = Habit(pick, ANY, *self._table.conditions[best])
                 found.append((savings[place, best], (*lines[:place], habit, *lines[place:])))
         found.sort(key=lambda entry: -entry[0])
-        return [longer for saving, longer in found[:_TRIED] if saving > -PLAIN_LINE]
+        promising = (longer for saving, longer in found[:_TRIED] if saving > -PLAIN_LINE)
+        return [replace(habits, lines=longer) for longer in promising]
 
-    def _follow(self, lines: HabitList) -> tuple[Ints, Ints]:
-        """By row, the next state and the place of the line that decides."""
+    def _follow(self, habits: Habits) -> tuple[Ints, Ints]:
+        """By row, the next state and the place of the line that decides; the chart is last."""
         after = self._without_habits
-        deciding = np.full(len(after), len(lines))
-        for place in reversed(range(len(lines))):  # so that the first to apply has the last word
-            applies = self._rows.applies(lines[place]) & self._ours
-            after = np.where(applies, self._rows.picked(lines[place].pick).after, after)
-            deciding = np.where(applies, place, deciding)
+        deciding = np.full(len(after), len(habits.lines))
+        # From the end, so that the first to apply has the last word.
+        for place, habit in reversed(list(enumerate(habits.lines + habits.charted))):
+            applies = self._applies(habit) & self._ours
+            after = np.where(applies, self._rows.picked(habit.pick).after, after)
+            deciding[applies] = min(place, len(habits.lines))
         return after, deciding
 
-    def _efforts_with(self, pick: Pick) -> Floats:
-        return np.array([effort(Habit(pick, *one)) for one in self._table.conditions])
+
+def _length(habits: Habits) -> int:
+    return len(habits.lines) + bool(habits.chart)

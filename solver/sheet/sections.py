@@ -1,7 +1,9 @@
 """What a cheat sheet says, in one language and in no format yet."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from solver.output.language import Language
@@ -9,13 +11,23 @@ from solver.output.numbers import Number
 from solver.report.fair import fair_words
 from solver.report.heading import sheet_heading
 from solver.rules import Position
+from solver.rules.dice import Dice
 from solver.sheet.content import Block, Chart, Section, Sheet
 from solver.sheet.cost_words import cost_in_a_turn, cost_in_games
 from solver.sheet.game_sheet import Box, CardWins
 from solver.sheet.grid import grid, is_one_row
-from solver.sheet.habit_words import definitions, fork_words, how_to_use, sentences
+from solver.sheet.habit_words import (
+    definitions,
+    fork_words,
+    how_to_use,
+    safeguard_words,
+    sentences,
+    steps,
+)
 from solver.sheet.habits import ForkedHabits, ShortRules
 from solver.sheet.parts import SheetRules
+from solver.sheet.safeguard import Safeguard
+from solver.turn.policies import evaluate_steady
 from solver.turn.solution import Turn
 from solver.whole_game.solution import GameSolution, mean_accuracy, mean_chances
 
@@ -27,7 +39,6 @@ class Findings:
     rules: SheetRules
     turn: Turn[Any]
     habits: ShortRules
-    value: Fraction  # of the habits, on the turn's worths
     game: GameSolution[Any] | None = None  # if the sheet is for the turn in this position
     chart: GameSolution[Any] | None = None  # covers the game's chart, if it can be solved
     # The equally likely games whose players' chances are shown: six, if a die sets the rounds.
@@ -41,6 +52,25 @@ class Findings:
     def position(self) -> Position | None:
         return self.game.position if self.game else None
 
+    @cached_property
+    def safeguard(self) -> Safeguard | None:
+        return None if self.turn.objective == "payoff" else self.rules.sheet().safeguard
+
+    @property
+    def policy(self) -> Callable[[Dice, int], Dice]:
+        """What is printed. Without a position, the reader is taken to have lives to spare."""
+        if self.safeguard and self.position:
+            return self.safeguard.policy(self.habits, self.position.standing[self.position.mover])
+        return self.habits
+
+    @property
+    def worths(self) -> dict[int, Fraction]:
+        return {total: Fraction(worth) for total, worth in self.turn.worths.items()}
+
+    @cached_property
+    def value(self) -> Fraction:
+        return evaluate_steady(self.turn.rules, self.policy, self.worths).value
+
     @property
     def shown_value(self) -> Number:
         """`value`, which is exact only if the turn's worths are."""
@@ -53,12 +83,12 @@ def card(found: Findings, say: Language) -> Sheet:
     blocks = keeps.blocks
     choices = _choices_on_a_card(found, say)
     if choices:
-        blocks += [say("choice.label"), choices]
+        blocks += [say("choice.label"), [*choices]]
     if found.card_wins:
         cost = cost_in_games(found.card_wins, say)
     else:
         cost = cost_in_a_turn(turn, found.value, say)
-    if turn.objective not in ("win", "payoff"):
+    if turn.objective not in ("win", "payoff") and not found.safeguard:
         cost += " " + say(f"habits.ignores_{turn.rules.position.column}")
     if found.endless:
         cost += " " + say("odds.endless")
@@ -105,12 +135,16 @@ def _keeps(found: Findings, say: Language) -> Section:
     habits = found.habits
     listed = lines(habits, say)
     how = [how_to_use(found.turn.rules.turn, say)]
-    lists: list[Block] = [listed]
+    lists: list[Block]
     if isinstance(habits, ForkedHabits):
         how.insert(0, fork_words(habits, say))
+        lists = [steps(habits.high, say)]
         if not habits.mirror:
-            lists = [say("fork.going_high"), sentences(habits.high, say)]
-            lists += [say("fork.going_low"), sentences(habits.low, say)]
+            lists = [say("fork.going_high"), *lists, say("fork.going_low"), steps(habits.low, say)]
+    else:
+        lists = [steps(habits, say)]
+    if found.safeguard:
+        lists.append(safeguard_words(habits, say))
     in_boxes = [line for box in found.boxes if box.price.gain > 0 for line in box.lines(say)]
     how += definitions(how + listed + in_boxes, say)
     return Section(say("habits.title"), [" ".join(how), *lists])
@@ -134,7 +168,7 @@ def _box(box: Box, say: Language) -> Section:
     places = 2 if within < 0.001 else 1
     points = f"{say.fixed(100 * gain, places)}\xa0±\xa0{say.margin(within, places)}"
     price = say(f"boxes.{box.price_phrase}", players, gain=points)
-    return Section(title, [say(f"boxes.{box.name}_how"), box.lines(say), price], boxed=True)
+    return Section(title, [say(f"boxes.{box.name}_how"), [*box.lines(say)], price], boxed=True)
 
 
 def _seats(found: Findings, say: Language) -> list[Block]:

@@ -1,4 +1,7 @@
-"""The search for tips among sampled turns. They are added one at a time, the best first."""
+"""The search for tips among sampled turns. They are added one at a time, the best first.
+
+It leaves out the safeguard, which would multiply its work. A tip's price includes it.
+"""
 
 from collections.abc import Iterator
 
@@ -73,8 +76,6 @@ def _candidates_in_direction(rules: TurnRules, chasing: bool) -> Iterator[Tip]:
     hands = [ANY] + [Span(most=n) for n in range(2, rules.dice)]
     # Of keeps that do as well, the one with the most faces is the easiest to say.
     for pick in reversed(picks(rules)):
-        if pick.only_one or pick.just or pick.given:
-            continue
         for hand in hands:
             yield Tip(ALWAYS, Habit(pick, hand))
         for left in (Span(0, 0), Span(most=1)):

@@ -13,6 +13,7 @@ import numpy as np
 from solver.rules.turn import TurnRules
 from solver.sheet.decisions import Decisions
 from solver.sheet.habits import Habit, ShortRules
+from solver.sheet.safeguard import Safeguard
 from solver.sheet.when import Figures, When, fits
 from solver.whole_game.arrays import Floats, Ints, Mask
 
@@ -35,6 +36,7 @@ class Situations(NamedTuple):
     figures: Figures
     tipped: Mask  # the turns that tips are for
     to_beat: Ints | None = None  # in a game that has a score to beat
+    lives: Ints | None = None  # the mover's, in a game that has lives
 
     @property
     def to_beat_or_zero(self) -> Ints:
@@ -62,25 +64,40 @@ def tip_groups(tips: Sequence[Tip], situations: Situations) -> list[TipGroup]:
 
 
 class SheetReader:
-    """Someone who follows the short rules, after any tips."""
+    """Someone who follows the short rules, after any tips, and any safeguard above all."""
 
-    def __init__(self, rules: TurnRules, habits: ShortRules) -> None:
+    def __init__(
+        self, rules: TurnRules, habits: ShortRules, safeguard: Safeguard | None = None
+    ) -> None:
         self.habits = habits
         self._rows = Decisions(rules, counts_banked=True)
         self._usual = self._rows.played(habits)
         self._applies = cache(self._rows.applies)
-        self.totals_with = cache(self._totals_with)
+        self._guarded = safeguard.on_rows(self._rows, habits) if safeguard else lambda way: [way]
+        self.totals_with = cache(lambda first: self._rows.totals(self._playing(first)))
+        self._by_lives = cache(self._totals_by_lives)
 
     def totals(self, tips: Sequence[Tip], situations: Situations) -> Floats:
         """(turns, totals): the chance of each."""
         chances = np.empty((len(situations.tipped), len(self._rows.table.totals)))
         for group in tip_groups(tips, situations):
-            chances[group.turns] = self.totals_with(group.habits)
+            by_lives = self._by_lives(group.habits)
+            lives = 1 if situations.lives is None else situations.lives[group.turns]
+            chances[group.turns] = by_lives[np.minimum(lives, len(by_lives)) - 1]
         return chances
 
-    def _totals_with(self, first: tuple[Habit, ...]) -> Floats:
-        """The chance of each total, if these habits come before the usual ones."""
+    def totals_on(self, lives: Ints) -> Floats:
+        """The same with no tips, where only the mover's lives matter."""
+        by_lives = self._by_lives(())
+        return np.asarray(by_lives[np.minimum(lives, len(by_lives)) - 1])
+
+    def _totals_by_lives(self, first: tuple[Habit, ...]) -> Floats:
+        """From 1 life up. The last row holds for any more."""
+        return np.array(list(map(self._rows.totals, self._guarded(self._playing(first)))))
+
+    def _playing(self, first: tuple[Habit, ...]) -> Ints:
+        """The way of playing, if these habits come before the usual ones."""
         after = self._usual
         for habit in reversed(first):  # so that the first to apply has the last word
             after = np.where(self._applies(habit), self._rows.picked(habit.pick).after, after)
-        return self._rows.totals(after)
+        return after

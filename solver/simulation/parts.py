@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import TYPE_CHECKING
 
-from solver.whole_game.parts import SolvableRules
+from solver.sheet.parts import SheetRules
 
 if TYPE_CHECKING:  # every command imports this file, and few need these
     from pathlib import Path
@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # every command imports this file, and few need these
     from solver.whole_game.ways import Chooser
 
 
-class SimulationRules(SolvableRules):
+class SimulationRules(SheetRules):
     @abstractmethod
     def policy_in(self, path: "Path") -> "Policy":
         """Follows the keep table in this file."""

@@ -73,15 +73,21 @@ def _drawn(players: list[int], dice: DiceStream) -> int:
 def described(rules: Rules, way: Way, random: Random) -> Decider:
     """`random` draws the keeps and the victims that the way leaves to chance."""
     legal_keeps = cache(rules.turn.legal_keeps)
-    keep = way.keep or (lambda roll, banked: random.choice(legal_keeps(roll)))
     how_often = lru_cache(maxsize=1 << 15)(partial(way.how_often, rules))
+
+    def at_random(roll: Dice, banked: int) -> Dice:
+        return random.choice(legal_keeps(roll))
 
     def choose(referee: Referee, total: int) -> Choice:
         if not (way.chooser or way.habit):
             return referee.usual_choice
         return _drawn_choice(how_often(referee.position.standing, total), random)
 
-    return lambda referee: _Parts(keep, partial(choose, referee))
+    def decide(referee: Referee) -> Player:
+        here = way.at(referee.position.standing) if way.situated else way
+        return _Parts(here.keep or at_random, partial(choose, referee))
+
+    return decide
 
 
 def with_habit(decider: Decider, habit: str, random: Random) -> Decider:

@@ -21,7 +21,7 @@ from solver.turn.policies import (
 )
 from solver.turn.solution import solve_turn
 from solver.whole_game.progress import Progress
-from solver.whole_game.ways import HABITS, REPLY, Chooser, Seats, Way, listed_seats
+from solver.whole_game.ways import HABITS, REPLY, Seats, Way, listed_seats
 
 ONLY_SIMULATED = ("win", "bot")  # they look at the whole position, so no solve can describe them
 
@@ -142,6 +142,7 @@ class Describer:
 
     def _printed(self, name: str) -> Way:
         from solver.sheet.habit_search import find_habits
+        from solver.sheet.reader_way import reader_way
 
         rules = self._rules
         arguments.count("the dice of a sheet", rules.dice, 1, limits.GAME_DICE)
@@ -149,12 +150,12 @@ class Describer:
         chooser = (
             rules.card_choices(habits, self._start, self._progress) if name == "card" else None
         )
-        return self._steady(name, habits, chooser)
+        return replace(reader_way(name, rules, habits, rules.sheet().safeguard), chooser=chooser)
 
-    def _steady(self, name: str, policy: Policy, chooser: Chooser | None = None) -> Way:
+    def _steady(self, name: str, policy: Policy) -> Way:
         """For a policy whose answers never vary, and so can be remembered."""
         keep = cache(checked_policy(policy))
-        return Way(name, keep, lambda: evaluate_steady(self._rules, keep).distribution, chooser)
+        return Way(name, keep, lambda: evaluate_steady(self._rules, keep).distribution)
 
     def _unknown(self, name: object) -> InputError:
         ways = ", ".join([*self._also, *way_names(self._rules)])

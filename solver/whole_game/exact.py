@@ -16,6 +16,7 @@ from math import lcm
 from operator import mul
 from typing import NamedTuple
 
+import numpy as np
 from gmpy2 import c_div, c_div_2exp, gcd, mpz
 
 from solver.errors import InputError
@@ -92,9 +93,7 @@ class _ExactSolver:
         self._game, self._hint = game, hint
         self._exits = exits_of(game)
         self._table = table = keep_table(game.rules.turn)
-        self._described = {
-            way: _as_described(way, table.denominator) for way in game.seats if not way.replies
-        }
+        self._described = cache(lambda way: _as_described(way, table.denominator))
         nothing_at_stake = [0] * len(table.totals)
         self._for_points = _TurnPlay(Plan(table, nothing_at_stake).reach[: len(table.totals)], [])
 
@@ -219,7 +218,8 @@ class _ExactSolver:
 
     def _play(self, position: int, worths: list[mpz]) -> _TurnPlay:
         if (way := self._game.way_at(position)) and not way.replies:
-            return self._described[way]
+            (view,) = self._game.views(np.array([position])).tolist()
+            return self._described(way.at(view))
         if worths.count(worths[0]) == len(worths):  # the game is decided
             return self._for_points
         # A tie between keeps can matter only to a third player.

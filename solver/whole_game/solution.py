@@ -142,7 +142,8 @@ class GameSolution(Shown, Generic[N]):
 
     def _turn_for(self, goal: Objective, parts: list[Part]) -> Turn[Any]:
         if self.movers_way:
-            return DescribedTurn(self.rules, goal, self.values.divide, self.movers_way)
+            way = self.movers_way.at(self.position.standing)
+            return DescribedTurn(self.rules, goal, self.values.divide, way)
         if parts:
             return MixedTurn(self.rules, goal, parts)
         return Turn(self.rules, goal, self.values.divide, self.values.tie)

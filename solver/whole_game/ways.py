@@ -35,7 +35,9 @@ class Way:
     evaluate: Callable[[], Mapping[int, Fraction]] = dict
     chooser: Chooser | None = None  # without one, the usual choice. Its `repr` must tell it apart
     habit: str | None = None  # it overrules the chooser's victims
-    tips: Tips | None = None  # for one whose keeps depend on the position; they cannot be solved
+    # For one whose keeps depend on the position. `keep` and `evaluate` are then its usual ones.
+    tips: Tips | None = None  # its `repr` must tell it apart
+    situated: "Callable[[Sequence[int]], Way] | None" = None  # the same for one view, exactly
 
     def __repr__(self) -> str:
         return self.key
@@ -54,6 +56,10 @@ class Way:
     @cached_property
     def distribution(self) -> Mapping[int, Fraction]:
         return self.evaluate()
+
+    def at(self, view: Sequence[int]) -> "Way":
+        """A way whose `keep` and `distribution` are those of this one, where it sees this."""
+        return self.situated(view) if self.situated else self
 
     def totals(self, views: Ints) -> Floats:
         """(games, totals): the chance of each. One row stands for all games if they are alike."""

@@ -7,8 +7,8 @@ import { rolls, solveTurn } from "../../solver/page/web/script/advice/turn.js";
 import { GAMES } from "../../solver/page/web/script/games/games.js";
 import { Grid } from "../../solver/page/web/script/games/tricet/grid.js";
 import { solveGrid } from "../../solver/page/web/script/games/tricet/solve.js";
-import { cardFor, keepByLines } from "../../solver/page/web/script/practice/cards.js";
-import { computerMove } from "../../solver/page/web/script/practice/computer.js";
+import { cardFor } from "../../solver/page/web/script/practice/cards.js";
+import { computerKeep, computerMove } from "../../solver/page/web/script/practice/computer.js";
 import {
   deal,
   drillName,
@@ -88,16 +88,14 @@ const QUESTIONS = {
 
   /** What the card keeps from every roll, after every score that can have been set aside. */
   card(fields) {
-    const {
-      game,
-      rules,
-      book: { turn },
-    } = readSetup(fields);
-    const { lines, exact } = cardFor(game, rules);
+    const setup = readSetup(fields);
+    const { turn } = setup.book;
+    const { exact } = cardFor(setup.game, setup.rules);
+    const keep = (kept, roll) => computerKeep(setup, { position: setup.start, kept, roll }, null);
     const keeps = span(1, turn.dice).flatMap((hand) => {
       const banks = new Map(rolls(turn.dice - hand).map(({ roll }) => [score(turn, roll), roll]));
       return [...banks].flatMap(([banked, kept]) =>
-        rolls(hand).map(({ roll }) => [roll, banked, keepByLines(turn, lines, kept, roll)]),
+        rolls(hand).map(({ roll }) => [roll, banked, keep(kept, roll)]),
       );
     });
     return { exact, keeps };

@@ -29,11 +29,19 @@ pytestmark = needs_node
 @pytest.mark.slow
 def test_the_card_is_the_one_that_is_printed(solve, options, fields):
     card = solve.json(f"sheet {options} --card")
-    reader = Reader(card["lines"], card["rules"]["dice"], threes=card["game"] == "threes")
-    found = ask("card", fields)
-    assert found["exact"] and len(found["keeps"]) > 2000
-    for roll, banked, keep in found["keeps"]:
-        assert tuple(keep) == reader(tuple(roll), banked), (roll, banked)
+    rules, safeguard = card["rules"], card.get("safeguard", "")
+    reader = Reader(card["lines"], rules["dice"], threes=card["game"] == "threes")
+    side = -1 if "faster" in options else 1
+    for lives in (1, 4, 30) if safeguard else (0,):
+        table = form(card["game"], {}, lives=[lives, 9]) if safeguard else {}
+        found = ask("card", table | fields | {"level1": "card"})
+        assert found["exact"] and len(found["keeps"]) > 2000
+        follows = reader
+        if safeguard:
+            alive = {t for t in range(6, 37) if side * (rules["target"] - t) < lives}
+            follows = reader.safeguarded(safeguard, alive)
+        for roll, banked, keep in found["keeps"]:
+            assert tuple(keep) == follows(tuple(roll), banked), (roll, banked, lives)
 
 
 @pytest.mark.parametrize("rule", [{"miss": "stop"}, {"players": "3", "spite": "on"}])

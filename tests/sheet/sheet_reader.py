@@ -17,16 +17,16 @@ def lives(at, who):
     return at.own if who == "you have" else at.other
 
 
-SUM = "(in all|set aside|in this roll|on those)"
+SUM = "(in all|set aside|in this roll)"
 WHO = "(you have|opponent on|the next player has)"
 CLAUSES = {
     r"rolled (\w+) dice or fewer": lambda at, n: len(at.roll) <= NUMBERS[n],
     r"rolled (\w+) dice or more": lambda at, n: len(at.roll) >= NUMBERS[n],
     r"rolled exactly (\w+) dice": lambda at, n: len(at.roll) == NUMBERS[n],
+    r"rolled (\d) to (\d) dice": lambda at, a, b: int(a) <= len(at.roll) <= int(b),
     rf"nothing but {DICE}": lambda at, some: set(at.roll) <= set(dice(some)),
     rf"any {DICE}": lambda at, some: set(at.roll) & set(dice(some)),
     r"no \[(\d)\]": lambda at, face: int(face) not in at.roll,
-    r"at most one \[(\d)\]": lambda at, face: at.roll.count(int(face)) <= 1,
     r"at most (\w+) dic?e left once they are kept": lambda at, n: at.left <= NUMBERS[n],
     r"(?:just|exactly) (\w+) dic?e left once they are kept": lambda at, n: at.left == NUMBERS[n],
     rf"(?:then )?(\d+) or more {SUM}": lambda at, n, of: at.sums[of] >= int(n),
@@ -59,6 +59,11 @@ def clauses(question):
     raise AssertionError(f"cannot read {question!r}")
 
 
+def may_survive(roll, banked, keep, alive):
+    aside, left = banked + sum(keep), len(roll) - len(keep)
+    return not alive.isdisjoint(range(aside + left, aside + 6 * left + 1))
+
+
 class Reader:
     def __init__(self, lines, hand, threes=False, fork=""):
         self.lines, self.hand, self.threes, self.fork = lines, hand, threes, fork
@@ -80,6 +85,19 @@ class Reader:
             if self.yes(question, roll, keep, banked, table):
                 return keep
         raise AssertionError(f"no line for {roll}")
+
+    def safeguarded(self, words, alive):
+        """This reader, having read these words too. `alive` are the totals that they survive."""
+        assert re.match("If a keep is sure to put you out, keep .* leaves you a chance", words)
+
+        def keep(roll, banked, **table):
+            low = self.way(self.fork, roll, banked) == "low" if self.fork else "lowest" in words
+            faces = sorted(set(roll), reverse=not low)
+            others = [(face,) * (1 if "keep just" in words else roll.count(face)) for face in faces]
+            keeps = [self(roll, banked, **table), *others]
+            return next((one for one in keeps if may_survive(roll, banked, one, alive)), keeps[0])
+
+        return keep
 
     def mirrored(self, line):
         for low, high in re.findall("“(.*?)” for “(.*?)”", self.fork):
@@ -107,8 +125,6 @@ class Reader:
             wanted = free
         elif "keep every" in answer:
             wanted = [face for face in free if f"[{face}]" in answer]
-        elif "keep just" in answer:
-            wanted = dice(answer)
         elif "all the dice of" in answer:
             wanted = [face for face in free if face == best]
         else:
@@ -119,6 +135,6 @@ class Reader:
     def yes(self, question, roll, keep, banked, table):
         whole, kept = self.points(roll), self.points(keep)
         sums = {"in all": banked + whole, "set aside": banked + kept}
-        sums |= {"in this roll": whole, "on those": kept}
+        sums |= {"in this roll": whole}
         at = SimpleNamespace(roll=roll, left=len(roll) - len(keep), sums=sums, **table)
         return all(test(at, *words) for test, words in clauses(question))

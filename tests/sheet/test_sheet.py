@@ -36,15 +36,15 @@ def write_payoff(payoff):
 @pytest.mark.parametrize(
     ("line", "rules", "most", "lines"),
     [
-        ("tricet", Tricet(), "0.02", 6),
-        ("threes", Threes(), "0.005", 4),
+        ("tricet", Tricet(), "0.033", 6),
+        ("threes", Threes(), "0.006", 3),
         ("threes --high", Threes(mode="high"), "0", 2),
-        ("tricet --card", Tricet(), "0.057", 4),
+        ("tricet --card", Tricet(), "0.036", 5),
         ("threes --card", Threes(), "0.006", 3),
-        ("tricet --card --variant faster", Tricet(variants="faster"), "0.057", 4),
-        ("tricet --card --low-target 12", Tricet(low_target=12), "0.06", 4),
-        ("tricet --card --dice 4 --low-target 9", Tricet(dice=4, low_target=9), "0.2", 4),
-        ("tricet --payoff payoff.csv", Tricet(), "0.06", 10),
+        ("tricet --card --variant faster", Tricet(variants="faster"), "0.036", 5),
+        ("tricet --card --low-target 12", Tricet(low_target=12), "0.045", 5),
+        ("tricet --card --dice 4 --low-target 9", Tricet(dice=4, low_target=9), "0.2", 5),
+        ("tricet --payoff payoff.csv", Tricet(), "0.06", 11),
     ],
 )
 def test_the_words_alone_cost_what_the_sheet_says_and_little(solve, line, rules, most, lines):
@@ -73,6 +73,20 @@ def test_the_csv_is_the_short_rules(solve, line, rules):
     assert value == exact(solve.json(f"sheet {line}")["value"])
 
 
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_the_chart_that_is_printed_says_what_the_lines_say(solve, format):
+    printed = solve(f"sheet tricet --card --format {format}").out
+    hands, keeps = (re.search(f"{row} (.*)", printed)[1] for row in ("Dice rolled", "Keep every"))
+    columns = [re.split(r"\s{2,}|\s*\|\s*", row.strip(" |")) for row in (hands, keeps)]
+    reader = Reader(solve.json("sheet tricet --card")["lines"], 6)
+    assert [hand.strip() for hand in columns[0]] == ["4–6", "3", "2"] and "Rolled" not in printed
+    for hand, faces in zip(*columns, strict=True):
+        for roll in (roll for n in range(int(hand[0]), int(hand[-1]) + 1) for roll in rolls(n)):
+            if min(roll) < 4:  # or else the first line might decide
+                charted = tuple(face for face in roll if f"[{face}]" in faces)
+                assert reader(roll, 6 - len(roll)) == (charted or roll[-1:])
+
+
 def test_a_payoff_may_turn_the_game_round(solve):
     write_payoff({total: -total for total in range(3, 19)})
     sheet = solve.json("sheet tricet --dice 3 --payoff payoff.csv")
@@ -99,20 +113,12 @@ def test_a_payoff_may_turn_the_game_round(solve):
             "6",
         ),
         (
-            Habit(Pick((6,), just=2), Span(5)),
-            "Rolled five dice or more and at least [6][6]? Keep just [6][6].",
-            "Házíš aspoň pěti kostkami a padly aspoň [6][6]? Odlož jen [6][6].",
-            "126666",
-            0,
-            "66",
-        ),
-        (
-            Habit(Pick((6, 5, 4, 3, 2, 1), given=4), points=Span(30, 30)),
-            "Any [4] and exactly 30 in all? Keep all the dice of the highest face.",
-            "Padla [4] a celý hod s bankem dává přesně 30? Odlož všechny kostky s nejvyšším číslem.",
-            "455",
-            16,
-            "55",
+            Habit(Pick((5, 6)), Span(3, 4)),
+            "Rolled 3 to 4 dice and any [5] or [6]? Keep every [5] and [6].",
+            "Házíš 3 až 4 kostkami a padla [5] nebo [6]? Odlož všechny [5] a [6].",
+            "1256",
+            12,
+            "56",
         ),
         (
             Habit(Pick((6,)), ANY, Span(2, 2), Span(most=22)),
@@ -146,13 +152,20 @@ def figure(cell):
 
 def test_the_grid_gives_a_best_keep_unless_all_are_hopeless():
     turn = solve_turn(Tricet())
-    how, _, chart = grid(turn, sheet_language("en")).blocks
-    assert "The highest figure is best" in how and "A blank is hopeless" in how
-    cells = {int(points): row for points, *row in chart.rows}
-    assert sum(bool(cell) for row in cells.values() for cell in row) < 0.6 * len(turn.all_values)
+    how, _, *charts = grid(turn, sheet_language("en")).blocks
+    assert "The highest figure is best" in how and "not listed is hopeless" in how
+    cells = {
+        (int(title.split()[0]), int(cell.split(":")[0])): cell.split(":")[1]
+        for chart in charts
+        for row in chart.rows
+        for title, cell in zip(chart.header, row, strict=True)
+        if cell
+    }
+    assert len(cells) > 0.8 * sum(len(row) for chart in charts for row in chart.rows)
     for row in turn.rows():
         advice = turn.advise(row.roll, row.banked)
-        shown = [figure(cells[row.banked + sum(a.keep)][row.dice - len(a.keep)]) for a in advice]
+        after = [(row.dice - len(a.keep), row.banked + sum(a.keep)) for a in advice]
+        shown = [figure(cells.get(state)) for state in after]
         if max(shown) == -inf:
             assert row.value <= -6
         else:
@@ -175,7 +188,7 @@ def test_one_row_gives_a_best_keep_in_threes_away(rules, best):
     ("line", "words"),
     [
         ("tricet --card", "games in 100; the solver itself would win 50."),
-        ("threes", "gives up about one point in 259 turns."),
+        ("threes", "gives up about one point in 197 turns."),
         ("tricet --card --objective reach", "turns of 100"),
         ("tricet --card --lives 1,1", "games in 100, and the best play"),
         ("tricet --card --dice 3 --lives 4,6,1 --variant spite", "Past the target: 1. 16"),
@@ -303,7 +316,7 @@ def test_the_pdf_is_one_page(solve, line, width):
 def test_a_crowded_page_loses_its_last_table_and_no_advice(solve, monkeypatch):
     from solver.sheet import sections as sheet_sections
 
-    monkeypatch.setattr(sheet_sections, "sentences", lambda *_: ["Any [6]? Keep it."] * 27)
+    monkeypatch.setattr(sheet_sections, "steps", lambda *_: ["Any [6]? Keep it."] * 27)
     (page,) = pages(solve, "tricet --dice 2")
     words = page.extract_text()
     assert "Endgame" in words and "did not fit" in words and "Your lives" not in words

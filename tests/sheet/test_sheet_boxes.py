@@ -1,6 +1,6 @@
 """The lines for winning, read from their words and priced again without sampling."""
 
-from functools import partial
+from functools import cache, partial
 from itertools import product
 
 import numpy as np
@@ -16,12 +16,26 @@ from solver.sheet.choice_search import find_choices
 from solver.sheet.habit_search import find_habits
 from solver.sheet.habits import Span
 from solver.sheet.language import sheet_language
+from solver.turn.policies import evaluate_steady
 from solver.whole_game.graph import Outcomes
 
 
 def assert_priced(box, gain):
     within = box["estimate"]["within"]
     assert box["gain"]["approx"] == pytest.approx(gain, abs=1.5 * within) and gain > 2 * within
+
+
+def totals_of(rules, sheet, first=()):
+    """By both players' lives, for a reader who asks the lines in `first` before the sheet's."""
+    reader = Reader([*first, *sheet["lines"]], rules.dice)
+
+    @cache
+    def totals(own, other):
+        alive = {total for total in rules.totals if rules.target - total < own}
+        careful = reader.safeguarded(sheet["safeguard"], alive)
+        return evaluate_steady(rules, partial(careful, own=own, other=other)).distribution
+
+    return lambda own, other: totals(own, other if first else 0)
 
 
 def heals_by(lines):
@@ -68,14 +82,9 @@ def test_the_endgame_and_healing_are_worth_what_they_say(solve, monkeypatch):
     endgame, healing = sheet["boxes"]
 
     heals = heals_by(healing["lines"])
-
-    def tipped(own, other):
-        reader = Reader(endgame["lines"] + sheet["lines"], 3)
-        return evaluate(rules, partial(reader, own=own, other=other)).distribution
-
-    usual = evaluate(rules, Reader(sheet["lines"], 3)).distribution
-    with_healing = duel(rules, 8, lambda *_: usual, heals)
-    assert_priced(healing, with_healing - duel(rules, 8, lambda *_: usual, lambda *_: False))
+    usual, tipped = totals_of(rules, sheet), totals_of(rules, sheet, endgame["lines"])
+    with_healing = duel(rules, 8, usual, heals)
+    assert_priced(healing, with_healing - duel(rules, 8, usual, lambda *_: False))
     assert_priced(endgame, duel(rules, 8, tipped, heals) - with_healing)
 
 
@@ -150,8 +159,7 @@ def test_a_card_says_when_to_heal_and_wins_as_often_as_it_says(solve):
     card = solve.json(line)
     (healing,) = card["boxes"]
     assert len(healing["lines"]) <= 2 and all(one in solve(line).words for one in healing["lines"])
-    totals = evaluate(rules, Reader(card["lines"], 3)).distribution
-    share = duel(rules, 8, lambda *_: totals, heals_by(healing["lines"]))
+    share = duel(rules, 8, totals_of(rules, card), heals_by(healing["lines"]))
     within = card["wins"]["estimate"]["within"]
     assert card["wins"]["share"]["approx"] == pytest.approx(share, abs=1.5 * within)
     assert 0.5 - share > 1.5 * within  # so the figure is told apart from the solver's own

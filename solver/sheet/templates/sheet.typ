@@ -37,20 +37,52 @@
   )
 }
 
-// Numbered lines, with each answer in bold.
+// Lists side by side, of cells such as "31: 3.09".
+#let pairs-of(data, air) = table(
+  columns: (1fr,) * data.header.len(),
+  column-gutter: 1.5mm,
+  inset: (x: 0pt, y: air),
+  stroke: (_, row) => if row == 0 { (bottom: 0.6pt) },
+  fill: (column, row) => if calc.odd(row) and data.rows.at(row - 1).at(column) != "" { luma(232) },
+  ..data.header.map(title => align(center, strong(title))),
+  ..data.rows.flatten().map(cell => if cell != "" {
+    let (label, figure) = cell.split(": ").map(part => part.trim())
+    align(center, box(width: 1.3em, align(right, strong(label + ":"))) + box(width: 2.7em, align(right, figure)))
+  }),
+)
+
+// The faces to keep, by the dice rolled.
+#let chart-of(data) = block(above: 0.4em, table(
+  columns: data.header.len(),
+  align: (column, _) => horizon + if column == 0 { left } else { center },
+  inset: (x: 0.4em, y: 0.3em),
+  stroke: 0.4pt,
+  ..data.header,
+  ..data.rows.flatten().map(cell => strong(cell.replace("] [", "][", count: 2))),
+))
+
+// Numbered lines, with each answer in bold. A chart belongs to the line before it.
 #let lines-of(lines) = {
   set par(leading: 0.3em)
-  enum(numbering: n => [#n.], spacing: 0.55em, ..lines.map(line => {
-    let (..asked, answer) = line.split("? ")
-    asked.map(question => question + "? ").join() + box(strong(answer))
-  }))
+  let items = ()
+  for line in lines {
+    if type(line) != str {
+      items.last() += chart-of(line)
+    } else if line.ends-with("?") {
+      items.push([#line])
+    } else {
+      let (..asked, answer) = line.split("? ")
+      items.push(asked.map(question => question + "? ").join() + box(strong(answer)))
+    }
+  }
+  enum(numbering: n => [#n.], spacing: 0.55em, ..items)
 }
 
 #let blocks-of(data, air) = for part in data.blocks {
   if type(part) == array {
     lines-of(part)
   } else if type(part) != str {
-    table-of(part, air)
+    if part.paired { pairs-of(part, air) } else { table-of(part, air) }
   } else if part.ends-with(":") and part.split().len() <= 3 { // it labels a list
     block(above: 0.9em, below: 0.6em, underline(strong(part)))
   } else {
@@ -94,14 +126,14 @@
   })
   let height = page.height - measure(head, width: page.width).height
   if sheet.beside == none { return head + grid(columns: page.width, fitted(sheet.sections, page.width, height, 12pt)) }
-  let right = 9mm + 9.6mm * calc.max(sheet.beside.blocks.last().header.len() - 1, 5)
+  let right = calc.max(68mm, ..sheet.beside.blocks.filter(part => type(part) != str).map(part => 19mm * part.header.len()))
   let left = page.width - right - 5mm
   head
   grid(
     columns: (left, right),
     column-gutter: 5mm,
     fitted(sheet.sections, left, height, 11.5pt),
-    fitted((sheet.beside,), right, height, 10pt),
+    fitted((sheet.beside,), right, height, 11.5pt),
   )
 })
 

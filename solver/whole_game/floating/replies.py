@@ -29,7 +29,7 @@ def solve_replies(game: Graph, values: Floats, cycles: Ints) -> Settled:
         if batch.way:
             away[rows] = batch.follow(values, batch.as_described())
             away[rows, -1] += 1  # this turn, in the count of those left
-            stay[rows] = batch.arrays.stay @ np.array([*batch.way.distribution.values()], float)
+            stay[rows] = batch.way.totals(game.views(batch.positions)) @ batch.arrays.stay
         else:
             replying = batch, rows
     seats = seats_of(batch.arrays.seatings[0])

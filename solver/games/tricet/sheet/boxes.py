@@ -9,6 +9,7 @@ from solver.games.tricet.position import TricetPosition
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.sheet import choices
 from solver.games.tricet.sheet.choices import ChoiceLines, LineReader, usual_lines
+from solver.games.tricet.sheet.content import TricetSheet
 from solver.games.tricet.whole_game.guide import TricetGuide
 from solver.sheet.game_sheet import Box, CardPlay, CardWins
 from solver.sheet.habit_words import tip_sentences
@@ -27,7 +28,9 @@ _SHEET_LINES, _CARD_LINES = 3, 2  # on the choice after the turn
 def boxes(
     rules: TricetRules, habits: ShortRules, table: TricetPosition, cached: bool, progress: Progress
 ) -> list[Box]:
-    search = _BoxSearch(rules, SheetReader(rules.turn, habits), cached, progress)
+    search = _BoxSearch(
+        rules, SheetReader(rules.turn, habits, TricetSheet(rules).safeguard), cached, progress
+    )
     if not _leaves_a_choice(rules, table):
         return [search.endgame(table, usual_lines(rules))]
     found = search.choice(table, _SHEET_LINES)
@@ -37,7 +40,9 @@ def boxes(
 def card(
     rules: TricetRules, habits: ShortRules, table: TricetPosition, cached: bool, progress: Progress
 ) -> CardPlay:
-    search = _BoxSearch(rules, SheetReader(rules.turn, habits), cached, progress)
+    search = _BoxSearch(
+        rules, SheetReader(rules.turn, habits, TricetSheet(rules).safeguard), cached, progress
+    )
     if not _leaves_a_choice(rules, table):  # the card is then the same at any table
         return CardPlay(search.duel_wins(table))
     found = search.choice(table, _CARD_LINES)
@@ -50,7 +55,9 @@ def card_chooser(
     """Follows the card's lines on whom to hit and when to heal, if it has any."""
     if not _leaves_a_choice(rules, table):
         return None
-    search = _BoxSearch(rules, SheetReader(rules.turn, habits), True, progress)
+    search = _BoxSearch(
+        rules, SheetReader(rules.turn, habits, TricetSheet(rules).safeguard), True, progress
+    )
     return LineReader(rules, search.choice(table, _CARD_LINES).lines)
 
 
@@ -122,4 +129,4 @@ class _BoxSearch:
 
 def _situations(lives: Ints) -> Situations:
     two_left = (lives > 0).sum(axis=1) == 2
-    return Situations({"own": lives[:, 0], "other": lives[:, 1]}, two_left)
+    return Situations({"own": lives[:, 0], "other": lives[:, 1]}, two_left, lives=lives[:, 0])

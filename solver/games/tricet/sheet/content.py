@@ -14,6 +14,7 @@ from solver.sheet.content import Block, Chart, Section
 from solver.sheet.game_sheet import Box, CardPlay, GameSheet
 from solver.sheet.habit_words import faces
 from solver.sheet.habits import ShortRules
+from solver.sheet.safeguard import Safeguard
 from solver.turn.solution import Turn
 from solver.whole_game.progress import Progress
 from solver.whole_game.solution import GameSolution
@@ -21,6 +22,11 @@ from solver.whole_game.solution import GameSolution
 
 class TricetSheet(GameSheet):
     rules: TricetRules
+
+    @property
+    def safeguard(self) -> Safeguard | None:
+        losses = {total: self.rules.effect(total).own_loss for total in self.rules.totals}
+        return Safeguard(self.rules.turn, losses) if any(losses.values()) else None
 
     @property
     def start(self) -> TricetPosition:

@@ -169,6 +169,8 @@ interface Rulebook {
   steal(total: number): Steal | null;
   after(position: Position, result: Result): Position;
   isOut(position: Position, seat: number): boolean;
+  /** Whether this total puts the mover out, in a game where one can. */
+  putsOut?(position: Position, total: number): boolean;
   /** The seats that draw for the coming turn, as at the start of a play-off; usually none. */
   mayStart(position: Position): number[];
   /** The worth of a total for one turn alone; more is better. */

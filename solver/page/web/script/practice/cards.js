@@ -1,6 +1,6 @@
 // Keeps that follow a few lines, in which the first yes decides.
 
-import { ascending, FACES, objection, score } from "../rules/dice.js";
+import { ascending, FACES, objection, score, span } from "../rules/dice.js";
 import { usual } from "../rules/setup.js";
 
 /** The faces that score, best first. @param {TurnRules} turn */
@@ -43,5 +43,21 @@ export function keepByLines(turn, lines, kept, roll) {
   }
   if (roll.some(isFree)) return roll.filter(isFree);
   const [best] = bestFirst(turn).filter((face) => roll.includes(face));
-  return turn.oneFace ? roll.filter((face) => face === best) : [best];
+  return oneOf(turn, best, roll);
+}
+
+/** One die of this face, or all of them if they must go together.
+ * @param {TurnRules} turn @param {number} face @param {Dice} roll */
+const oneOf = (turn, face, roll) => (turn.oneFace ? roll.filter((one) => one === face) : [face]);
+
+/** The card's last word: for a keep that is sure to put the mover out, the best die that is not.
+ * @param {Rulebook} book @param {Pick<State, "position" | "kept" | "roll">} state @param {Dice} keep */
+export function safeguarded({ turn, putsOut }, { position, kept, roll }, keep) {
+  if (!putsOut) return keep;
+  const leavesAChance = (/** @type {Dice} */ dice) => {
+    const [banked, left] = [score(turn, [...kept, ...dice]), roll.length - dice.length];
+    return span(banked + left, banked + 6 * left).some((total) => !putsOut(position, total));
+  };
+  const faces = bestFirst(turn).filter((face) => roll.includes(face));
+  return [keep, ...faces.map((face) => oneOf(turn, face, roll))].find(leavesAChance) ?? keep;
 }

@@ -2,7 +2,7 @@
 
 import { FACES, span } from "../rules/dice.js";
 import { drawing } from "../rules/referee.js";
-import { cardFor, keepByLines, obviousLines } from "./cards.js";
+import { cardFor, keepByLines, obviousLines, safeguarded } from "./cards.js";
 
 /** @template T @param {T[]} options @param {() => number} random */
 export const anyOf = (options, random = Math.random) =>
@@ -19,8 +19,9 @@ export function rollMove({ hand, roll }, random = Math.random) {
 export function computerKeep({ game, rules, book, levels }, { position, kept, roll }, plan) {
   const level = levels[position.mover];
   if (level === "best") return plan?.keeps(kept, roll)[0].keep ?? null;
-  const lines = level === "card" ? cardFor(game, rules).lines : obviousLines(book.turn);
-  return keepByLines(book.turn, lines, kept, roll);
+  if (level === "obvious") return keepByLines(book.turn, obviousLines(book.turn), kept, roll);
+  const keep = keepByLines(book.turn, cardFor(game, rules).lines, kept, roll);
+  return safeguarded(book, { position, kept, roll }, keep);
 }
 
 /** The next move, or null if it has to wait for the plan. Below its best level, the computer hits

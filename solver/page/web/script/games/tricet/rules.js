@@ -69,6 +69,8 @@ function rulebook(rules) {
     turn: { dice: DICE, points: FACES, direction, forced: [], oneFace: rules.one_face },
     steal: (total) => (stealNumber(first(total)) ? steal(stealNumber(first(total))) : null),
     isOut: (position, seat) => !position.standing[seat],
+    putsOut: ({ standing, mover }, total) =>
+      first(total).who === "me" && standing[mover] + first(total).lives <= 0,
     mayStart: () => [],
     worth: (total) => swing(first(total), meanHits),
     mean: (worth) => worth,

@@ -1,0 +1,45 @@
+"""A sheet's reader as a `Way`, which can be solved, estimated and simulated."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+
+from solver.rules import Rules
+from solver.rules.dice import Dice
+from solver.sheet.habits import ShortRules
+from solver.sheet.safeguard import Safeguard
+from solver.sheet.tips import SheetReader
+from solver.turn.policies import evaluate_steady
+from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.ways import Way
+
+
+def reader_way(name: str, rules: Rules, habits: ShortRules, safeguard: Safeguard | None) -> Way:
+    def steady(policy: Callable[[Dice, int], Dice]) -> Way:
+        keep = cache(policy)
+        return Way(name, keep, lambda: evaluate_steady(rules, keep).distribution)
+
+    usual = steady(habits)
+    if safeguard is None:
+        return usual
+    on_lives = cache(lambda lives: steady(safeguard.policy(habits, lives)))
+
+    def situated(view: Sequence[int]) -> Way:
+        return on_lives(view[0]) if view[0] < safeguard.plenty else usual
+
+    return replace(usual, tips=_ByOwnLives(rules, habits, safeguard), situated=situated)
+
+
+class _ByOwnLives:
+    def __init__(self, rules: Rules, habits: ShortRules, safeguard: Safeguard) -> None:
+        self._rules, self._habits, self._safeguard = rules, habits, safeguard
+
+    def __repr__(self) -> str:
+        return f"safeguarded {self._habits!r}"
+
+    def __call__(self, views: Ints) -> Floats:
+        return self._reader.totals_on(views[:, 0])
+
+    @cached_property
+    def _reader(self) -> SheetReader:
+        return SheetReader(self._rules.turn, self._habits, self._safeguard)
