@@ -9,7 +9,7 @@ from solver.games.tricet.position import TricetPosition
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.sheet import choices
 from solver.games.tricet.sheet.choices import ChoiceLines, LineReader, usual_lines
-from solver.games.tricet.sheet.content import TricetSheet
+from solver.games.tricet.sheet.safeguard import safeguard
 from solver.games.tricet.whole_game.guide import TricetGuide
 from solver.sheet.game_sheet import Box, CardPlay, CardWins
 from solver.sheet.habit_words import tip_sentences
@@ -28,9 +28,7 @@ _SHEET_LINES, _CARD_LINES = 3, 2  # on the choice after the turn
 def boxes(
     rules: TricetRules, habits: ShortRules, table: TricetPosition, cached: bool, progress: Progress
 ) -> list[Box]:
-    search = _BoxSearch(
-        rules, SheetReader(rules.turn, habits, TricetSheet(rules).safeguard), cached, progress
-    )
+    search = _BoxSearch(rules, SheetReader(rules.turn, habits, safeguard(rules)), cached, progress)
     if not _leaves_a_choice(rules, table):
         return [search.endgame(table, usual_lines(rules))]
     found = search.choice(table, _SHEET_LINES)
@@ -40,9 +38,7 @@ def boxes(
 def card(
     rules: TricetRules, habits: ShortRules, table: TricetPosition, cached: bool, progress: Progress
 ) -> CardPlay:
-    search = _BoxSearch(
-        rules, SheetReader(rules.turn, habits, TricetSheet(rules).safeguard), cached, progress
-    )
+    search = _BoxSearch(rules, SheetReader(rules.turn, habits, safeguard(rules)), cached, progress)
     if not _leaves_a_choice(rules, table):  # the card is then the same at any table
         return CardPlay(search.duel_wins(table))
     found = search.choice(table, _CARD_LINES)
@@ -55,9 +51,7 @@ def card_chooser(
     """Follows the card's lines on whom to hit and when to heal, if it has any."""
     if not _leaves_a_choice(rules, table):
         return None
-    search = _BoxSearch(
-        rules, SheetReader(rules.turn, habits, TricetSheet(rules).safeguard), True, progress
-    )
+    search = _BoxSearch(rules, SheetReader(rules.turn, habits, safeguard(rules)), True, progress)
     return LineReader(rules, search.choice(table, _CARD_LINES).lines)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.rules import TricetRules
+from solver.games.tricet.sheet.safeguard import safeguard
 from solver.games.tricet.steal import mean_swing
 from solver.games.tricet.total_words import result_chances, results, results_in_words
 from solver.output.language import Language
@@ -25,8 +26,7 @@ class TricetSheet(GameSheet):
 
     @property
     def safeguard(self) -> Safeguard | None:
-        losses = {total: self.rules.effect(total).own_loss for total in self.rules.totals}
-        return Safeguard(self.rules.turn, losses) if any(losses.values()) else None
+        return safeguard(self.rules)
 
     @property
     def start(self) -> TricetPosition:
