@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from solver.verify.judge import verify_bot, verify_engine, verify_file, verify_policy
     from solver.verify.reading.payoff import read_payoff
     from solver.verify.verdict import Fault, PlayerGrade, Verdict
+    from solver.whole_game.outcomes import GameOutcomes
     from solver.whole_game.solution import (
         ChoiceAdvice,
         GameSolution,
@@ -37,6 +38,7 @@ __all__ = [
     "ChoiceAdvice",
     "Evaluation",
     "Fault",
+    "GameOutcomes",
     "GameSolution",
     "InputError",
     "KeepRow",
@@ -72,6 +74,7 @@ __all__ = [
 # These are imported on first use, so that one turn is solved without the wait.
 _LAZY = {
     "solver.simulation.match": ("Simulation", "simulate"),
+    "solver.whole_game.outcomes": ("GameOutcomes",),
     "solver.whole_game.solution": (
         "ChoiceAdvice",
         "GameSolution",

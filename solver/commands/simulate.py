@@ -1,5 +1,6 @@
 """`solve simulate`."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from random import Random
@@ -8,15 +9,16 @@ from typing import TYPE_CHECKING, Any
 from click import Option
 
 from solver.commands.game_command import GameCommand
-from solver.commands.options import number, seed_option
+from solver.commands.options import language_option, number, seed_option
 from solver.commands.output import Output
 from solver.commands.question import Question
-from solver.errors import InputError
-from solver.rules import arguments, limits
+from solver.errors import InputError, LimitError
+from solver.rules import Position, arguments, limits
 from solver.rules.base import checked_position
 
 if TYPE_CHECKING:
     from solver.simulation.players import Decider
+    from solver.whole_game.outcomes import GameOutcomes
     from solver.whole_game.solution import GameSolution
     from solver.whole_game.ways import Seats
 
@@ -26,20 +28,28 @@ _LARGER_GAMES = 1_000
 
 
 def _run(
-    question: Question, output: Output, games: int | None, seed: int | None, bot: str | None
+    question: Question,
+    output: Output,
+    games: int | None,
+    seed: int | None,
+    bot: str | None,
+    lang: str,
 ) -> int:
     if question.seats:
-        _match(question, output, bot, games, arguments.seed(seed))
-        return 0
+        return _match(question, output, bot, games, arguments.seed(seed), lang)
+    if lang != "en":
+        raise InputError(f"--lang {lang} is for --seats; the test of the solver is in English only")
     if bot is not None:
         raise InputError("--bot needs a seat, as in --seats bot,obvious")
     return _compare(question, output, games, arguments.seed(seed))
 
 
 def _match(
-    question: Question, output: Output, bot: str | None, games: int | None, seed: int
-) -> None:
+    question: Question, output: Output, bot: str | None, games: int | None, seed: int, lang: str
+) -> int:
     from solver.commands.waiting import waiting
+    from solver.report.language import report_language
+    from solver.simulation.agreement import agreement
     from solver.simulation.match import match
     from solver.simulation.match_report import MatchReport
     from solver.simulation.seats import Seat
@@ -60,7 +70,29 @@ def _match(
     starts = [checked_position(rules, question.position), *question.others]
     with _running(bot) as decider, waiting("Playing games") as progress:
         played = match(rules, seats, starts, solve, games, seed, progress, decider)
-    output.show(MatchReport(rules, starts[0], bool(question.others), seats, played))
+    solved = _solved_outcomes(question, starts, solve)
+    test = agreement(played, solved) if solved else None
+    opening, say = bool(question.others), report_language(lang)
+    output.show(MatchReport(rules, starts[0], opening, seats, played, test, say))
+    return 1 if test and test.misfits else 0
+
+
+def _solved_outcomes(
+    question: Question, starts: list[Position], solve: "Callable[[Seats], GameSolution[Any]]"
+) -> "GameOutcomes | None":
+    """None unless the solver can describe these seats, and solves the outcomes of their game."""
+    from solver.simulation.seats import ONLY_SIMULATED, Seat
+
+    all_win = set(question.seats) == {"win"}
+    described = not any(Seat.called(seat).way in ONLY_SIMULATED for seat in question.seats)
+    solvable = all(question.rules.tally(start).solvable() for start in starts)
+    if question.estimate or not solvable or not (all_win or described):
+        return None
+    try:
+        game = solve(() if all_win else question.described().ways)
+    except LimitError:  # such as too many dice, which the referee can still throw
+        return None
+    return None if game.estimated or game.outcomes.within is not None else game.outcomes
 
 
 def _running(bot: str | None) -> "AbstractContextManager[Decider | None]":
@@ -109,7 +141,7 @@ simulate = GameCommand(
     help="""Play with random dice, to test the solver or to compare players.
 
     Plays turns of {game} by the best policy or, given a position, whole games. With --seats,
-    it reports each player's share and the length of a game.""",
+    it reports each player's share and places, and the length of a game.""",
     examples={
         "tricet": [
             "solve simulate tricet --seed 1",
@@ -128,6 +160,7 @@ simulate = GameCommand(
         ),
         seed_option(),
         Option(["--bot"], metavar="COMMAND", help="The program that plays the seats called bot."),
+        language_option(),
     ],
     opening=True,
     seats="simulated",

@@ -14,11 +14,13 @@ from solver.report import paragraphs
 from solver.report.accuracy import accuracy_fields, accuracy_words
 from solver.report.fair import fair_words, furthest_from_even
 from solver.report.heading import as_lines, report_heading
+from solver.report.outcomes import first_out_words, length_words, outcome_fields
 from solver.report.parts import ReportRules
 from solver.report.seats import ReplyGain, seat_fields, who_plays_how
 from solver.report.turn_report import turn_fields
 from solver.rules import Position
-from solver.whole_game.solution import GameSolution, mean_accuracy, mean_chances
+from solver.whole_game.outcomes import GameOutcomes
+from solver.whole_game.solution import GameSolution, mean_accuracy, mean_chances, outcomes_of
 
 
 class GameReport(Answer):
@@ -52,6 +54,14 @@ class GameReport(Answer):
         self.side = side
         self._fair_from = fair_from
         self._gain = gain
+
+    @cached_property
+    def outcomes(self) -> GameOutcomes:
+        return outcomes_of(self.side)
+
+    @property
+    def mean_turns(self) -> float | None:
+        return self.side[0].mean_turns if self.words.tells_length else None
 
     def heading(self) -> list[str]:
         heading = report_heading(self.rules, "win", self.position, self.say, opening=self.opening)
@@ -104,13 +114,13 @@ class GameReport(Answer):
             document["fair"] = {"given": self._fair_from.as_fields(), "deviation": furthest}
         if self._gain:
             document |= self._gain.fields()
-        if self._mean_turns:
-            document["mean_turns"] = num(self._mean_turns)
+        if self.mean_turns:
+            document["mean_turns"] = num(self.mean_turns)
         if self._simple_play:
             document["simple_play"] = {
                 name: list(map(num, win)) for name, win in self._simple_play.items()
             }
-        return document
+        return document | outcome_fields(self.outcomes)
 
     def table(self) -> Table:
         if self.first.estimated:
@@ -121,10 +131,6 @@ class GameReport(Answer):
     def _own_phrase(self, name: str, n: int | str = "") -> str:
         """Each game has a section of the language files, with these phrases among others."""
         return self.say(f"{self.rules.game}.{name}", n)
-
-    @property
-    def _mean_turns(self) -> float | None:
-        return self.side[0].mean_turns if self.words.tells_length else None
 
     @cached_property
     def _simple_play(self) -> dict[str, Sequence[Number]]:
@@ -154,8 +160,9 @@ class GameReport(Answer):
         return text.filled_columns(header, rows, ">>><>")
 
     def _remark(self) -> str:
-        if self._mean_turns:
-            return self.say("game.length", self.say.decimal(self._mean_turns, 2))
+        if self.words.tells_length:
+            length = length_words(self.outcomes, self.mean_turns, self.say)
+            return f"{first_out_words(self.outcomes, self.say)} {length}".lstrip()
         return (
             "" if self.first.seats else self.words.remark(self.win, self.say, opening=self.opening)
         )

@@ -1,18 +1,25 @@
 """The report as a picture: `-o chart.svg` or `-o chart.png`."""
 
+from collections.abc import Mapping
+from itertools import chain
+from math import ceil
 from pathlib import Path
 from typing import Any
 
 from solver.output.data import Document
 from solver.output.language import Language
+from solver.output.numbers import Number
 from solver.output.pdf import PictureFormat, as_picture
 from solver.report.game_report import GameReport
+from solver.report.outcomes import as_known, length_words, quantile, sampling_words
 from solver.report.paragraphs import meaning_of_totals
 from solver.report.turn_report import TurnReport
 from solver.report.words import Words
 from solver.turn.solution import Turn
 
 _TEMPLATE = Path(__file__).with_name("templates") / "chart.typ"
+_MOST_BARS = 30  # in a chart of outcomes, besides its tails
+_THIN = 0.002  # the most that such a tail holds
 
 
 def picture(report: TurnReport | GameReport, format: PictureFormat) -> bytes:
@@ -23,6 +30,7 @@ def picture(report: TurnReport | GameReport, format: PictureFormat) -> bytes:
         "rules": " ".join(rules),
         "headline": report.headline(),
         "bars": [],
+        "scores": None,
         "map": None,
         "note": "",
     }
@@ -38,7 +46,79 @@ def _whole_game(report: GameReport) -> Document:
     bars = [] if duel else [_seats(report)]
     if not report.opening:
         bars.append(_totals(report.words, report.first.turn, report.say))
-    return {"bars": bars, "map": duel, "note": report.sureness()}
+    if report.outcomes.turns is not None:
+        bars.append(_length(report))
+    return {"bars": bars, "scores": _scores(report), "map": duel, "note": report.sureness()}
+
+
+def _length(report: GameReport) -> Document:
+    say, outcomes = report.say, report.outcomes
+    assert outcomes.turns is not None
+    runs = _runs(outcomes.turns)
+    labels = [*map(_label, runs[:-1]), f"{runs[-1].start}+"]
+    chances = _pooled(outcomes.turns, runs)
+    words = [length_words(outcomes, report.mean_turns, say), sampling_words(outcomes, chances, say)]
+    return {
+        "title": say("chart.length"),
+        "axis": say("chart.turns"),
+        "bars": _bars(chances, labels, report),
+        "caption": " ".join(words),
+    }
+
+
+def _scores(report: GameReport) -> Document | None:
+    """A row of bars for each seat, over one axis."""
+    say, outcomes = report.say, report.outcomes
+    if outcomes.scores is None or outcomes.tie is None:
+        return None
+    seen = sorted({score for scores in outcomes.scores for score in scores})
+    mean = {n: sum(one.get(n, 0) for one in outcomes.scores) / len(outcomes.scores) for n in seen}
+    runs = _runs(mean)
+    labels = list(map(_label, runs))
+    rows = [_pooled(scores, runs) for scores in outcomes.scores]
+    tie = say("chart.tie", as_known(outcomes.tie, outcomes, say))
+    return {
+        "title": say("chart.scores"),
+        "axis": say("chart.score"),
+        "rows": [
+            {
+                "name": say(f"{report.rules.game}.numbered", seat),
+                "bars": _bars(row, labels, report),
+            }
+            for seat, row in enumerate(rows, 1)
+        ],
+        "caption": f"{tie} {sampling_words(outcomes, chain(*rows), say)}",
+    }
+
+
+def _runs(chances: Mapping[int, Number]) -> list[range]:
+    """Runs of equal length, and one for each thin tail. Together they hold every outcome."""
+    least, most = quantile(chances, _THIN), quantile(chances, 1 - _THIN)
+    step = ceil((most + 1 - least) / _MOST_BARS)
+    if step > 1:  # such labels need the room of two
+        step = ceil(2 * (most + 1 - least) / _MOST_BARS)
+    runs = [range(first, first + step) for first in range(least, most + 1, step)]
+    below, above = range(min(chances), least), range(runs[-1].stop, max(chances) + 1)
+    return [run for run in (below, *runs, above) if run]
+
+
+def _label(run: range) -> str:
+    """A run takes two lines, as a bar is narrow."""
+    ends = [str(end).replace("-", "−") for end in (run[0], run[-1])]
+    return ends[0] if len(run) == 1 else "…\n".join(ends)
+
+
+def _pooled(chances: Mapping[int, Number], runs: list[range]) -> list[float]:
+    return [min(float(sum(chances.get(outcome, 0) for outcome in run)), 1) for run in runs]
+
+
+def _bars(chances: list[float], labels: list[str], report: GameReport) -> list[Document]:
+    places = 1 if report.outcomes.within is None else 0
+    bars: list[Document] = []
+    for chance, label in zip(chances, labels, strict=True):
+        figure = report.say.points(chance, places) if round(100 * chance, places) else ""
+        bars.append({"label": label, "chance": chance, "figure": figure, "colour": "cyan"})
+    return bars
 
 
 def _totals(words: Words, turn: Turn[Any], say: Language) -> Document:

@@ -33,6 +33,7 @@ class Referee(ABC):
     rules: Rules
     standing: list[int]  # everyone's lives or score
     phase: Phase
+    in_play_off = False  # the game has ended in a tie, which is being played off
 
     def __init__(self, rules: Rules, start: Position) -> None:
         self.rules = rules

@@ -18,9 +18,10 @@ from solver.errors import StandOffError
 from solver.rules import Position
 from solver.sheet.game_sheet import CardWins, Price
 from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.draws import uniform_draws
 from solver.whole_game.floating.batch import best_choices, best_play
 from solver.whole_game.guide import Guide
-from solver.whole_game.play_outs import half_width, move_on, turn, uniform_draws
+from solver.whole_game.play_outs import half_width, move_on, turn
 from solver.whole_game.ways import Way
 
 _FEWEST, _MOST = 256, 8192  # games

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import dataclass, replace
+from itertools import accumulate, islice
 from math import sqrt
 from os import PathLike
 from random import Random
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from solver.errors import InputError
 from solver.rules import Position, arguments, limits
@@ -17,13 +19,17 @@ from solver.simulation.bulk import DiceStream
 from solver.simulation.parts import SimulationRules
 from solver.simulation.seats import ONLY_SIMULATED, Describer, Seat, one_each
 from solver.turn.policies import Policy
+from solver.whole_game.accuracy import Z
+from solver.whole_game.outcomes import GameOutcomes, weighted
 from solver.whole_game.progress import Progress, no_progress
 from solver.whole_game.request import Request
+from solver.whole_game.sampling import widest_half_width
 from solver.whole_game.solution import GameSolution
+from solver.whole_game.tally import Record, Tally
 from solver.whole_game.ways import REPLY, Seats, Way, start_for
 
 _GAMES, _GAMES_TO_WIN = 10_000, 2_000  # playing to win solves a turn at every move
-_Z = 1.96  # standard errors on each side of a 95% interval
+_COUNTED_AT_ONCE = 10_000  # games
 
 
 class Share(NamedTuple):
@@ -48,6 +54,7 @@ class Simulation:
     games: int
     seed: int
     estimated: bool  # whether those who played to win followed an estimate
+    outcomes: GameOutcomes  # as they came about
 
 
 def simulate(
@@ -114,19 +121,33 @@ def match(
     wins = [0.0] * count
     turns: Counter[int] = Counter()
     rolls: Counter[int] = Counter()
-    for played in players.play(rules, starts, deciders, DiceStream(seed), games, progress):
-        for seat_won in played.winners:
-            wins[seat_won] += 1 / len(played.winners)
-        turns[played.turns] += 1
-        rolls[played.rolls] += 1
+    tally, counted, sizes = rules.tally(starts[0]), [], []
+    every_game = players.play(rules, starts, deciders, DiceStream(seed), games, progress)
+    while some := list(islice(every_game, _COUNTED_AT_ONCE)):
+        for played in some:
+            for seat_won in played.winners:
+                wins[seat_won] += 1 / len(played.winners)
+            turns[played.turns] += 1
+            rolls[played.rolls] += 1
+        counted.append(_counted(tally, some))
+        sizes.append(len(some))
+    outcomes = GameOutcomes.from_figures(weighted(counted, sizes))
+    outcomes = replace(outcomes, within=min(widest_half_width(outcomes, games), 1))
     shares = [_wilson(won / games, games) for won in wins]
     estimated = game is not None and game.estimated
-    return Simulation(shares, _length(turns), _length(rolls), games, seed, estimated)
+    return Simulation(shares, _length(turns), _length(rolls), games, seed, estimated, outcomes)
+
+
+def _counted(tally: Tally, games: list[players.Played]) -> GameOutcomes:
+    turns = np.array([game.turns for game in games])
+    lasted, standing = np.array([(game.lasted, game.standing) for game in games]).swapaxes(0, 1)
+    marks, tied = tally.marks_of_a_game(lasted, standing), np.array([game.tied for game in games])
+    return tally.counted(Record(turns, marks, tied, over=np.ones(len(games), bool)))
 
 
 def _wilson(share: float, games: int) -> Share:
     """Wilson's interval. Shared wins only make a share vary less than it assumes."""
-    pull = _Z**2 / games
+    pull = Z**2 / games
     middle = (share + pull / 2) / (1 + pull)
     half_width = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
     return Share(share, max(middle - half_width, 0), min(middle + half_width, 1))

@@ -26,6 +26,10 @@ class Played(NamedTuple):
     winners: list[int]
     turns: int
     rolls: int
+    # These three are as they stood before any play-off.
+    lasted: list[int]  # the turns that each player survived
+    standing: list[int]
+    tied: bool
 
 
 def play(
@@ -52,14 +56,20 @@ def _play_game(referee: Referee, deciders: Sequence[Decider], dice: DiceStream) 
         rolls += 1
         return dice.throw(hand)
 
+    lasted, standing = [0] * len(deciders), referee.standing
     while referee.phase != "over":
+        regular = not referee.in_play_off
         if len(referee.may_start) > 1:
             referee.skip_to(_drawn(referee.may_start, dice))
         referee.play_turn(throw, deciders[referee.mover](referee))
         turns += 1
+        if regular:
+            lasted = [n + (not referee.is_out(player)) for player, n in enumerate(lasted)]
+            standing = list(referee.standing)
         if turns > _LONGEST:
             raise StandOffError
-    return Played(referee.winners, turns, rolls)
+    tied = referee.in_play_off or len(referee.winners) > 1
+    return Played(referee.winners, turns, rolls, lasted, standing, tied)
 
 
 def _drawn(players: list[int], dice: DiceStream) -> int:

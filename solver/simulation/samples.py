@@ -60,7 +60,8 @@ def game_sample(
     starts = [game.position for game in games]
     ways = [to_win(games[0], random)] * starts[0].players
     wins: Counter[int] = Counter()
-    for winners, _, _ in play(games[0].rules, starts, ways, dice, trials, progress):
+    for played in play(games[0].rules, starts, ways, dice, trials, progress):
+        winners = played.winners
         wins[winners[int(random.random() * len(winners))] + 1] += 1
     chances = mean_chances([game.win for game in games])
     # Three half-widths are 5.9 standard errors, which is far rarer than FALSE_ALARMS.

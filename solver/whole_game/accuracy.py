@@ -8,6 +8,7 @@ from solver.output.numbers import Number, about, bound, percent
 from solver.turn.notation import GUESS
 
 WIDE = 1e-6  # a gap above this is warned of
+Z = 1.96  # standard errors on each side of a 95% interval
 
 
 class Roughness(NamedTuple):

@@ -5,7 +5,6 @@ from copy import copy
 from fractions import Fraction
 from functools import cache as remembered
 from typing import Self
-from zlib import crc32
 
 import numpy as np
 
@@ -14,12 +13,17 @@ from solver.rules import Position
 from solver.whole_game import cache, distance, play_outs
 from solver.whole_game.accuracy import Accuracy, Roughness
 from solver.whole_game.arrays import Floats
+from solver.whole_game.draws import seed_of
 from solver.whole_game.graph import Row
 from solver.whole_game.guide import Guide
 from solver.whole_game.play_outs import PlayedOut
 from solver.whole_game.progress import Progress
+from solver.whole_game.sampling import Batch
+from solver.whole_game.tally import Record
 from solver.whole_game.values import Values, Worths
 from solver.whole_game.ways import REPLY, Seats
+
+_MORE_GAMES = 2**31  # in a seed, where the play-outs have the number of a block
 
 
 class Estimate(Values[float]):
@@ -38,6 +42,10 @@ class Estimate(Values[float]):
         self._measured = remembered(self._measure)
         self._trials = remembered(self._try)
 
+    @property
+    def key(self) -> object:
+        return self.guide.seats, self.guide.key, self._places
+
     def seated(self, seats: Seats) -> Self:
         other = copy(self)
         vars(other)["_places"] = _places_among(self.guide.seats, seats)
@@ -51,6 +59,17 @@ class Estimate(Values[float]):
 
     def win(self, position: Position) -> tuple[float, ...]:
         return self._by_player(self._played_out(position, self._places).win, position)
+
+    def played(self, position: Position) -> Batch:
+        """The games from which `win` comes."""
+        played = self._played_out(position, self._places)
+        return self._listed(Batch(played.record, float(played.work[0])), position)
+
+    def play(self, position: Position, games: int, batch: int) -> Batch:
+        """More games. Each number of a batch, from 1, has dice of its own."""
+        seed = [seed_of(position), _MORE_GAMES, batch]
+        more = play_outs.play_more(self.guide, self.state(position), seed, games)
+        return self._listed(more, position)
 
     def guess(self, position: Position) -> tuple[float, ...]:
         state = np.array([self.state(position)])
@@ -97,7 +116,14 @@ class Estimate(Values[float]):
         raise LimitError("a table of positions needs a solved game, not an estimate")
 
     def _by_player(self, by_seat: Floats, position: Position) -> tuple[float, ...]:
-        return tuple(by_seat[list(self._places or range(position.players))].tolist())
+        return tuple(by_seat[self._seats_of(position)].tolist())
+
+    def _listed(self, batch: Batch, position: Position) -> Batch:
+        marks = batch.record.marks[:, self._seats_of(position)]
+        return Batch(batch.record._replace(marks=marks), batch.work)
+
+    def _seats_of(self, position: Position) -> list[int]:
+        return list(self._places or range(position.players))
 
     def _try(self, players: int) -> list[distance.Trial]:
         tables = self.guide.small_tables(players, distance.POSITIONS)
@@ -120,12 +146,15 @@ class Estimate(Values[float]):
         guide = self.guide
         key = cache.key_of("play-outs", guide.rules, guide.seats, guide.key, position, places)
         if self._cached and (found := cache.load(key, lambda label: True)):
-            return PlayedOut(**found[1])
-        # Each position has its own dice, so that the errors of several are independent.
-        seed = [crc32(repr(position).encode())]
+            arrays = dict(found[1])
+            record = Record._make(arrays.pop(name) for name in Record._fields)
+            return PlayedOut(**arrays, record=record)
+        seed = [seed_of(position)]
         played = play_outs.play_out(guide, guide.state(position, places), seed, self.progress)
         if self._cached:
-            cache.store(key, {}, played._asdict())
+            arrays = played._asdict() | played.record._asdict()
+            del arrays["record"]
+            cache.store(key, {}, arrays)
         return played
 
 

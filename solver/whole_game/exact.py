@@ -49,7 +49,8 @@ def solve_in_fractions(game: Graph, hint: Floats | None, progress: Progress) -> 
     for stage in game.stages():
         solver.solve_stage([min(cycle) for cycle in stage.cycles.tolist()])
         progress((len(solver.solved) / game.size) ** 2)  # the numbers grow as we go
-    return ExactTable.packed(game, [solver.solved[position] for position in range(game.size)])
+    vectors = [solver.solved[position] for position in range(game.size)]
+    return ExactTable.packed(game, vectors, solver.plays)
 
 
 class _Weights(NamedTuple):
@@ -94,6 +95,8 @@ class _ExactSolver:
         self._exits = exits_of(game)
         self._table = table = keep_table(game.rules.turn)
         self._described = cache(lambda way: _as_described(way, table.denominator))
+        # A tie between keeps can matter only to a third player, or to the plays that we keep.
+        self._ties_matter = game.players > 2 or not game.has_cycles
         nothing_at_stake = [0] * len(table.totals)
         self._for_points = _TurnPlay(Plan(table, nothing_at_stake).reach[: len(table.totals)], [])
 
@@ -104,6 +107,7 @@ class _ExactSolver:
         # with the number of those factors that it has.
         self._known: dict[int, tuple[int, Numerators]] = {}
         self.solved: dict[int, list[mpz]] = {}  # a denominator, then the numerators
+        self.plays: dict[int, tuple[int, ...]] = {}  # the chances of the totals, outside cycles
         for position, shares in finished.items():
             self._record(position, [mpz(int(share * int(self._scale))) for share in shares])
 
@@ -137,6 +141,7 @@ class _ExactSolver:
         if outcomes.stay is None:
             payoffs = self._payoffs(first, self._game.players)
             chances = self._play(first, payoffs[0]).chances
+            self.plays[first] = tuple(chances)
             factor = mpz(_weights(outcomes).denominator * self._table.denominator)
             found = {first: [_mean(chances, column) for column in payoffs]}
         else:
@@ -222,8 +227,7 @@ class _ExactSolver:
             return self._described(way.at(view))
         if worths.count(worths[0]) == len(worths):  # the game is decided
             return self._for_points
-        # A tie between keeps can matter only to a third player.
-        plan = Plan(self._table, worths, for_points=self._game.players > 2)
+        plan = Plan(self._table, worths, for_points=self._ties_matter)
         return _TurnPlay(plan.reach[: len(worths)], plan.values)
 
 

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from solver.rules import Position, Rules
 from solver.whole_game.accuracy import Roughness
 from solver.whole_game.arrays import Floats, Ints, Mask
@@ -65,6 +67,14 @@ class Guide(ABC):
     @abstractmethod
     def advance(self, states: Ints, slots: Ints) -> tuple[Ints, Mask]:
         """The states after these slots, and which games are over."""
+
+    @abstractmethod
+    def marks(self, before: Ints, after: Ints) -> Ints | Mask:
+        """(games, seats): what a turn between these states adds to a `Record`."""
+
+    def tied(self, states: Ints, slots: Ints) -> Mask:
+        """Whether the win is shared, if these slots have ended the games in these states."""
+        return np.zeros(len(states), bool)
 
     @abstractmethod
     def work(self, states: Ints) -> float:

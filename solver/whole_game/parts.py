@@ -10,6 +10,7 @@ if TYPE_CHECKING:  # every command imports this file, and few need these
     from solver.whole_game.graph import GameGraph
     from solver.whole_game.guide import Guide
     from solver.whole_game.progress import Progress
+    from solver.whole_game.tally import Tally
     from solver.whole_game.ways import Seats
 
 
@@ -23,6 +24,10 @@ class SolvableRules(PlayableRules):
         self, start: Position, cached: bool, progress: "Progress", seats: "Seats" = ()
     ) -> "Guide":
         """Guesses for those positions, where they are too many to solve."""
+
+    @abstractmethod
+    def tally(self, start: Position) -> "Tally":
+        """How the games from this start are counted, to say how they turn out."""
 
     @abstractmethod
     def seated(self, seats: object, start: Position, progress: "Progress") -> "Seats":

@@ -9,40 +9,45 @@ A *state* here is a position as the guide encodes it: a row of numbers, led by t
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from math import sqrt
+from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.errors import StandOffError
+from solver.whole_game.accuracy import Z
 from solver.whole_game.arrays import Floats, Ints, Mask
+from solver.whole_game.draws import drawn_slots, uniform_draws
 from solver.whole_game.floating.batch import best_choices, best_play, described_slots, slot_chances
 from solver.whole_game.floating.workers import workers
 from solver.whole_game.guide import Guide
 from solver.whole_game.progress import Progress
+from solver.whole_game.sampling import LONGEST, Batch
+from solver.whole_game.tally import Record
 from solver.whole_game.ways import Way
 
 AIM, _FINE = 0.003, 0.0005  # for the half-width of the interval; the second where it is cheap
 
-_Z = 1.96  # standard errors on each side of a 95% interval
 _BLOCK, _BLOCKS = 256, 4  # games played side by side, and blocks between looks at the interval
+_RECORDED_BLOCK = 1024  # games played side by side for their record alone
 _CHEAP, _WORK = 3.0, 100.0  # seconds of one core, as the guide counts them
 _TURN = 8e-6  # seconds for one game's turn, besides its guesses
 _STEP = 3e-4  # seconds for moving a block on by a turn, however few its games
 _TRIAL = 8  # games that only show how long one takes; the least in a block
-_LONGEST = 20_000  # turns of one game, after which the guess stands for its result
 _MOST_CUT_SHORT = 1 / 4  # of a block's games; with more, the game is a stand-off
 
 
 class PlayedOut(NamedTuple):
     win: Floats
     within: Floats  # one number: the largest half-width of a seat's 95% interval
+    work: Floats  # one number
+    record: Record
 
 
 class PlayedBlock(NamedTuple):
     results: Floats  # (games, seats), each less its luck
     work: float
-    cut_short: int  # games
+    record: Record
 
 
 def turn(
@@ -54,14 +59,7 @@ def turn(
     default those are the games in which one of the guide's own described seats is to move.
     """
     after = guide.after(states)
-    chances, advised = np.empty(after.shape[:2]), np.ones(len(states), bool)
-    for way, games in _described_movers(guide, states) if described is None else described:
-        if games.any():
-            views = guide.views(states[games])
-            chances[games] = described_slots(
-                guide.rules, guide.outcomes, way, views, after.shape[1]
-            )
-            advised &= ~games
+    chances, advised = _described_chances(guide, states, described, after.shape[1])
     (games_advised,) = np.nonzero(advised)
     if len(games_advised):
         movers_own = after[games_advised, :, states[games_advised, 0]]
@@ -69,6 +67,19 @@ def turn(
         totals = best_play(guide.rules, worths).chances
         chances[games_advised] = slot_chances(guide.outcomes, totals, choices, after.shape[1])
     return chances, after
+
+
+def _described_chances(
+    guide: Guide, states: Ints, described: Iterable[tuple[Way, Mask]] | None, slots: int
+) -> tuple[Floats, Mask]:
+    """The chance of each slot where the mover is described, and which games that leaves open."""
+    chances, advised = np.empty((len(states), slots)), np.ones(len(states), bool)
+    for way, games in _described_movers(guide, states) if described is None else described:
+        if games.any():
+            views = guide.views(states[games])
+            chances[games] = described_slots(guide.rules, guide.outcomes, way, views, slots)
+            advised &= ~games
+    return chances, advised
 
 
 def _described_movers(guide: Guide, states: Ints) -> Iterator[tuple[Way, Mask]]:
@@ -82,11 +93,6 @@ def mean_guess(chances: Floats, after: Floats) -> Floats:
     return np.asarray(np.einsum("gs,gsp->gp", chances, after))
 
 
-def uniform_draws(bits: np.random.PCG64, count: int) -> Floats:
-    """From 0 to 1, out of the generator's raw output, which is the same everywhere."""
-    return np.asarray(bits.random_raw(count) >> np.uint64(11)) * 2.0**-53
-
-
 def move_on(
     guide: Guide, states: Ints, chances: Floats, after: Floats, draws: Floats
 ) -> tuple[Ints, Mask, Floats]:
@@ -95,8 +101,7 @@ def move_on(
     A turn adds minus its luck: the mean guess, less the guess after it. A game's last turn adds the
     result too. That equals the guess after it, so the two cancel and only the mean guess is left.
     """
-    running = chances.cumsum(axis=1)
-    slots = (running <= draws[:, None] * running[:, -1:]).sum(axis=1)
+    slots = drawn_slots(chances, draws)
     states, over = guide.advance(states, slots)
     guessed = after[np.arange(len(slots)), slots]
     return states, over, mean_guess(chances, after) - np.where(over[:, None], 0, guessed)
@@ -104,7 +109,7 @@ def move_on(
 
 def half_width(games: Floats) -> float:
     """Of the 95% interval for the mean of these results; the widest, if they have columns."""
-    normal = _Z * float(games.std(axis=0, ddof=1).max()) / sqrt(len(games))
+    normal = Z * float(games.std(axis=0, ddof=1).max()) / sqrt(len(games))
     # The rule of three: what n games never showed may still have a chance of up to 3 / n.
     return max(normal, 3 / len(games))
 
@@ -128,13 +133,15 @@ def play_out(
             blocks += pool.map(partial(play_block, guide, np.tile(state, (size, 1))), seeds)
             games = np.vstack([block.results for block in blocks])
             within = half_width(games)
-            done = _share_done(within, sum(block.work for block in blocks))
+            work = sum(block.work for block in blocks)
+            done = _share_done(within, work)
             progress(done)
+    record = Record.joined([block.record for block in blocks])
     # The guess for a game that was cut short could be wholly wrong.
-    within += sum(block.cut_short for block in blocks) / len(games)
+    within += float((~record.over).mean())
     # A hopeless seat's mean can stray below 0, where its true chance cannot be.
     win = games.mean(axis=0).clip(0)
-    return PlayedOut(win / win.sum(), np.array([within]))
+    return PlayedOut(win / win.sum(), np.array([within]), np.array([work]), record)
 
 
 def _share_done(within: float, spent: float) -> float:
@@ -150,20 +157,52 @@ def _share_done(within: float, spent: float) -> float:
 
 
 def play_block(guide: Guide, states: Ints, seed: list[int]) -> PlayedBlock:
-    """One game from each state."""
+    """One game from each state. Of a game that is cut short, the guess stands for the result."""
     bits = np.random.PCG64(np.random.SeedSequence(seed))
     games, playing = len(states), np.arange(len(states))
     results, work = np.zeros((games, guide.players)), 0.0
-    for _ in range(_LONGEST):
+    record = Record.blank(games, guide.players)
+    for _ in range(LONGEST):
         chances, after = turn(guide, states)
         work += guide.work(states) + _TURN * len(states) + _STEP
         draws = uniform_draws(bits, len(states))
-        states, over, added = move_on(guide, states, chances, after, draws)
+        following, over, added = move_on(guide, states, chances, after, draws)
         results[playing] += added
-        states, playing = states[~over], playing[~over]
+        tied = guide.tied(following, drawn_slots(chances, draws)) if over.any() else over
+        record.add_turn(playing, guide.marks(states, following), over, tied)
+        states, playing = following[~over], playing[~over]
         if not len(playing):
-            return PlayedBlock(results, work, 0)
+            return PlayedBlock(results, work, record)
     if len(playing) > _MOST_CUT_SHORT * games:
         raise StandOffError
     results[playing] += mean_guess(*turn(guide, states))
-    return PlayedBlock(results, work, len(playing))
+    return PlayedBlock(results, work, record)
+
+
+def play_more(guide: Guide, state: list[int], seed: Sequence[int], games: int) -> Batch:
+    """Games for their record alone, so that only a mover who takes advice needs any guesses."""
+    sizes = [len(part) for part in np.array_split(range(games), ceil(games / _RECORDED_BLOCK))]
+    starts = [np.tile(state, (size, 1)) for size in sizes]
+    seeds = [[*seed, block] for block in range(len(sizes))]
+    with workers() as pool:
+        blocks = list(pool.map(partial(_record_block, guide), starts, seeds))
+    return Batch(Record.joined([one.record for one in blocks]), sum(one.work for one in blocks))
+
+
+def _record_block(guide: Guide, states: Ints, seed: list[int]) -> Batch:
+    bits = np.random.PCG64(np.random.SeedSequence(seed))
+    record, playing, work = Record.blank(len(states), guide.players), np.arange(len(states)), 0.0
+    slot_count = guide.after(states[:1]).shape[1]
+    for _ in range(LONGEST):
+        chances, advised = _described_chances(guide, states, None, slot_count)
+        if advised.any():
+            chances[advised], _ = turn(guide, states[advised], described=())
+            work += guide.work(states[advised])
+        work += _TURN * len(states) + _STEP
+        slots = drawn_slots(chances, uniform_draws(bits, len(states)))
+        following, over = guide.advance(states, slots)
+        record.add_turn(playing, guide.marks(states, following), over, guide.tied(following, slots))
+        states, playing = following[~over], playing[~over]
+        if not len(playing):
+            break
+    return Batch(record, work)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from math import hypot
+from math import hypot, sqrt
 from os import PathLike
 from typing import Any, Generic, Literal
 
@@ -21,6 +21,7 @@ from solver.whole_game.accuracy import Accuracy, Roughness
 from solver.whole_game.described_turn import DescribedTurn
 from solver.whole_game.language import accuracy_language
 from solver.whole_game.mixed_turn import MixedTurn, Part, share
+from solver.whole_game.outcomes import AIM, GameOutcomes, mean_outcomes
 from solver.whole_game.parts import SolvableRules
 from solver.whole_game.progress import Progress, no_progress
 from solver.whole_game.request import Request, values_for
@@ -120,6 +121,17 @@ class GameSolution(Shown, Generic[N]):
     def mean_turns(self) -> float | None:
         """In floating point, the mean number of turns left, everyone's together."""
         return self.values.mean_turns(self.position)
+
+    @cached_property
+    def outcomes(self) -> GameOutcomes:
+        """How the game turns out. It is worked out when first asked for."""
+        return self.outcomes_within(AIM)
+
+    def outcomes_within(self, aim: float) -> GameOutcomes:
+        """If they are sampled, `aim` is for the half-width of the widest interval."""
+        from solver.whole_game.find_outcomes import outcomes_for
+
+        return outcomes_for(self._request, self.values, aim)
 
     @cached_property
     def turn(self) -> Turn[N]:
@@ -289,6 +301,11 @@ def mean_accuracy(games: Sequence[GameSolution[Any]]) -> Accuracy:
         return games[0].accuracy
     within = hypot(*(game.within or 0 for game in games)) / len(games)
     return Accuracy("estimate", within, games[0].accuracy.from_solved)
+
+
+def outcomes_of(games: Sequence[GameSolution[Any]]) -> GameOutcomes:
+    """Over equally likely games. Each sample may be the rougher, as their errors average out."""
+    return mean_outcomes([game.outcomes_within(AIM * sqrt(len(games))) for game in games])
 
 
 def mean_chances(vectors: Sequence[Sequence[Any]]) -> list[Any]:

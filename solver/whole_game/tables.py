@@ -2,9 +2,10 @@
 
 import numbers
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -12,12 +13,16 @@ from gmpy2 import lcm, mpq, mpz
 from numpy.typing import NDArray
 
 from solver.rules import Position
+from solver.rules.table import keep_table
 from solver.turn.advice import N
 from solver.whole_game.accuracy import Accuracy, Roughness
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.graph import OUT, Graph, Row
+from solver.whole_game.tally import Chances, Moves
 from solver.whole_game.values import Mix, Values, Worths
 from solver.whole_game.ways import Seats
+
+_CHANCE_BYTES = 12  # for a numerator of one turn's chances, which with eight dice is up to 6³⁶
 
 
 @dataclass
@@ -26,7 +31,11 @@ class ValueTable(Values[N]):
 
     @property
     def arrays(self) -> dict[str, NDArray[Any]]:
-        return {name: field for name, field in vars(self).items() if name != "graph"}
+        return {one.name: getattr(self, one.name) for one in fields(self) if one.name != "graph"}
+
+    @abstractmethod
+    def moves(self, positions: Ints) -> Moves:
+        """For ascending positions that are alike."""
 
     @abstractmethod
     def ratio(self, place: int, column: int) -> tuple[int, int]:
@@ -113,6 +122,11 @@ class FloatTable(ValueTable[float]):
             choices = self.graph.outcomes(place).choices_at(numbered.astype(int).tolist())
             yield Mix(float(row[1]), worths.tolist(), choices)
 
+    def moves(self, positions: Ints) -> Moves:
+        from solver.whole_game.floating.moves import moves_in
+
+        return moves_in(self.graph, self.values, self.mixed, positions)
+
     def mean_turns(self, position: Position) -> float:
         return float(self.values[self.place(position), -1])
 
@@ -121,19 +135,31 @@ class FloatTable(ValueTable[float]):
 class ExactTable(ValueTable[Fraction]):
     digits: NDArray[np.uint8]  # for each position, a denominator and a numerator for each column
     starts: Ints  # (positions, columns + 2): where each of them begins, and the last one ends
+    # Without cycles, how each turn is played: the distinct distributions, as numerators (plays,
+    # totals, bytes), and by position which one it has.
+    plays: NDArray[np.uint8]
+    played: Ints
 
     tie = Fraction(0)
 
     @classmethod
-    def packed(cls, graph: Graph, vectors: Sequence[Sequence[mpz]]) -> Self:
-        """Each vector is a denominator and then its numerators."""
+    def packed(
+        cls, graph: Graph, vectors: Sequence[Sequence[mpz]], plays: Mapping[int, tuple[int, ...]]
+    ) -> Self:
+        """Each vector is a denominator and then its numerators. `plays` are by position."""
         digits, starts = bytearray(), []
         for vector in vectors:
             starts.append([len(digits)])
             for number in vector:
                 digits += number.to_bytes((number.bit_length() + 7) // 8)
                 starts[-1].append(len(digits))
-        return cls(graph, np.frombuffer(digits, np.uint8), np.array(starts))
+        numbered = {play: number for number, play in enumerate(dict.fromkeys(plays.values()))}
+        played = np.zeros(graph.size, np.int64)
+        played[list(plays)] = [numbered[play] for play in plays.values()]
+        chances = b"".join([chance.to_bytes(_CHANCE_BYTES) for play in numbered for chance in play])
+        shape = (-1, len(keep_table(graph.rules.turn).totals), _CHANCE_BYTES)
+        distinct = np.frombuffer(chances, np.uint8).reshape(shape)
+        return cls(graph, np.frombuffer(digits, np.uint8), np.array(starts), distinct, played)
 
     @staticmethod
     def divide(numerator: Any, denominator: Any) -> Fraction:
@@ -151,6 +177,21 @@ class ExactTable(ValueTable[Fraction]):
 
     def accuracy(self, position: Position) -> Accuracy:
         return Accuracy("exact")
+
+    def moves(self, positions: Ints) -> Moves:
+        successors = self.graph.successors(positions)
+        by_total = self._distributions[self.played[positions]]
+        chances = np.zeros(successors.positions.shape, object)
+        for total, by_choice in enumerate(self.graph.outcomes(int(positions[0])).chances):
+            (slots,) = by_choice.values()  # games solved exactly leave nothing to choose
+            for slot, chance in slots.items():
+                chances[:, slot] += by_total[:, total] * mpq(chance)
+        return Moves(chances, *successors)
+
+    @cached_property
+    def _distributions(self) -> Chances:
+        unit = keep_table(self.graph.rules.turn).denominator
+        return np.array([[mpq(int.from_bytes(n), unit) for n in play] for play in self.plays])
 
 
 @numbers.Rational.register

@@ -39,6 +39,11 @@ class Values(ABC, Generic[N]):
     tie = Fraction(TIE)
     estimated = False  # then `win` and `accuracy` take play-outs, and `worths` are guesses
 
+    @property
+    def key(self) -> object:
+        """Whatever else than the rules, the seats and a position decides the play."""
+        return type(self).__name__
+
     @staticmethod
     def divide(numerator: Any, denominator: Any) -> Any:
         """A ratio as the kind of number that these values are."""

@@ -34,6 +34,12 @@ class Toss:
         self.games += int(over.sum())
         return np.column_stack([states[:, 0], 1 + slots]), over
 
+    def marks(self, before, after):
+        return 0
+
+    def tied(self, states, slots):
+        return False
+
     def work(self, states):
         return self.seconds * len(states) / 2
 
@@ -113,7 +119,7 @@ class Endless(Toss):
 
 
 def test_games_that_are_cut_short_widen_the_interval_and_count_as_their_guess(monkeypatch):
-    monkeypatch.setattr(play_outs, "_LONGEST", 5)
+    monkeypatch.setattr(play_outs, "LONGEST", 5)
     guide = Endless(rarely=50)
     guide.first_seat = np.array([[0.2, 1.0], [1.0, 1.0]])
     result, _ = played(guide)
@@ -122,6 +128,6 @@ def test_games_that_are_cut_short_widen_the_interval_and_count_as_their_guess(mo
 
 
 def test_many_such_games_are_a_stand_off(monkeypatch):
-    monkeypatch.setattr(play_outs, "_LONGEST", 5)
+    monkeypatch.setattr(play_outs, "LONGEST", 5)
     with pytest.raises(StandOffError):
         played(Endless(rarely=2))

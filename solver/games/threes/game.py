@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from solver.whole_game.guide import Guide
     from solver.whole_game.progress import Progress
     from solver.whole_game.solution import GameSolution
+    from solver.whole_game.tally import Tally
     from solver.whole_game.ways import Seats
 
 
@@ -46,6 +47,11 @@ class Threes(ThreesRules, Game):
         from solver.games.threes.whole_game.guide import ThreesGuide
 
         return ThreesGuide(self, _ours(start), cached, progress, seats)
+
+    def tally(self, start: Position) -> "Tally":
+        from solver.games.threes.whole_game.tally import ThreesTally
+
+        return ThreesTally(self, _ours(start))
 
     def words(self, game: "GameSolution[Any] | None" = None) -> "Words":
         from solver.games.threes.report import ThreesWords

@@ -8,7 +8,6 @@ from solver.rules.referee import Referee
 class ThreesReferee(Referee):
     rules: ThreesRules
     shot_the_moon = False  # the mover has, and so won at once
-    in_play_off = False
 
     def __init__(self, rules: ThreesRules, start: ThreesPosition) -> None:
         self.rounds = start.rounds

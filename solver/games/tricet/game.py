@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from solver.whole_game.guide import Guide
     from solver.whole_game.progress import Progress
     from solver.whole_game.solution import GameSolution
+    from solver.whole_game.tally import Tally
     from solver.whole_game.ways import Chooser, Seats
 
 
@@ -53,6 +54,11 @@ class Tricet(TricetRules, Game):
         from solver.games.tricet.whole_game.guide import TricetGuide
 
         return TricetGuide(self, _ours(start), cached, progress, seats)
+
+    def tally(self, start: Position) -> "Tally":
+        from solver.games.tricet.whole_game.tally import TricetTally
+
+        return TricetTally(self, _ours(start))
 
     def words(self, game: "GameSolution[Any] | None" = None) -> "Words":
         from solver.games.tricet.report import TricetWords

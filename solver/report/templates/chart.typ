@@ -12,6 +12,16 @@
 #let panel-title(words) = block(above: 7mm, below: 3mm, text(12pt, weight: "bold", words))
 #let caption(words) = if words != "" { block(above: 3mm, text(10pt, words)) }
 
+#let bar-stack(bar, size, full-height) = stack(
+  spacing: 1mm,
+  box(text(size, bar.figure)),
+  rect(width: 84%, height: full-height * bar.chance, fill: inks.at(bar.colour)),
+)
+#let bar-label(bar, step) = grid.cell(align: top, pad(top: 1.5mm, {
+  set par(leading: 0.3em)
+  text(calc.min(10pt, step * 0.56), bar.label)
+}))
+
 #let bar-chart(chart) = {
   let count = chart.bars.len()
   let tallest = calc.max(..chart.bars.map(bar => bar.chance))
@@ -22,14 +32,31 @@
   align(center, grid(
     columns: (step,) * count,
     align: center + bottom,
-    ..chart.bars.map(bar => stack(
-      spacing: 1mm,
-      box(text(size, bar.figure)),
-      rect(width: 84%, height: height * bar.chance / tallest, fill: inks.at(bar.colour)),
-    )),
+    ..chart.bars.map(bar => bar-stack(bar, size, height / tallest)),
     grid.hline(stroke: 0.5pt),
-    ..chart.bars.map(bar => pad(top: 1.5mm, text(calc.min(10pt, step * 0.62), bar.label))),
+    ..chart.bars.map(bar => bar-label(bar, step)),
     grid.cell(colspan: count, pad(top: 2mm, emph(chart.axis))),
+  ))
+  caption(chart.caption)
+}
+
+// Each row has a scale of its own, as a score that is already made would dwarf the others.
+#let rows-of-bars(chart) = {
+  let first = chart.rows.first().bars
+  let names = 16mm
+  let step = calc.min((width - names) / first.len(), 26mm)
+  let size = calc.min(10pt, step * 0.46)
+  panel-title(chart.title)
+  align(center, grid(
+    columns: (names, ..(step,) * first.len()),
+    align: center + bottom,
+    ..chart.rows.map(row => {
+      let tallest = calc.max(..row.bars.map(bar => bar.chance))
+      let bars = row.bars.map(bar => pad(top: 2mm, bar-stack(bar, size, 13mm / tallest)))
+      (grid.cell(align: left + horizon, text(10pt, row.name)), ..bars, grid.hline(stroke: 0.5pt))
+    }).flatten(),
+    [], ..first.map(bar => bar-label(bar, step)),
+    [], grid.cell(colspan: first.len(), pad(top: 2mm, emph(chart.axis))),
   ))
   caption(chart.caption)
 }
@@ -70,5 +97,6 @@
 
 #strong(data.headline)
 #for chart in data.bars { bar-chart(chart) }
+#if data.scores != none { rows-of-bars(data.scores) }
 #if data.map != none { map-of-lives(data.map) }
 #caption(data.note)

@@ -121,5 +121,13 @@ class ThreesGuide(Guide):
         over = (rounds == 0) | self._flow.wins_at_once[slots]
         return np.column_stack([movers, seats, rounds, scores]), over
 
+    def marks(self, before: Ints, after: Ints) -> Ints:
+        return after[:, 3:] - before[:, 3:]
+
+    def tied(self, states: Ints, slots: Ints) -> Mask:
+        scores = states[:, 3:]
+        leaders = (scores == scores.max(axis=1, keepdims=True)).sum(axis=1)
+        return np.asarray((leaders > 1) & ~self._flow.wins_at_once[slots])
+
     def work(self, states: Ints) -> float:
         return float(states[:, 2].sum()) * self.players * self._spread**2 * 1e-9

@@ -123,6 +123,9 @@ class TricetGuide(Guide):
         guide_kernel.advance(following, slots, flow.slots, over)
         return following, over
 
+    def marks(self, before: Ints, after: Ints) -> Mask:
+        return after[:, 1:] > 0
+
     def work(self, states: Ints) -> float:
         alive = (states[:, 1:] > 0).sum(axis=1)
         lines = np.minimum(alive, len(set(self._flow.slots.who.tolist())))
