@@ -97,7 +97,8 @@ def test_a_picture_draws_the_reports_figures(solve, monkeypatch):
     monkeypatch.setattr(picture, "as_picture", lambda _, data, __: drawn.update(data) or b"")
     line = "tricet --dice 2 --lives 2,4"
     solve(f"{line} -o chart.svg")
-    (totals,) = drawn["bars"]
+    totals, length = drawn["bars"]
+    assert sum(bar["chance"] for bar in length["bars"]) == pytest.approx(1)
     chances = {bar["label"]: {"approx": bar["chance"]} for bar in totals["bars"]}
     assert chances == solve.json(line)["distribution"]
     assert [bar["label"] for bar in totals["bars"] if bar["colour"] == "dark red"] == list(

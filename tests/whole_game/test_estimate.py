@@ -163,7 +163,7 @@ def test_a_later_position_needs_no_new_grid_and_advice_no_play_outs(solve, coars
 
 
 def test_play_outs_that_do_not_end_give_no_value(monkeypatch):
-    monkeypatch.setattr(play_outs, "_LONGEST", 3)
+    monkeypatch.setattr(play_outs, "LONGEST", 3)
     with pytest.raises(StandOffError):
         _ = estimate_game(Tricet(dice=2)).win
 
