@@ -2,31 +2,35 @@
 //   solve table threes -o keeps.csv
 //   solve verify threes --bot "node opponent.js keeps.csv perfect"
 
-// How often each level slips, and keeps one die too many.
-const SLIPS = { perfect: 0, medium: 0.15, easy: 0.5 };
+// On what share of its rolls each level plays as a beginner does.
+const AS_A_BEGINNER = { perfect: 0, medium: 0.4, easy: 1 };
 
 // The rows of the table are dice,banked,roll,keep,value.
 function readTable(csv) {
   const rows = csv.trim().split("\n").slice(1);
   const cells = rows.map((row) => row.split(","));
-  return new Map(cells.map(([, banked, roll, keep]) => [`${banked}:${roll}`, keep]));
+  const keeps = new Map(cells.map(([, banked, roll, keep]) => [`${banked}:${roll}`, keep]));
+  // The game is played high if 6s are kept more often than 1s.
+  const keepsWith = (face) => cells.filter(([, , , keep]) => keep.includes(face)).length;
+  return { keeps, high: keepsWith(6) > keepsWith(1) };
 }
 
 // `banked` is the points set aside so far in this turn.
-function chooseKeep(table, level, roll, banked) {
-  const rest = [...roll].sort();
-  const keep = table.get(`${banked}:${rest.join(" ")}`).split(" ").map(Number);
-  for (const face of keep) rest.splice(rest.indexOf(face), 1);
-  if (rest.length > 0 && Math.random() < SLIPS[level]) {
-    keep.push(rest[Math.floor(Math.random() * rest.length)]);
-  }
-  return keep;
+function chooseKeep({ keeps, high }, level, roll, banked) {
+  const sorted = [...roll].sort();
+  const best = keeps.get(`${banked}:${sorted.join(" ")}`).split(" ").map(Number);
+  if (Math.random() >= AS_A_BEGINNER[level]) return best;
+  // A beginner keeps the two best faces whatever the total, and the 3s where those are due.
+  const liked = sorted.filter((face) => (high ? face >= 5 : face <= 2));
+  const keep = [...liked, ...best.filter((face) => face === 3)];
+  return keep.length > 0 ? keep : [sorted.at(high ? -1 : 0)];
 }
 
 // Your app needs nothing below, which makes this a bot for `solve verify` and `solve simulate`.
 Promise.all([import("node:fs"), import("node:readline")]).then(([fs, readline]) => {
   const [file, level = "perfect"] = process.argv.slice(2);
-  if (!(level in SLIPS)) throw new Error(`the levels are ${Object.keys(SLIPS).join(", ")}`);
+  const levels = Object.keys(AS_A_BEGINNER);
+  if (!levels.includes(level)) throw new Error(`the levels are ${levels.join(", ")}`);
   const table = readTable(fs.readFileSync(file, "utf8"));
   readline.createInterface({ input: process.stdin }).on("line", (line) => {
     const { roll, banked } = JSON.parse(line);

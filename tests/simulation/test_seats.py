@@ -138,16 +138,17 @@ def test_bad_seats(solve, options, cause):
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="there is no node on the PATH")
-@pytest.mark.parametrize("game", ["tricet", "threes"])
+@pytest.mark.parametrize(
+    ("game", "easy", "medium"), [("tricet", 1.62, 2.24), ("threes --high", 17.71, 18.02)]
+)
 @pytest.mark.slow
-def test_the_example_opponent_is_perfect_and_then_weaker_level_by_level(solve, game, monkeypatch):
+def test_the_example_opponent_has_the_levels_of_the_guide(solve, game, easy, medium, monkeypatch):
     monkeypatch.setattr(live, "TURNS", 3000)
     monkeypatch.setattr(policies, "_TURNS_AGAIN", 200)
-    solve(f"table {game} --dice 3 -o keeps.csv")
+    solve(f"table {game} -o keeps.csv")
     command = f'node "{ROOT / "docs/examples/opponent.js"}" keeps.csv'
-    assert solve.json(f"verify {game} --dice 3 --bot", f"{command} perfect")["mistakes"] == []
-    costs = []
-    for level in ("medium", "easy"):
-        verdict = solve.json(f"verify {game} --dice 3 --tolerance 9 --bot", f"{command} {level}")
-        costs.append(abs(verdict["value"]["approx"] - verdict["optimal"]["approx"]))
-    assert 0.05 < costs[0] < costs[1] / 1.5
+    assert solve.json(f"verify {game} --bot", f"{command} perfect")["mistakes"] == []
+    for level, value in (("easy", easy), ("medium", medium)):
+        verdict = solve.json(f"verify {game} --tolerance 9 --bot", f"{command} {level}")
+        close = 2.5 * verdict["estimate"]["within"] if level == "medium" else 0.005
+        assert verdict["value"]["approx"] == pytest.approx(value, abs=close)
