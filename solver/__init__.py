@@ -13,11 +13,14 @@ from solver.games.tricet.game import Tricet
 from solver.games.tricet.position import TricetPosition
 from solver.games.tricet.steal import StealOdds, steal_odds, swing
 from solver.rules.table import State
+from solver.simulation.one_turn import evaluate, simulate_turns
 from solver.turn.advice import Advice
-from solver.turn.policies import Evaluation, Policy, evaluate, text_advice
+from solver.turn.policies import Evaluation, Policy, text_advice
 from solver.turn.solution import KeepRow, Turn, solve_turn
 
 if TYPE_CHECKING:
+    from solver.games.tricet.simulation import simulate_steals
+    from solver.simulation.experiment import Experiment
     from solver.simulation.match import Simulation, simulate
     from solver.verify.judge import verify_bot, verify_engine, verify_file, verify_policy
     from solver.verify.reading.payoff import read_payoff
@@ -37,6 +40,7 @@ __all__ = [
     "Advice",
     "ChoiceAdvice",
     "Evaluation",
+    "Experiment",
     "Fault",
     "GameOutcomes",
     "GameSolution",
@@ -59,6 +63,8 @@ __all__ = [
     "evaluate",
     "read_payoff",
     "simulate",
+    "simulate_steals",
+    "simulate_turns",
     "solve_game",
     "solve_game_exactly",
     "solve_turn",
@@ -73,6 +79,8 @@ __all__ = [
 
 # These are imported on first use, so that one turn is solved without the wait.
 _LAZY = {
+    "solver.games.tricet.simulation": ("simulate_steals",),
+    "solver.simulation.experiment": ("Experiment",),
     "solver.simulation.match": ("Simulation", "simulate"),
     "solver.whole_game.outcomes": ("GameOutcomes",),
     "solver.whole_game.solution": (

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO
+from typing import Literal, TextIO
 
 import click
 
@@ -19,6 +19,7 @@ from solver.errors import InputError
 from solver.output.answer import Answer
 
 FORMATS = {".txt": "text", ".json": "json", ".csv": "csv"}
+WITH_PICTURES = {**FORMATS, ".svg": "svg", ".png": "png"}
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # What a write to a pipe raises once its reader has left.
@@ -70,6 +71,15 @@ class Output:
         path = self.path.with_suffix(suffix)
         _check_writable(path, self.inputs)
         return Output(self.format, path, self.inputs)
+
+    def picture_format(self) -> Literal["svg", "png"] | None:
+        """None if no picture is asked for."""
+        if self.format == "png" and not self.path:
+            raise InputError("a PNG needs a file: give -o chart.png")
+        return "svg" if self.format == "svg" else "png" if self.format == "png" else None
+
+    def draw(self, picture: bytes) -> None:
+        self.write(picture if self.path else [picture.decode()])
 
     def show(self, answer: Answer) -> None:
         self.write(answer.render(self.format))

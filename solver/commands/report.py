@@ -8,7 +8,7 @@ import click
 from solver.commands.estimate_first import show_estimate_first
 from solver.commands.game_command import GameCommand
 from solver.commands.options import language_option
-from solver.commands.output import FORMATS, Output
+from solver.commands.output import WITH_PICTURES, Output
 from solver.commands.question import Question
 from solver.errors import InputError
 from solver.games.game import Game
@@ -80,13 +80,10 @@ def _run(question: Question, output: Output, lang: str, fair: bool = False) -> N
     def answer(asked: Question) -> "TurnReport | GameReport":
         return _fair_report(asked, lang) if fair else report(asked, lang)
 
-    if output.format == "png" and not output.path:
-        raise InputError("a PNG needs a file: give -o chart.png")
-    if output.format in ("svg", "png"):
+    if format := output.picture_format():
         from solver.report.picture import picture
 
-        drawn = picture(answer(question), "svg" if output.format == "svg" else "png")
-        output.write(drawn if output.path else [drawn.decode()])
+        output.draw(picture(answer(question), format))
     elif fair:  # it never starts a long solve
         output.show(answer(question))
     else:
@@ -123,7 +120,7 @@ COMMAND = GameCommand(
         ],
     },
     options=_options,
-    formats={**FORMATS, ".svg": "svg", ".png": "png"},
+    formats=WITH_PICTURES,
     opening=True,
     seats="described",
 )

@@ -10,7 +10,7 @@ from click import Option
 
 from solver.commands.game_command import GameCommand
 from solver.commands.options import language_option, number, seed_option
-from solver.commands.output import Output
+from solver.commands.output import WITH_PICTURES, Output
 from solver.commands.question import Question
 from solver.errors import InputError, LimitError
 from solver.rules import Position, arguments, limits
@@ -35,6 +35,8 @@ def _run(
     bot: str | None,
     lang: str,
 ) -> int:
+    if output.picture_format() and question.seats:
+        raise InputError("--seats has no picture; the report draws how their game turns out")
     if question.seats:
         return _match(question, output, bot, games, arguments.seed(seed), lang)
     if lang != "en":
@@ -132,7 +134,12 @@ def _compare(question: Question, output: Output, games: int | None, seed: int) -
             samples += rules.samples_after_the_turn(dice, games, progress)
     fits = {sample.of: sample.test(FALSE_ALARMS / len(samples)) for sample in samples}
     report = SimulationReport(rules, objective, position, bool(question.others), seed, fits, solved)
-    output.show(report)
+    if format := output.picture_format():
+        from solver.simulation.picture import picture
+
+        output.draw(picture(report, format))
+    else:
+        output.show(report)
     return 0 if report.holds else 1
 
 
@@ -145,6 +152,7 @@ simulate = GameCommand(
     examples={
         "tricet": [
             "solve simulate tricet --seed 1",
+            "solve simulate tricet -o sim.png",
             "solve simulate tricet --lives 12,7",
             "solve simulate tricet --seats win,obvious,obvious",
         ],
@@ -162,6 +170,7 @@ simulate = GameCommand(
         Option(["--bot"], metavar="COMMAND", help="The program that plays the seats called bot."),
         language_option(),
     ],
+    formats=WITH_PICTURES,
     opening=True,
     seats="simulated",
 ).group("simulate")

@@ -16,7 +16,7 @@ from solver.simulation.fit import Fit, Group
 from solver.simulation.samples import FALSE_ALARMS
 from solver.whole_game.solution import GameSolution, mean_accuracy
 
-_TRIALS = {"total": "turns", "hits": "steal chains", "winner": "games"}
+TRIALS = {"total": "turns", "hits": "steal chains", "winner": "games"}
 
 
 @dataclass(frozen=True)
@@ -37,16 +37,22 @@ class SimulationReport(Answer):
     def _estimated(self) -> bool:
         return bool(self.games) and self.games[0].estimated
 
+    def what_was_played(self) -> str:
+        played = " and ".join(f"{fit.trials:,} {TRIALS[of]}" for of, fit in self.fits.items())
+        return f"{played}, played for {self.objective} with --seed {self.seed}."
+
+    def verdict(self) -> str:
+        ours = "estimate" if self._estimated else "solver"
+        return f"The dice {'agree' if self.holds else 'DO NOT agree'} with the {ours}."
+
     def text(self) -> str:
         rules = in_force(self.rules, whole_game=bool(self.position))
         if self.position:
             rules += text.paragraph(self.position.in_words(self.opening))
-        played = " and ".join(f"{fit.trials:,} {_TRIALS[of]}" for of, fit in self.fits.items())
         unseen = max(fit.unseen for fit in self.fits.values())
-        ours = "estimate" if self._estimated else "solver"
-        verdict = text.headline(f"The dice DO NOT agree with the {ours}.")
+        verdict = text.headline(self.verdict())
         if self.holds:
-            verdict = text.headline(f"The dice agree with the {ours}.") + text.paragraph(
+            verdict += text.paragraph(
                 f"This is evidence, not proof: a chance could be off by {bound(unseen)} unseen. "
                 f"A right solver misses an interval at most once in {1 / FALSE_ALARMS:,.0f} runs."
             )
@@ -54,7 +60,7 @@ class SimulationReport(Answer):
             verdict += accuracy(self.games[0], mean_accuracy(self.games))
         return text.page(
             rules,
-            text.paragraph(f"{played}, played for {self.objective} with --seed {self.seed}."),
+            text.paragraph(self.what_was_played()),
             *(_table(of, fit, self._estimated) for of, fit in self.fits.items()),
             verdict,
         )

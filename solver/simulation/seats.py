@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -123,7 +123,7 @@ class Describer:
         if name == REPLY.name:
             return REPLY
         if name == "random":
-            return Way(name, evaluate=partial(at_random, rules))
+            return Way(name, evaluate=lambda: at_random(rules).distribution)
         if name == "obvious":
             return self._steady(name, text_advice(rules))
         if name in rules.goals():

@@ -93,17 +93,13 @@ def evaluate_steady(
                     f"with {state.banked} banked, but {objection}"
                 )
             ways[state_after(turn, roll, state.banked, keep)] += one_way * count
-    distribution = {total: Fraction(ways[State(0, total)], table.denominator) for total in worths}
-    return Evaluation(
-        value=sum((chance * worths[total] for total, chance in distribution.items()), Fraction(0)),
-        distribution=distribution,
-        reach={state: Fraction(count, table.denominator) for state, count in ways.items()},
-    )
+    reach = {state: Fraction(count, table.denominator) for state, count in ways.items()}
+    return _evaluation(reach, worths)
 
 
-def at_random(rules: Rules) -> dict[int, Fraction]:
-    """The chance of each total for a player who makes every legal keep equally often."""
-    turn = rules.turn
+def at_random(rules: Rules, objective: str | Payoff | None = None) -> Evaluation:
+    """Of a player who makes every legal keep equally often."""
+    worths, turn = objective_for(rules, objective).worths, rules.turn
     table = keep_table(turn)
     reach: dict[State, Fraction] = defaultdict(Fraction, {table.states[-1]: Fraction(1)})
     for dice in range(turn.dice, 0, -1):
@@ -115,7 +111,13 @@ def at_random(rules: Rules) -> dict[int, Fraction]:
         for state in [state for state in reach if state.dice == dice]:
             for (kept, points), chance in moves.items():
                 reach[State(dice - kept, state.banked + points)] += reach[state] * chance
-    return {total: reach[State(0, total)] for total in table.totals}
+    return _evaluation(dict(reach), worths)
+
+
+def _evaluation(reach: dict[State, Fraction], worths: Mapping[int, Fraction]) -> Evaluation:
+    distribution = {total: reach.get(State(0, total), Fraction(0)) for total in worths}
+    value = sum((chance * worths[total] for total, chance in distribution.items()), Fraction(0))
+    return Evaluation(value, distribution, reach)
 
 
 def policy_rows(rules: Rules, policy: Policy, worths: Payoff) -> list[KeepRow[Fraction]]:

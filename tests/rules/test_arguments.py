@@ -82,6 +82,8 @@ def calls():
         "estimate_game": (solver.estimate_game, rules | {"position": START}),
         "simulate": (solver.simulate, rules | {"seats": ["obvious"] * 2, "games": 1}),
         "read_payoff": (solver.read_payoff, {}),
+        "simulate_turns": (solver.simulate_turns, rules | {"turns": 1}),
+        "simulate_steals": (solver.simulate_steals, rules | {"chains": 1}),
         "verify_file": (solver.verify_file, rules | {"path": CLAIMS}),
         "verify_bot": (solver.verify_bot, rules | {"command": [sys.executable, "-c", "pass"]}),
         "verify_engine": (

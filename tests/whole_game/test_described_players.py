@@ -192,7 +192,7 @@ def test_an_estimated_reply_calls_victims_equal_only_within_its_own_error(solve,
 @pytest.mark.parametrize("starter", ["fixed", "rotates"])
 def test_threes_away_among_fixed_seats_is_a_race_of_independent_scores(starter):
     rules, seats = Threes(dice=2, starter=starter), ["obvious", "random", "score"]
-    turns = [evaluate(rules, text_advice(rules)).distribution, at_random(rules)]
+    turns = [evaluate(rules, text_advice(rules)).distribution, at_random(rules).distribution]
     turns.append(solve_turn(rules).distribution)
     finals = [{0: 1}, {3: 1}, {1: 1}]
     for seat in (1, 2, 0, 1, 2):
@@ -216,7 +216,7 @@ def test_keeping_at_random():
         keeps = set(legal_keeps(tuple(sorted(roll))))
         for keep, last in product(keeps, PIPS):
             chances[sum(keep) + (last if len(keep) == 1 else 0)] += Fraction(1, 216 * len(keeps))
-    assert at_random(Tricet(dice=2)) == chances
+    assert at_random(Tricet(dice=2)).distribution == chances
 
 
 @pytest.mark.parametrize(

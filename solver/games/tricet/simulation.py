@@ -7,10 +7,21 @@ import numpy as np
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.steal import steal_odds
 from solver.simulation.bulk import DiceStream, Faces, running_count
+from solver.simulation.experiment import Experiment, experiment
 from solver.simulation.samples import Sample
 from solver.whole_game.arrays import Ints
 from solver.whole_game.floating.jit import compiled
-from solver.whole_game.progress import Progress
+from solver.whole_game.progress import Progress, no_progress
+
+
+def simulate_steals(
+    rules: TricetRules, *, chains: int = 100_000, seed: int | None = None
+) -> Experiment:
+    """Play whole steal chains with random dice, and count their hits."""
+    steal_odds(rules)  # which refuses rules that have none
+    return experiment(
+        "chains", chains, seed, lambda dice, trials: chain_sample(rules, dice, trials, no_progress)
+    )
 
 
 def chain_sample(rules: TricetRules, dice: DiceStream, trials: int, progress: Progress) -> Sample:
