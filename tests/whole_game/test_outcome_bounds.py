@@ -88,3 +88,18 @@ def test_running_sums_catch_a_drift_that_no_cell_shows():
     drifting = {n: 0.055 if n < 10 else 0.045 for n in even}
     found = misfits(GameOutcomes(scores=[drifting]), GameOutcomes(scores=[even]))
     assert found[0] == "≤9" and all(label.startswith("≤") for label in found)
+
+
+def test_more_cells_share_the_false_alarms_out():
+    # Two cells allow 10,000 · 2d² up to log(4 / 1e-6), so d up to 0.0276.
+    even = GameOutcomes(scores=[{0: 0.5, 1: 0.5}])
+    assert misfits(GameOutcomes(scores=[{0: 0.5274, 1: 0.4726}]), even) == []
+
+
+def test_rounding_does_not_refute_what_is_certain():
+    assert misfits(GameOutcomes(tie=1 - 1e-15), GameOutcomes(tie=1)) == []
+
+
+def test_a_game_without_places_keeps_its_sample():
+    sample = GameOutcomes(tie=0.1, within=0.01)
+    assert with_first_places(sample, [0.5, 0.5], doubt=0.02) == sample
