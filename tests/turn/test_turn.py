@@ -130,7 +130,7 @@ def test_a_payoff_is_checked(worths, cause):
 @pytest.mark.parametrize(
     "slip",
     [
-        lambda: evaluate(Tricet(), "margin"),
+        lambda: evaluate(Tricet(), "best"),
         lambda: solve_turn("tricet"),
         lambda: Tricet(variants=None),
         lambda: TricetPosition("12,7"),

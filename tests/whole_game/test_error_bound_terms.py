@@ -44,6 +44,8 @@ def test_each_keep_may_give_up_two_ties():
 
 
 class TenTurns:
+    seats = ()
+
     def finished(self):
         return {}
 

@@ -149,7 +149,7 @@ def test_any_threads_and_any_cache_give_the_same_bits(coarse, monkeypatch):
 
     first = answer(1)
     assert answer(5, cache=False) == first
-    monkeypatch.setattr(grid, "_GridSolver", None)
+    monkeypatch.setattr(grid, "GridSolver", None)
     monkeypatch.setattr(play_outs, "play_out", None)
     assert answer(2) == first
 
@@ -157,7 +157,7 @@ def test_any_threads_and_any_cache_give_the_same_bits(coarse, monkeypatch):
 def test_a_later_position_needs_no_new_grid_and_advice_no_play_outs(solve, coarse, monkeypatch):
     monkeypatch.setattr(play_outs, "play_out", None)
     assert solve.json("advise tricet 665321 --players 8")["estimate"]["within"] is None
-    monkeypatch.setattr(grid, "_GridSolver", None)
+    monkeypatch.setattr(grid, "GridSolver", None)
     line = "advise tricet --total 34 --lives 22,30,17,25,9,28,13"
     assert solve.json(line)["objective"] == "win" and "  about " in solve(line).out
 

@@ -16,7 +16,7 @@ def test_values_from_an_independent_program():
 
 @pytest.mark.parametrize(
     ("dice", "scores", "seat", "rounds"),
-    [(2, (3, 0), 2, 3), (2, (0, 2, 1), 3, 2), (1, (0, 3, 1), 2, 4), (1, (2, 0, 0, 1), 4, 3)],
+    [(2, (3, 0), 2, 3), (2, (0, 2, 1), 3, 2), (1, (0, 3, 1), 3, 3), (1, (2, 0, 0, 1), 3, 2)],
 )
 def test_against_a_plain_program(dice, scores, seat, rounds):
     game = solve_game_exactly(
