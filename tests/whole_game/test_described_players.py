@@ -29,7 +29,8 @@ from solver.games.tricet.whole_game import grid
 from solver.games.tricet.whole_game.guide import TricetGuide
 from solver.turn.policies import at_random
 from solver.whole_game import play_outs
-from solver.whole_game.floating import policy_iteration, replies, stages
+from solver.whole_game.floating import error_bounds, policy_iteration, replies, stages
+from solver.whole_game.floating.batch import Batch
 
 SPITE = Tricet(dice=2, variants="spite")
 
@@ -242,7 +243,7 @@ def test_the_error_covers_a_reply_that_is_spoilt_on_purpose(monkeypatch, dragged
     monkeypatch.setattr(stages, "_DRAGGED_OUT", dragged_out)
     assert solve_game(Tricet(dice=3), start, seats=seats, cache=False).error < 1e-10
     monkeypatch.setattr(replies, "_ROUNDS", 1)
-    monkeypatch.setattr("solver.whole_game.floating.error_bounds.WORST_ERROR", 9)
+    monkeypatch.setattr(error_bounds, "WORST_ERROR", 9)
     spoilt = solve_game(Tricet(dice=3), start, seats=seats, cache=False)
     assert 1e-8 < truth - spoilt.value <= spoilt.error
 
@@ -255,7 +256,7 @@ def test_a_bound_that_allows_too_little_is_raised_until_it_holds(monkeypatch):
     solve = policy_iteration.PolicyIteration.solve
     monkeypatch.setattr(policy_iteration, "_ROUNDS", 2)
     monkeypatch.setattr(policy_iteration, "WORST_ERROR", 9)
-    monkeypatch.setattr("solver.whole_game.floating.error_bounds.WORST_ERROR", 9)
+    monkeypatch.setattr(error_bounds, "WORST_ERROR", 9)
     monkeypatch.setattr(
         policy_iteration.PolicyIteration, "solve", lambda *given: solve(*given)._replace(gap=1e-7)
     )
@@ -335,3 +336,25 @@ def test_an_estimated_reply_states_the_chance_of_its_own_advice(solve, monkeypat
     assert played["low"] - within < stated < played["high"] + within
     words = solve(f"{line} --estimate").words
     assert "with 95% confidence" in words and "the very best one may do" in words
+
+
+def bounds_for(spoil, residual):
+    """Both kinds of bound, for a solved game whose values are then spoilt."""
+    game = solve_game(Tricet(dice=2), TricetPosition([4, 4]), seats=["reply", "sum"], cache=False)
+    graph, values = game.values.graph, game.values.values.copy()
+    positions = np.array(graph.alike(graph.size - 1))
+    batches = [Batch(graph, positions[rows]) for rows in graph.by_way(positions)]
+    values[:, :-1] += spoil * values[:, -1:]
+    confirmed = error_bounds.confirmed_bound_of_a_reply(batches, values, map, residual)
+    return error_bounds.error_bound(graph, values, residual), confirmed, values[:, -1].max()
+
+
+def test_a_bound_allows_for_rounding_where_no_residual_shows():
+    by_the_longest_game, confirmed, turns = bounds_for(0, residual=0)
+    assert by_the_longest_game > 2.0**-53 * turns and confirmed > 2.0**-47 * turns
+
+
+def test_a_bound_covers_chances_that_are_too_high_in_every_turn():
+    """No sweep can see those, as they are upper bounds already."""
+    _, confirmed, turns = bounds_for(2e-9, residual=1e-9)
+    assert confirmed >= 2e-9 * turns
