@@ -16,7 +16,7 @@ from solver.commands.question import (
     read_question,
     rule_options,
 )
-from solver.commands.seats import keep_tables, seat_options
+from solver.commands.seats import friends_option, keep_tables, one_way, seat_options
 from solver.commands.spaced_lists import refuse_a_list_with_spaces
 from solver.errors import InputError
 from solver.games import GAMES, game_named
@@ -24,6 +24,7 @@ from solver.games.game import Game
 
 _SEAT_OPTIONS: dict[str, Callable[[], list[click.Option]]] = {
     "none": list,
+    "friends": friends_option,
     "described": seat_options,
     "simulated": lambda: seat_options(also="win, bot, "),
 }
@@ -60,7 +61,8 @@ class GameCommand:
     logs: bool = False  # whether a position may only say how a game starts
     opening: bool = False  # whether it takes --rounds die
     # Whether it takes --seats, and whether those may be ways that only a simulation can play.
-    seats: Literal["none", "described", "simulated"] = "none"
+    # With "friends" it takes only --against, and gets that as an option of its own.
+    seats: Literal["none", "friends", "described", "simulated"] = "none"
 
     def group(self, name: str) -> click.Group:
         examples = [example for game in GAMES for example in self.examples[game]]
@@ -87,6 +89,8 @@ class GameCommand:
                     "--rounds die is only for the report, sheet and simulate: give a number"
                 )
             inputs += keep_tables(question.rules, question.seats)
+            if values.get("friends") is not None:
+                inputs += keep_tables(question.rules, [one_way(values["friends"])], "--against")
             chosen = Output.choose(format, output, self.default_format, self.formats, inputs)
             if self.seats == "described":
                 question = question.described()

@@ -30,6 +30,22 @@ def seat_options(also: str = "") -> list[Option]:
     ]
 
 
+def friends_option() -> list[Option]:
+    """`--against` for a sheet, where it names no seats and implies no number of players."""
+    help = (
+        f"How the others at the table play: win (perfectly), {_WAYS}. With spite, add a habit such "
+        "as :leader. Default: obvious, or obvious:mixed with spite; for a position, win."
+    )
+    return [Option(["--against", "friends"], metavar="WAY", help=help)]
+
+
+def one_way(against: str) -> str:
+    way, *more = _listed("--against", against)
+    if more:
+        raise InputError(f"--against takes one way of playing, not {against!r}")
+    return way
+
+
 def players_named(values: Fields) -> int:
     """How many players these options imply. One way of playing alone implies two."""
     if values.get("seats") is not None:
@@ -64,14 +80,14 @@ def spelt(seats: Sequence[str], mover: int) -> str:
     return f"--seats {shlex.quote(','.join(seats))}"
 
 
-def keep_tables(rules: Rules, seats: Sequence[str]) -> list[Input]:
+def keep_tables(rules: Rules, seats: Sequence[str], option: str = "--seats") -> list[Input]:
     if not seats:
         return []
     from solver.simulation.seats import ONLY_SIMULATED, Seat, way_names
 
     names = (*ONLY_SIMULATED, *way_names(rules))
     ways = [Seat.called(seat).way for seat in seats]
-    return [Input("--seats", Path(way)) for way in ways if way not in names]
+    return [Input(option, Path(way)) for way in ways if way not in names]
 
 
 def _listed(option: str, seats: str) -> list[str]:

@@ -2,39 +2,43 @@
 
 from dataclasses import replace
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
+from solver.commands import seats
 from solver.commands.game_command import GameCommand
 from solver.commands.options import choice, language_option
 from solver.commands.output import FORMATS, Output, tell
 from solver.commands.question import Question
-from solver.errors import InputError, LimitError, StandOffError
+from solver.errors import InputError, LimitError
 from solver.output.language import LANGUAGES
-from solver.rules import Rules, arguments, limits
+from solver.rules import Position, Rules, arguments, limits
 from solver.sheet.language import sheet_language
 
 if TYPE_CHECKING:
     from solver.sheet.cached import Worded
+    from solver.sheet.findings import Findings, SheetRequest
     from solver.sheet.formats import SheetAnswer
-    from solver.sheet.sections import Findings
-    from solver.whole_game.solution import GameSolution
-
-_PATIENCE = 15  # seconds; a game that needs more is estimated
+    from solver.whole_game.ways import Way
 
 
-def sheets(question: Question, *, card: bool = False) -> dict[str, "SheetAnswer"]:
+def sheets(
+    question: Question, *, card: bool = False, against: str | None = None
+) -> dict[str, "SheetAnswer"]:
     """By language."""
     from solver.sheet import cached
     from solver.sheet.formats import SheetAnswer
     from solver.whole_game.cache import key_of
 
-    # The goal has a payoff file's worths, which may have changed under the same name.
-    key = key_of("sheet", question, question.goal, card, bool(find_spec("numba")))
+    request = _request(question, card, against)
+    # A payoff's or a keep table's file may have changed under the same name, so its content counts.
+    key = key_of(
+        "sheet", question, question.goal, card, against, request.friends, bool(find_spec("numba"))
+    )
     worded = cached.load(key) if question.cached else None
     if not worded:
-        worded = _worded(findings(question, card=card), card)
+        worded = _worded(_findings(request), card)
         if question.cached:
             cached.store(key, worded)
     copies = question.position.players if question.table_only and question.position else None
@@ -53,9 +57,10 @@ def _worded(found: "Findings", card: bool) -> "Worded":
     }
 
 
-def findings(question: Question, *, card: bool, keeps_only: bool = False) -> "Findings":
-    from solver.sheet.habit_search import find_habits
-    from solver.sheet.sections import Findings
+def _request(question: Question, card: bool, against: str | None) -> "SheetRequest":
+    from solver.commands.waiting import waiting
+    from solver.sheet.findings import SheetRequest
+    from solver.whole_game.ways import REPLY
 
     if question.rules.dice > limits.GAME_DICE:
         raise LimitError(
@@ -64,95 +69,83 @@ def findings(question: Question, *, card: bool, keeps_only: bool = False) -> "Fi
         )
     if question.position:
         arguments.count("players", question.position.players, 2, limits.PLAYERS)
-    placed = question.position is not None and not question.table_only
+    placed = None if question.table_only else question.position
     if placed and question.others:
         raise InputError("--rounds die names no one turn to play for the win: give a number")
-    game = question.game(_patience(question), chances=not card) if placed else None
-    turn = game.turn if game else question.turn()
-    habits = find_habits(turn, card=card)
-    found = Findings(question.rules, turn, habits, game, seats=[game] if game else [])
-    if not (placed or keeps_only) and turn.objective != "payoff":
-        if card:
-            _add_the_cards_games(found, question)
-        else:
-            _add_the_table(found, question)
+    own = question.rules.sheet()
+    start = own.table(question.position)
+    friends = _friends(question, placed, against)
+    asked = question
+    if placed and friends:
+        places = range(placed.players)
+        asked = replace(
+            question, ways=tuple(REPLY if n == placed.mover else friends for n in places)
+        )
+    return SheetRequest(
+        question.rules,
+        card,
+        placed,
+        starts=(start, *question.others),
+        friends=friends,
+        asked=asked,
+        table=replace(question, position=start),
+        odds=Question(question.rules, position=own.start, cached=question.cached, estimate=False),
+        exact=question.exact,
+        estimate=bool(question.estimate),
+        cached=question.cached,
+        waiting=waiting,
+    )
+
+
+def _friends(question: Question, placed: Position | None, against: str | None) -> "Way | None":
+    from solver.sheet.friends import TO_WIN, ordinary
+
+    rules = question.rules
+    if question.payoff_file or question.objective not in (None, "win", rules.default_goal()):
+        if against is not None:
+            other = "--payoff" if question.payoff_file else f"--objective {question.objective}"
+            raise InputError(f"--against is about a whole game, and {other} about one turn")
+        return None
+    if against is None:
+        against = TO_WIN if placed else ordinary(rules)
+    if against == TO_WIN:
+        return None
+    if against == seats.REPLY:
+        raise InputError("the others cannot all reply; for perfect opponents, give --against win")
+    table = replace(question, position=rules.sheet().table(question.position))
+    return replace(table, seats=(seats.one_way(against),)).described().ways[0]
+
+
+def _findings(request: "SheetRequest") -> "Findings":
+    from solver.sheet.findings import add_whole_games, find_keeps
+
+    found = find_keeps(request)
+    if not request.card or find_spec("numba"):
+        add_whole_games(found, request)
+    elif found.turn.objective == request.rules.default_goal():
+        tell("Note: whole games need the package numba, so this card covers only the keeps.")
     return found
 
 
-def _patience(question: Question) -> float | None:
-    """Fractions are not estimated, so they are waited for."""
-    return None if question.exact or (question.position and question.position.small) else _PATIENCE
-
-
-def _add_the_table(found: "Findings", question: Question) -> None:
-    from solver.commands.waiting import waiting
-
-    own = question.rules.sheet()
-    try:
-        chart = Question(question.rules, position=own.start, cached=question.cached, estimate=False)
-        found.chart = chart.game()
-    except LimitError as error:  # or a heal cap past the limit; the sheet says so
-        found.endless = isinstance(error, StandOffError)
-    if found.endless or found.turn.objective != question.rules.default_goal():
-        return
-    start = own.table(question.position)
-    table = replace(question, position=start)
-    try:
-        found.fair = _fair_game(table)
-        usual_solve = not (table.exact or table.estimate or table.others)
-        if usual_solve and found.chart and table.position == own.start:
-            found.seats = [found.chart]
-        elif usual_solve and found.fair and not found.fair.estimated:
-            found.seats = [found.fair.at(start)]  # the search has solved it on the way
-        else:
-            found.seats = table.games(_patience(table))
-        with waiting("Searching") as progress:
-            found.boxes = own.boxes(found.habits, start, question.cached, progress)
-    except StandOffError:
-        found.endless = True
-
-
-def _fair_game(table: Question) -> "GameSolution[Any] | None":
-    if not table.rules.has_fair_start:
-        return None
-    try:
-        return table.fair_game()
-    except StandOffError:
-        raise
-    except InputError:  # a heal cap leaves no room for more lives
-        return None
-
-
-def _add_the_cards_games(found: "Findings", question: Question) -> None:
-    from solver.commands.waiting import waiting
-
-    if found.turn.objective != question.rules.default_goal():
-        return
-    if find_spec("numba") is None:
-        tell("Note: whole games need the package numba, so this card covers only the keeps.")
-        return
-    own = question.rules.sheet()
-    try:
-        with waiting("Searching") as progress:
-            play = own.card(found.habits, own.table(question.position), question.cached, progress)
-    except StandOffError:
-        found.endless = True
-        return
-    found.card_wins = play.wins
-    found.boxes = [play.box] if play.box else []
-
-
-def _run(question: Question, output: Output, lang: str, paper: str | None, card: bool) -> None:
+def _run(
+    question: Question,
+    output: Output,
+    lang: str,
+    paper: str | None,
+    card: bool,
+    friends: str | None,
+) -> None:
     if output.format == "pdf" and not output.path:
         raise InputError("a PDF needs a file: give -o sheet.pdf")
     if paper and output.format != "pdf":
         raise InputError("--paper is only for a PDF: give -o sheet.pdf")
     if output.format == "csv":
         from solver.sheet.data import short_rules_table
+        from solver.sheet.findings import find_keeps
 
-        output.write(short_rules_table(findings(question, card=card, keeps_only=True)).as_csv())
+        output.write(short_rules_table(find_keeps(_request(question, card, friends))).as_csv())
         return
-    sheet = sheets(question, card=card)[lang]
+    sheet = sheets(question, card=card, against=friends)[lang]
     output.write(
         sheet.pdf(paper or "a4") if output.format == "pdf" else sheet.render(output.format)
     )
@@ -173,13 +166,14 @@ sheet = GameCommand(
     help="""Make a one-page cheat sheet, or cards.
 
     Short rules for what to keep in {game}, what to change to win, a grid for the best keep of one
-    turn, and the odds at a table of --players. With a position, it is for that turn, played to
-    win. As CSV, it is the short rules written out as a table of keeps.""",
+    turn, and the odds at a table of --players. What to change is found for the players of
+    --against. With a position, it is for that turn, played to win.
+    As CSV, it is the short rules written out as a table of keeps.""",
     examples={
         "tricet": [
             "solve sheet tricet --lang cs --miss stop -o tahak.pdf",
             "solve sheet tricet --card --players 5 -o cards.pdf",
-            "solve sheet tricet --variant spite --players 4",
+            "solve sheet tricet --variant spite --players 4 --against obvious:leader",
             "solve sheet tricet --lives 1,1",
         ],
         "threes": [
@@ -190,5 +184,6 @@ sheet = GameCommand(
     },
     options=_options,
     opening=True,
+    seats="friends",
     formats={".pdf": "pdf", ".md": "markdown", **FORMATS},
 ).group("sheet")

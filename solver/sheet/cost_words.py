@@ -26,11 +26,13 @@ def cost_in_a_turn(turn: Turn[Any], value: Fraction, say: Language) -> str:
     return say("cost.one_in", turns, one=say(f"cost.one_of_{unit}"))
 
 
-def cost_in_games(wins: CardWins, say: Language) -> str:
-    even = Fraction(1, wins.players)
-    return say(
+def cost_in_games(wins: CardWins, against: str, say: Language) -> str:
+    places = 1 if wins.within < 0.02 else 0
+    won = say(
         "cost.card",
         wins.players,
-        wins=say.points(wins.share, 1 if wins.within < 0.005 else 0),
-        even=say.points(even, 0 if 100 % wins.players == 0 else 1),
+        against=against,
+        wins=f"{say.points(wins.share, places)}\xa0±\xa0{say.margin(wins.within, places)}",
+        even=say.points(Fraction(1, wins.players), 0 if 100 % wins.players == 0 else 1),
     )
+    return f"{won} {say('cost.length', round(wins.turns))}"

@@ -6,10 +6,12 @@ from solver.output.data import Document, Table, heading, num
 from solver.output.language import Language
 from solver.report.accuracy import accuracy_fields
 from solver.report.tables import keeps_table
+from solver.sheet.findings import Findings
+from solver.sheet.friends import TO_WIN
 from solver.sheet.game_sheet import Box
 from solver.sheet.habit_words import fork_words, safeguard_words
 from solver.sheet.habits import ForkedHabits
-from solver.sheet.sections import Findings, lines
+from solver.sheet.sections import lines
 from solver.turn.policies import policy_rows
 from solver.whole_game.solution import GameSolution, mean_accuracy, mean_chances
 
@@ -29,6 +31,8 @@ def sheet_document(found: Findings, say: Language, card: bool) -> Document:
         document["safeguard"] = safeguard_words(found.habits, say)
     if found.game:
         document |= {"position": found.game.position.as_fields(), **accuracy_fields(found.game)}
+    if found.game or found.boxes or found.card_wins:
+        document["against"] = found.friends.name if found.friends else TO_WIN
     if found.boxes:
         document["boxes"] = [_box_fields(box, say) for box in found.boxes if box.price.gain > 0]
     if found.seats and not card:
@@ -36,11 +40,12 @@ def sheet_document(found: Findings, say: Language, card: bool) -> Document:
     if found.fair:
         document["fair"] = _seat_fields([found.fair])
     if found.card_wins:
-        players, share, within = found.card_wins
+        players, share, within, turns, turns_within = found.card_wins
         document["wins"] = {
             "players": players,
             "share": num(share),
             "estimate": {"within": within},
+            "turns": {"mean": num(turns), "estimate": {"within": turns_within}},
         }
     return document
 

@@ -13,6 +13,20 @@ from solver.sheet.safeguard import Safeguard
 from solver.turn.solution import Turn
 from solver.whole_game.progress import Progress
 from solver.whole_game.solution import GameSolution
+from solver.whole_game.ways import Seats, Way
+
+
+class Table(NamedTuple):
+    """Where a sheet will be used, and how to go about the games that are solved for it."""
+
+    starts: tuple[Position, ...]  # equally likely, the longest game first
+    friends: Way | None  # how all but the reader play; None if they play to win
+    cached: bool
+    progress: Progress
+
+    def seats(self, reader: Way, players: int) -> Seats:
+        """For a guide, with the reader first; none if the others play to win."""
+        return (reader, *[self.friends] * (players - 1)) if self.friends else ()
 
 
 class Price(NamedTuple):
@@ -33,11 +47,13 @@ class Box(NamedTuple):
 
 
 class CardWins(NamedTuple):
-    """The estimated chance of someone who follows a card against the solver, over all seats."""
+    """The estimated chance of someone who follows a card at its table, over all seats."""
 
     players: int
     share: float
     within: float  # the half-width of a 95% interval
+    turns: float  # the mean of a game, counting every player's
+    turns_within: float
 
 
 class CardPlay(NamedTuple):
@@ -64,12 +80,16 @@ class GameSheet(ABC):
         """The start of a game with as many players as were asked for, or as is usual."""
 
     @abstractmethod
-    def boxes(self, habits: ShortRules, table: Any, cached: bool, progress: Progress) -> list[Box]:
+    def boxes(self, habits: ShortRules, table: Table) -> list[Box]:
         """They are searched for in whole games, which takes a while."""
 
     @abstractmethod
-    def card(self, habits: ShortRules, table: Any, cached: bool, progress: Progress) -> CardPlay:
+    def card(self, habits: ShortRules, table: Table) -> CardPlay:
         """How a card with these habits does in whole games, and what else it should say."""
+
+    def following_the_card(self, way: Way, habits: ShortRules, table: Table) -> Way:
+        """With what the card with these habits says for after the turn, if there is a choice."""
+        return way
 
     @abstractmethod
     def odds(

@@ -2,22 +2,25 @@
 
 A *box* is a framed part of the sheet, with a few *lines* of advice for playing to win.
 
-Everyone follows the game's guide but for one player, who follows the sheet and takes each seat
-equally often. Luck is taken out of the results as in `whole_game/play_outs.py`, so a price is
-unbiased however rough the guide, and the interval is from the spread between games.
+The *reader* has the guide's first seat and follows the sheet. The others play as the guide's seats
+describe them, or else by its advice, and each player starts equally often. Luck is taken out of the
+results as in `whole_game/play_outs.py`, so a price is unbiased however rough the guide, and the
+interval is from the spread between games.
 """
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.errors import StandOffError
 from solver.rules import Position
+from solver.sheet.effort import settled
 from solver.sheet.game_sheet import CardWins, Price
-from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.accuracy import Z
+from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.draws import uniform_draws
 from solver.whole_game.floating.batch import best_choices, best_play
 from solver.whole_game.guide import Guide
@@ -28,15 +31,15 @@ _FEWEST, _MOST = 256, 8192  # games
 _TIMED = 64  # games that only show how much work one is
 # Seconds for a turn without its guesses, which the guide counts. A clock would make sheets vary.
 _TURN = 12e-6
-_TIMING_SEED, _SEARCH_SEED, _PRICE_SEED = 0, 1, 2
+_TIMING_SEED, _SEARCH_SEED, _PRICE_SEED, _TRIAL_SEED, _OPENING_SEED = range(5)
 _LONGEST = 1000  # turns for each player; a game that lasts longer is a stand-off
 
 
 class SampledTurns(NamedTuple):
-    """Turns as they arise when everyone follows the guide."""
+    """The turns of those who follow the guide's advice, when the reader does too."""
 
     states: Ints
-    # (turns, slots): the mover's chance. `sample` divides it by the number of players and of games.
+    # (turns, slots): the mover's chance. `sample` divides it by the number of movers and of games.
     after: Floats
     totals: Floats  # (turns, totals): the chance of each
 
@@ -48,27 +51,42 @@ class _SheetTurn(NamedTuple):
     results: Floats  # (games, seats): what this turn adds
 
 
+class _Played(NamedTuple):
+    """By game."""
+
+    results: Floats  # the reader's, with the luck taken out
+    turns: Floats
+
+
+def from_every_seat(guide: Guide, starts: Sequence[Position]) -> Ints:
+    """Each start with each player in the first place."""
+    seats = list(range(guide.players))
+    return np.array([guide.state(one, seats[n:] + seats[:n]) for one in starts for n in seats])
+
+
 class SheetGames:
-    def __init__(self, guide: Guide, start: Position, seconds: float) -> None:
-        """It plays as many games at a time as take about so many `seconds`."""
+    def __init__(self, guide: Guide, starts: Ints, seconds: float) -> None:
+        """It plays as many games at a time as take about so many `seconds`, from these states."""
         self.guide = guide
-        self.players = start.players
-        self._start = guide.state(start)
-        self._results = cache(self._play_out)
+        self.players = guide.players
+        self._starts = starts
+        self._friends = guide.seats[1] if guide.seats else None
+        self._priced: dict[str, _Played] = {}  # by the reader's key
         timed = [step.states for step in self._play(_TIMED, _TIMING_SEED)]
         work = sum(guide.work(states) + _TURN * len(states) for states in timed)
         games = min(max(int(seconds / work * _TIMED), _FEWEST), _MOST)
-        self._games = games - games % self.players  # as many from each seat
+        self.count = max(games // len(starts), 1) * len(starts)  # as many from each start
 
     def sample(self) -> SampledTurns:
-        steps = [
-            (states, after[np.arange(len(states)), :, states[:, 0]])
-            for _, states, after, _ in self._play(self._games, _SEARCH_SEED)
-        ]
+        advised = 1 if self._friends else self.players  # the first seats
+        steps = []
+        for _, states, after, _ in self._play(self.count, _SEARCH_SEED):
+            (turns,) = np.nonzero(states[:, 0] < advised)
+            steps.append((states[turns], after[turns, :, states[turns, 0]]))
         states, for_the_mover = map(np.vstack, zip(*steps, strict=True))
         worths, _ = best_choices(self.guide.outcomes, for_the_mover)
         totals = best_play(self.guide.rules, worths).chances
-        return SampledTurns(states, for_the_mover / (self._games * self.players), totals)
+        return SampledTurns(states, for_the_mover / (self.count * advised), totals)
 
     def worths(self, sample: SampledTurns) -> Floats:
         """(turns, totals, choices). A total that leaves no choice has its worth in every column."""
@@ -81,34 +99,74 @@ class SheetGames:
                 chances[list(slots), total, place] = list(slots.values())
         return np.tensordot(sample.after, chances, 1)
 
+    def states_once(self, reached: Callable[[Ints], Mask], reader: Way) -> Ints:
+        """From each game that comes to such a state, the first."""
+        found, waiting = [], np.ones(self.count, bool)
+        for games, states, _, _ in self._play(self.count, _OPENING_SEED, reader):
+            now = reached(states) & waiting[games]
+            found.append(states[now])
+            waiting[games[now]] = False
+            if not waiting[games].any():
+                break
+        return np.vstack(found)
+
+    def best_of(self, readers: Sequence[Way]) -> int:
+        """The place of the one who wins most, with dice that no price is taken from."""
+        left = list({reader.key: place for place, reader in enumerate(readers)}.values())
+        won = np.zeros(len(readers))
+        while len(left) > 1:  # the worse half drops out, and the rest play on with new dice
+            count = max(self.count // len(left) // len(self._starts), 1) * len(self._starts)
+            for place in left:
+                seed = [_TRIAL_SEED, len(left)]
+                won[place] += self._play_out(readers[place], count, seed).results.sum()
+            left = sorted(left, key=lambda place: -settled(float(won[place])))[
+                : (len(left) + 1) // 2
+            ]
+        return left[0]
+
     def price(self, without: Way, with_it: Way) -> Price:
         """Both meet the same dice, which are not those that the search saw."""
-        gains = self._results(with_it) - self._results(without)
+        gains = self._for_a_price(with_it).results - self._for_a_price(without).results
         return Price(self.players, float(gains.mean()), half_width(gains))
 
+    def price_among(self, games: int, players: int, without: Way, with_it: Way) -> Price:
+        """For so many games at a fuller table. Some came to our starts; the rest gain nothing."""
+        gains = self._for_a_price(with_it).results - self._for_a_price(without).results
+        by_start = gains.reshape(-1, len(self._starts)).mean(axis=0)
+        by_game = np.pad(by_start, (0, games - len(by_start)))
+        within = max(_mean_within(by_game), half_width(gains) * len(by_start) / games)
+        return Price(players, float(by_game.mean()), within)
+
     def wins(self, reader: Way) -> CardWins:
-        results = self._results(reader)
-        return CardWins(self.players, float(results.mean()), half_width(results))
+        results, turns = self._for_a_price(reader)
+        share = float(results.mean().clip(0, 1))
+        length = float(turns.mean())
+        return CardWins(self.players, share, half_width(results), length, _mean_within(turns))
 
-    def _play_out(self, reader: Way) -> Floats:
-        """By game, the reader's result with the luck taken out."""
-        results = np.zeros(self._games)
-        for games, _, _, added in self._play(self._games, _PRICE_SEED, reader):
-            results[games] += added[np.arange(len(games)), self._readers_seats(games)]
-        return results
+    def _for_a_price(self, reader: Way) -> _Played:
+        if reader.key not in self._priced:
+            self._priced[reader.key] = self._play_out(reader, self.count, _PRICE_SEED)
+        return self._priced[reader.key]
 
-    def _readers_seats(self, games: Ints) -> Ints:
-        return games % self.players
+    def _play_out(self, reader: Way, count: int, seed: int | list[int]) -> _Played:
+        played = _Played(np.zeros(count), np.zeros(count))
+        for games, _, _, added in self._play(count, seed, reader):
+            played.results[games] += added[:, 0]
+            played.turns[games] += 1
+        return played
 
-    def _play(self, count: int, seed: int, reader: Way | None = None) -> Iterator[_SheetTurn]:
+    def _play(
+        self, count: int, seed: int | list[int], reader: Way | None = None
+    ) -> Iterator[_SheetTurn]:
         """Play so many games side by side, a turn at a time."""
         guide = self.guide
         bits = np.random.PCG64(seed)
-        states = np.tile(self._start, (count, 1))
         games = np.arange(count)  # those still going on
+        states = self._starts[games % len(self._starts)]
         for _ in range(_LONGEST * self.players):
-            reading = states[:, 0] == self._readers_seats(games)
-            chances, after = turn(guide, states, [(reader, reading)] if reader else [])
+            reading = states[:, 0] == 0
+            ways = ((reader, reading), (self._friends, ~reading))
+            chances, after = turn(guide, states, [(way, moving) for way, moving in ways if way])
             draws = uniform_draws(bits, count)[games]
             following, over, added = move_on(guide, states, chances, after, draws)
             yield _SheetTurn(games, states, after, added)
@@ -117,3 +175,8 @@ class SheetGames:
             if len(games) == 0:
                 return
         raise StandOffError
+
+
+def _mean_within(figures: Floats) -> float:
+    """The half-width of a 95% interval for their mean."""
+    return Z * float(figures.std(ddof=1)) / sqrt(len(figures))

@@ -1,20 +1,13 @@
 """What a cheat sheet says, in one language and in no format yet."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from fractions import Fraction
-from functools import cached_property
-from typing import Any
-
 from solver.output.language import Language
-from solver.output.numbers import Number
 from solver.report.fair import fair_words
 from solver.report.heading import sheet_heading
-from solver.rules import Position
-from solver.rules.dice import Dice
 from solver.sheet.content import Block, Chart, Section, Sheet
 from solver.sheet.cost_words import cost_in_a_turn, cost_in_games
-from solver.sheet.game_sheet import Box, CardWins
+from solver.sheet.findings import Findings
+from solver.sheet.friends import friends_words
+from solver.sheet.game_sheet import Box
 from solver.sheet.grid import grid, is_one_row
 from solver.sheet.habit_words import (
     definitions,
@@ -25,56 +18,7 @@ from solver.sheet.habit_words import (
     steps,
 )
 from solver.sheet.habits import ForkedHabits, ShortRules
-from solver.sheet.parts import SheetRules
-from solver.sheet.safeguard import Safeguard
-from solver.turn.policies import evaluate_steady
-from solver.turn.solution import Turn
-from solver.whole_game.solution import GameSolution, mean_accuracy, mean_chances
-
-
-@dataclass
-class Findings:
-    """All that a sheet puts into words."""
-
-    rules: SheetRules
-    turn: Turn[Any]
-    habits: ShortRules
-    game: GameSolution[Any] | None = None  # if the sheet is for the turn in this position
-    chart: GameSolution[Any] | None = None  # covers the game's chart, if it can be solved
-    # The equally likely games whose players' chances are shown: six, if a die sets the rounds.
-    seats: list[GameSolution[Any]] = field(default_factory=list)
-    fair: GameSolution[Any] | None = None  # from the start that levels those seats
-    boxes: list[Box] = field(default_factory=list)
-    card_wins: CardWins | None = None
-    endless: bool = False  # whether a stand-off left the boxes or the seats out
-
-    @property
-    def position(self) -> Position | None:
-        return self.game.position if self.game else None
-
-    @cached_property
-    def safeguard(self) -> Safeguard | None:
-        return None if self.turn.objective == "payoff" else self.rules.sheet().safeguard
-
-    @property
-    def policy(self) -> Callable[[Dice, int], Dice]:
-        """What is printed. Without a position, the reader is taken to have lives to spare."""
-        if self.safeguard and self.position:
-            return self.safeguard.policy(self.habits, self.position.standing[self.position.mover])
-        return self.habits
-
-    @property
-    def worths(self) -> dict[int, Fraction]:
-        return {total: Fraction(worth) for total, worth in self.turn.worths.items()}
-
-    @cached_property
-    def value(self) -> Fraction:
-        return evaluate_steady(self.turn.rules, self.policy, self.worths).value
-
-    @property
-    def shown_value(self) -> Number:
-        """`value`, which is exact only if the turn's worths are."""
-        return self.value if isinstance(self.turn.value, Fraction) else float(self.value)
+from solver.whole_game.solution import mean_accuracy, mean_chances
 
 
 def card(found: Findings, say: Language) -> Sheet:
@@ -85,9 +29,9 @@ def card(found: Findings, say: Language) -> Sheet:
     if choices:
         blocks += [say("choice.label"), [*choices]]
     if found.card_wins:
-        cost = cost_in_games(found.card_wins, say)
+        cost = cost_in_games(found.card_wins, _against(found, say), say)
     else:
-        cost = cost_in_a_turn(turn, found.value, say)
+        cost = _cost_in_a_turn(found, say)
     if turn.objective not in ("win", "payoff") and not found.safeguard:
         cost += " " + say(f"habits.ignores_{turn.rules.position.column}")
     if found.endless:
@@ -100,8 +44,8 @@ def card(found: Findings, say: Language) -> Sheet:
 def full_sheet(found: Findings, say: Language) -> Sheet:
     own = found.rules.sheet()
     keeps = _keeps(found, say)
-    keeps.blocks.append(cost_in_a_turn(found.turn, found.value, say))
-    sections = [keeps] + [_box(box, say) for box in found.boxes]
+    keeps.blocks.append(_cost_in_a_turn(found, say))
+    sections = [keeps] + [_box(box, _against(found, say), say) for box in found.boxes]
     odds = _seats(found, say) if found.seats else []
     if found.game:
         sections += own.after_the_turn(found.game, say)
@@ -129,6 +73,17 @@ def lines(habits: ShortRules, say: Language) -> list[str]:
     high = [f"{say('fork.going_high')} {line}" for line in sentences(habits.high, say)]
     low = [f"{say('fork.going_low')} {line}" for line in sentences(habits.low, say)]
     return high + low
+
+
+def _against(found: Findings, say: Language) -> str:
+    return friends_words(found.friends, found.rules, say)
+
+
+def _cost_in_a_turn(found: Findings, say: Language) -> str:
+    cost = cost_in_a_turn(found.turn, found.value, say)
+    if found.game and found.friends:
+        cost += " " + say("friends.in_position", against=_against(found, say))
+    return cost
 
 
 def _keeps(found: Findings, say: Language) -> Section:
@@ -160,14 +115,14 @@ def _choices_on_a_card(found: Findings, say: Language) -> list[str]:
     return [f"{'; '.join(by_totals)}. {say('advice.you')}"] if by_totals else []
 
 
-def _box(box: Box, say: Language) -> Section:
+def _box(box: Box, against: str, say: Language) -> Section:
     players, gain, within = box.price
     title = say(f"boxes.{box.name}")
     if gain <= 0:
         return Section(title, [say("boxes.none")], boxed=True)
     places = 2 if within < 0.001 else 1
     points = f"{say.fixed(100 * gain, places)}\xa0±\xa0{say.margin(within, places)}"
-    price = say(f"boxes.{box.price_phrase}", players, gain=points)
+    price = say(f"boxes.{box.price_phrase}", players, gain=points, against=against)
     return Section(title, [say(f"boxes.{box.name}_how"), [*box.lines(say)], price], boxed=True)
 
 
@@ -176,7 +131,7 @@ def _seats(found: Findings, say: Language) -> list[Block]:
     position = games[0].position
     win = mean_chances([game.win for game in games])
     standing = found.rules.words().standing(position, say, opening=len(games) > 1)
-    words = [standing, say("odds.seats")]
+    words = [standing, say("odds.seats_reply" if games[0].ways else "odds.seats")]
     if games[0].estimated:
         accuracy = mean_accuracy(games)
         chances = [say.rough(chance, accuracy.shown_doubt) for chance in win]

@@ -8,13 +8,10 @@ from solver.sheet.parts import SheetRules
 if TYPE_CHECKING:  # every command imports this file, and few need these
     from pathlib import Path
 
-    from solver.rules import Position
-    from solver.sheet.habits import ShortRules
     from solver.simulation.bulk import DiceStream
     from solver.simulation.samples import Sample
     from solver.turn.policies import Policy
     from solver.whole_game.progress import Progress
-    from solver.whole_game.ways import Chooser
 
 
 class SimulationRules(SheetRules):
@@ -27,9 +24,3 @@ class SimulationRules(SheetRules):
     ) -> list["Sample"]:
         """Of whatever else the dice decide, once the turn has its total."""
         return []
-
-    def card_choices(
-        self, habits: "ShortRules", start: "Position", progress: "Progress"
-    ) -> "Chooser | None":
-        """What the card with these habits does after the turn, if the rules leave a choice."""
-        return None

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from solver.errors import InputError
 from solver.rules import Position, Rules, arguments, limits
 from solver.rules.base import Choice
+from solver.sheet.friends import ordinary, picks_victims
 from solver.simulation.parts import SimulationRules
 from solver.turn.policies import (
     Policy,
@@ -39,7 +40,7 @@ class Seat(NamedTuple):
 
     def hits(self, rules: Rules) -> str:
         """Whom it hits: its habit if it has one, or else "next", "previous", "advice" or "card"."""
-        if not _picks_victims(rules):
+        if not picks_victims(rules):
             return "previous" if Choice("steal", -1) in rules.choices(3) else "next"
         return self.habit or _DECIDES.get(self.way, "next")
 
@@ -50,7 +51,7 @@ class Seat(NamedTuple):
 
     def check_habit(self, rules: Rules) -> None:
         name = f"{self.way}:{self.habit}"
-        if self.habit and not _picks_victims(rules):
+        if self.habit and not picks_victims(rules):
             raise InputError(
                 f"{name!r} picks a victim, which only Třicet with the variant spite allows"
             )
@@ -141,16 +142,19 @@ class Describer:
         raise self._unknown(name)
 
     def _printed(self, name: str) -> Way:
+        from solver.sheet.game_sheet import Table
         from solver.sheet.habit_search import find_habits
         from solver.sheet.reader_way import reader_way
 
         rules = self._rules
         arguments.count("the dice of a sheet", rules.dice, 1, limits.GAME_DICE)
         habits = find_habits(solve_turn(rules), card=name == "card")
-        chooser = (
-            rules.card_choices(habits, self._start, self._progress) if name == "card" else None
-        )
-        return replace(reader_way(name, rules, habits, rules.sheet().safeguard), chooser=chooser)
+        sheet = rules.sheet()
+        way = reader_way(name, rules, habits, sheet.safeguard)
+        if name == "sheet":
+            return way
+        table = Table((sheet.table(self._start),), self(ordinary(rules)), True, self._progress)
+        return sheet.following_the_card(way, habits, table)
 
     def _steady(self, name: str, policy: Policy) -> Way:
         """For a policy whose answers never vary, and so can be remembered."""
@@ -164,7 +168,3 @@ class Describer:
             endings = ", ".join(f":{habit}" for habit in HABITS)
             words += f"; with spite, a seat may end in one of {endings}"
         return InputError(words)
-
-
-def _picks_victims(rules: Rules) -> bool:
-    return len([choice for choice in rules.choices(3) if choice.action == "steal"]) > 1

@@ -10,10 +10,10 @@ from reference import exact
 from sheet_reader import Reader
 
 from solver import Threes, Tricet, evaluate, solve_turn
-from solver.commands.question import Question
-from solver.commands.sheet import findings
 from solver.rules.dice import as_dice, rolls
+from solver.sheet.game_sheet import Price
 from solver.sheet.grid import grid
+from solver.sheet.habit_search import find_habits
 from solver.sheet.habit_words import sentences
 from solver.sheet.habits import ANY, Habit, Habits, Pick, Span
 from solver.sheet.language import sheet_language
@@ -139,8 +139,8 @@ def test_a_habit_says_what_it_does(habit, english, czech, roll, banked, keep):
 @pytest.mark.parametrize("card", [False, True])
 def test_no_first_roll_is_played_badly(card):
     """The lines once kept all of 4 5 5 5 5 5, which totals 29 and costs 2.21 lives."""
-    found = findings(Question(Tricet()), card=card, keeps_only=True)
-    reader, turn = Reader(lines(found.habits, sheet_language("en")), 6), solve_turn(Tricet())
+    turn = solve_turn(Tricet())
+    reader = Reader(lines(find_habits(turn, card=card), sheet_language("en")), 6)
     for roll in rolls(6):
         losses = {advice.keep: advice.loss for advice in turn.advise(roll)}
         assert losses[reader(roll, 0)] <= Fraction(5, 4), roll
@@ -187,7 +187,7 @@ def test_one_row_gives_a_best_keep_in_threes_away(rules, best):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("tricet --card", "games in 100; the solver itself would win 50."),
+        ("tricet --card", "games in 100; an even share is 50. A game lasts about"),
         ("threes", "gives up about one point in 197 turns."),
         ("tricet --card --objective reach", "turns of 100"),
         ("tricet --card --lives 1,1", "games in 100, and the best play"),
@@ -219,6 +219,23 @@ def test_with_a_position_the_sheet_plays_to_win(solve):
     worths = {t: Fraction((t < 12) + (t <= 12), 2) for t in solve_turn(Threes()).worths}
     reader = Reader(chase["lines"], 5, threes=True)
     assert evaluate(Threes(), reader, worths).value == exact(chase["value"])
+
+
+def test_a_position_may_be_played_against_described_players(solve):
+    line = "tricet --dice 2 --lives 3,4 --against obvious"
+    sheet = solve.json(f"sheet {line}")
+    assert sheet["against"] == "obvious" and "keep the obvious dice" in solve(f"sheet {line}").words
+    assert sheet["optimal"]["approx"] == pytest.approx(solve.json(line)["value"]["approx"])
+    assert solve.json("sheet tricet --dice 2 --lives 3,4")["against"] == "win"
+
+
+def test_a_card_explains_the_number_that_its_lines_ask_about(solve, monkeypatch):
+    asks = [((("excess", Span(2)),), "heal"), ((), "next")]
+    monkeypatch.setattr("solver.games.tricet.sheet.choices.find_lines", lambda *_: asks)
+    monkeypatch.setattr("solver.sheet.pricing.SheetGames.price", lambda *_: Price(2, 0.1, 0.01))
+    line = "sheet tricet --card --dice 2 --variant healing --heal-cap 4 --lang"
+    assert "Your steal number is how far" in solve(f"{line} en").words
+    assert "Odebírací číslo říká" in solve(f"{line} cs").words
 
 
 def test_a_position_says_whom_to_hit(solve):
@@ -340,6 +357,12 @@ def test_there_is_a_card_for_each_player(solve, table, cards):
         ("sheet tricet --paper letter", "only for a PDF"),
         ("sheet tricet --format pdf", "needs a file"),
         ("sheet tricet --dice 9", "8 dice"),
+        ("sheet tricet --against nobody", "not 'nobody'"),
+        ("sheet tricet --against reply", "--against win"),
+        ("sheet tricet --against obvious,card", "one way"),
+        ("sheet tricet --against obvious:leader", "variant spite"),
+        ("sheet tricet --against obvious --objective sum", "whole game"),
+        ("sheet tricet --against keeps.csv -o keeps.csv", "would replace"),
         ("page", "needs a file"),
         ("page -o advisor.pdf", ".html"),
     ],
@@ -355,7 +378,7 @@ def test_a_sheet_asked_for_again_needs_no_search_in_any_language_or_format(solve
     for folder, one in enumerate(asked):
         monkeypatch.setenv("SOLVE_CACHE_DIR", f"cache{folder}")
         fresh.append(solve(one).out)
-    monkeypatch.setattr("solver.commands.sheet.findings", None)
+    monkeypatch.setattr("solver.commands.sheet._findings", None)
     assert [solve(one).out for one in asked] == fresh
 
 

@@ -1,5 +1,6 @@
 """The lines for winning, read from their words and priced again without sampling."""
 
+from dataclasses import replace
 from functools import cache, partial
 from itertools import product
 
@@ -7,17 +8,25 @@ import numpy as np
 import pytest
 from sheet_reader import Reader
 
-from solver import Threes, Tricet, TricetPosition, evaluate, solve_game, solve_turn
+from solver import (
+    Threes,
+    ThreesPosition,
+    Tricet,
+    TricetPosition,
+    evaluate,
+    simulate,
+    solve_game,
+)
 from solver.games.tricet.flow import Flow
-from solver.games.tricet.sheet.boxes import card_chooser
 from solver.games.tricet.sheet.choices import chosen, sentences
 from solver.games.tricet.steal import swings
 from solver.sheet.choice_search import find_choices
-from solver.sheet.habit_search import find_habits
 from solver.sheet.habits import Span
 from solver.sheet.language import sheet_language
-from solver.turn.policies import evaluate_steady
+from solver.turn.policies import evaluate_steady, text_advice
 from solver.whole_game.graph import Outcomes
+from solver.whole_game.progress import no_progress
+from solver.whole_game.ways import HABITS
 
 
 def assert_priced(box, gain):
@@ -78,7 +87,7 @@ def test_the_endgame_and_healing_are_worth_what_they_say(solve, monkeypatch):
     for limit in ("_FEWEST", "_MOST"):  # the endgame's gain is small, and needs a narrow interval
         monkeypatch.setattr(f"solver.sheet.pricing.{limit}", 16384)
     rules = Tricet(dice=3, target=14, variants="healing", heal_cap=8)
-    sheet = solve.json(f"sheet tricet {' '.join(rules.spelt())}")
+    sheet = solve.json(f"sheet tricet --against win {' '.join(rules.spelt())}")
     endgame, healing = sheet["boxes"]
 
     heals = heals_by(healing["lines"])
@@ -99,7 +108,7 @@ def test_the_endgame_takes_the_win_that_the_usual_rules_pass_up(solve):
 def test_chasing_is_worth_what_it_says(solve):
     rules, sheet = Threes(dice=4), solve.json("sheet threes --dice 4")
     (box,) = sheet["boxes"]
-    leader = solve_game(rules).turn.distribution
+    leader = evaluate(rules, text_advice(rules)).distribution
 
     def chance(lines):
         def chasing(score):
@@ -155,7 +164,7 @@ def test_estimated_seats_are_marked(solve):
 
 def test_a_card_says_when_to_heal_and_wins_as_often_as_it_says(solve):
     rules = Tricet(dice=3, target=14, variants="healing", heal_cap=8)
-    line = f"sheet tricet --card {' '.join(rules.spelt())}"
+    line = f"sheet tricet --card --against win {' '.join(rules.spelt())}"
     card = solve.json(line)
     (healing,) = card["boxes"]
     assert len(healing["lines"]) <= 2 and all(one in solve(line).words for one in healing["lines"])
@@ -165,14 +174,47 @@ def test_a_card_says_when_to_heal_and_wins_as_often_as_it_says(solve):
     assert 0.5 - share > 1.5 * within  # so the figure is told apart from the solver's own
 
 
+def over_the_seats(rules, way, friends, lives=30):
+    """The exact chance of one player among two friends."""
+    start = TricetPosition([lives] * 3)
+    ours, theirs, _ = rules.seated([way, friends, friends], start, no_progress)
+    game = solve_game(rules, start, seats=[ours, theirs, theirs])
+    tables = ([ours if n == seat else theirs for n in range(3)] for seat in range(3))
+    return sum(game.at(start, seats).win[seat] for seat, seats in enumerate(tables)) / 3
+
+
 @pytest.mark.slow
-def test_a_card_says_whom_to_hit_and_a_program_can_follow_it(solve):
-    rules, table = Tricet(dice=2, variants="spite"), TricetPosition([30] * 3)
-    (box,) = solve.json("sheet tricet --card --dice 2 --variant spite")["boxes"]
-    habits = find_habits(solve_turn(rules), card=True)
-    lines = card_chooser(rules, habits, table, lambda done: None).lines
-    assert sentences(rules, lines, sheet_language("en")) == box["lines"] and len(lines) <= 2
-    assert "hit" in box["lines"][-1] and box["gain"]["approx"] > box["estimate"]["within"]
+def test_a_card_wins_what_it_says_among_its_friends_and_no_less_than_a_habit(solve):
+    rules = Tricet(dice=2, variants="spite")
+    card = solve.json("sheet tricet --card --dice 2 --variant spite")
+    (box,), wins = card["boxes"], card["wins"]
+    assert (card["against"], wins["players"]) == ("obvious:mixed", 3)
+    seat, *_ = rules.seated(["card"], TricetPosition([30] * 3), no_progress)
+    assert sentences(rules, seat.chooser.lines, sheet_language("en")) == box["lines"]
+
+    share = over_the_seats(rules, seat, "obvious:mixed")
+    assert wins["share"]["approx"] == pytest.approx(share, abs=1.5 * wins["estimate"]["within"])
+    by_habit = {
+        habit: over_the_seats(rules, replace(seat, habit=habit), "obvious:mixed")
+        for habit in HABITS
+    }
+    assert share >= max(by_habit.values()) - 1e-9
+    assert_priced(box, share - by_habit["next"])
+
+
+@pytest.mark.parametrize("game", ["tricet --dice 2", "threes --dice 2 --rounds 2"])
+def test_a_card_is_priced_at_its_own_table(solve, monkeypatch, game):
+    monkeypatch.setattr("solver.sheet.pricing._MOST", 600)
+    wins = solve.json(f"sheet {game} --card --players 3 --against random")["wins"]
+    rules, start = Tricet(dice=2), TricetPosition([30] * 3)
+    if "threes" in game:
+        rules, start = Threes(dice=2), ThreesPosition([0] * 3, rounds=2)
+    tables = (["card" if n == seat else "random" for n in range(3)] for seat in range(3))
+    played = [simulate(rules, seats, start, games=150, seed=1) for seats in tables]
+    share = np.mean([match.shares[seat].share for seat, match in enumerate(played)])
+    assert wins["players"] == 3 and wins["share"]["approx"] == pytest.approx(share, abs=0.06)
+    turns = np.mean([match.turns.mean for match in played])
+    assert wins["turns"]["mean"]["approx"] == pytest.approx(turns, rel=0.04)
 
 
 def test_the_sheet_prints_the_fair_start(solve):

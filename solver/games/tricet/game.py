@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from solver.report.words import Words
     from solver.rules.referee import Referee
     from solver.sheet.game_sheet import GameSheet
-    from solver.sheet.habits import ShortRules
     from solver.simulation.bulk import DiceStream
     from solver.simulation.samples import Sample
     from solver.verify.checks import Checks
@@ -26,7 +25,7 @@ if TYPE_CHECKING:
     from solver.whole_game.progress import Progress
     from solver.whole_game.solution import GameSolution
     from solver.whole_game.tally import Tally
-    from solver.whole_game.ways import Chooser, Seats
+    from solver.whole_game.ways import Seats
 
 
 class Tricet(TricetRules, Game):
@@ -96,13 +95,6 @@ class Tricet(TricetRules, Game):
         from solver.games.tricet.simulation import chain_sample
 
         return [chain_sample(self, dice, trials, progress)] if self.steals else []
-
-    def card_choices(
-        self, habits: "ShortRules", start: Position, progress: "Progress"
-    ) -> "Chooser | None":
-        from solver.games.tricet.sheet.boxes import card_chooser
-
-        return card_chooser(self, habits, _ours(self.sheet().table(start)), progress)
 
     def chain_model(self) -> "Model":
         from solver.games.tricet.model import chain_model

@@ -7,24 +7,22 @@ import numpy as np
 from solver.games.threes.position import ThreesPosition
 from solver.games.threes.rules import ThreesRules
 from solver.games.threes.whole_game.guide import ThreesGuide
-from solver.sheet.game_sheet import Box, CardWins
+from solver.sheet.game_sheet import Box, CardWins, Table
 from solver.sheet.habit_words import tip_sentences
 from solver.sheet.habits import ShortRules, Span
-from solver.sheet.pricing import SheetGames
+from solver.sheet.pricing import SheetGames, from_every_seat
+from solver.sheet.reader_way import reader_way
 from solver.sheet.tip_search import find_tips
 from solver.sheet.tips import SheetReader, Situations, Tip
 from solver.whole_game.arrays import Ints
-from solver.whole_game.progress import Progress
-from solver.whole_game.ways import Way
+from solver.whole_game.ways import REPLY, Way
 
 _SECONDS = 0.1  # for each player
 
 
-def chase(
-    rules: ThreesRules, habits: ShortRules, players: int, cached: bool, progress: Progress
-) -> Box:
-    start = ThreesPosition([0] * players)
-    games = SheetGames(ThreesGuide(rules, start, cached, progress), start, _SECONDS * players)
+def chase(rules: ThreesRules, habits: ShortRules, table: Table) -> Box:
+    players = table.starts[0].players
+    games = _games(rules, table._replace(starts=(ThreesPosition([0] * players),)))
     reader = SheetReader(rules.turn, habits)
     sample = games.sample()
     tips = find_tips(reader, _situations(rules, sample.states), sample.after)
@@ -36,11 +34,16 @@ def chase(
     return Box("chase", partial(tip_sentences, tips, rules.turn), price, "chase_price")
 
 
-def duel_wins(rules: ThreesRules, habits: ShortRules, cached: bool, progress: Progress) -> CardWins:
-    """In a game of one round for two."""
-    start = ThreesPosition()
-    games = SheetGames(ThreesGuide(rules, start, cached, progress), start, _SECONDS)
-    return games.wins(_following(rules, SheetReader(rules.turn, habits), []))
+def card_wins(rules: ThreesRules, habits: ShortRules, table: Table) -> CardWins:
+    return _games(rules, table).wins(reader_way("card", rules, habits, safeguard=None))
+
+
+def _games(rules: ThreesRules, table: Table) -> SheetGames:
+    longest = table.starts[0]
+    assert isinstance(longest, ThreesPosition)
+    seats = table.seats(REPLY, longest.players)
+    guide = ThreesGuide(rules, longest, table.cached, table.progress, seats)
+    return SheetGames(guide, from_every_seat(guide, table.starts), _SECONDS * longest.players)
 
 
 def _following(rules: ThreesRules, reader: SheetReader, tips: list[Tip]) -> Way:
@@ -49,9 +52,10 @@ def _following(rules: ThreesRules, reader: SheetReader, tips: list[Tip]) -> Way:
 
 def _situations(rules: ThreesRules, states: Ints) -> Situations:
     """The score to beat is the best of those who have finished, less the mover's own."""
-    movers = states[:, 0]
-    scores = states[:, 3:]  # signed, so that more is better
-    seats = np.arange(scores.shape[1])
+    movers = states[:, 1]  # as seats in this round
+    seats = np.arange(states.shape[1] - 3)
+    in_this_round = (states[:, :1] - movers[:, None] + seats) % len(seats)
+    scores = np.take_along_axis(states[:, 3:], in_this_round, axis=1)  # signed: more is better
     # The first seat has no one to beat and gets no tips; it is counted against itself.
     finished = seats < np.maximum(movers, 1)[:, None]
     leading = np.where(finished, scores, scores.min()).max(axis=1)

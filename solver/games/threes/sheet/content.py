@@ -12,11 +12,10 @@ from solver.games.threes.rules import ThreesRules
 from solver.output.language import Language
 from solver.rules import Position
 from solver.sheet.content import Block, Chart
-from solver.sheet.game_sheet import Box, CardPlay, GameSheet
+from solver.sheet.game_sheet import Box, CardPlay, GameSheet, Table
 from solver.sheet.habit_words import faces
 from solver.sheet.habits import ShortRules
 from solver.turn.solution import Turn
-from solver.whole_game.progress import Progress
 from solver.whole_game.solution import GameSolution
 
 _CHASERS = range(5)  # the players still to come, in the chart
@@ -33,19 +32,15 @@ class ThreesSheet(GameSheet):
     def table(self, asked: Position | None) -> Position:
         return asked or ThreesPosition()
 
-    def boxes(
-        self, habits: ShortRules, table: ThreesPosition, cached: bool, progress: Progress
-    ) -> list[Box]:
+    def boxes(self, habits: ShortRules, table: Table) -> list[Box]:
         from solver.games.threes.sheet.boxes import chase
 
-        return [chase(self.rules, habits, table.players, cached, progress)]
+        return [chase(self.rules, habits, table)]
 
-    def card(
-        self, habits: ShortRules, table: ThreesPosition, cached: bool, progress: Progress
-    ) -> CardPlay:
-        from solver.games.threes.sheet.boxes import duel_wins
+    def card(self, habits: ShortRules, table: Table) -> CardPlay:
+        from solver.games.threes.sheet.boxes import card_wins
 
-        return CardPlay(duel_wins(self.rules, habits, cached, progress))
+        return CardPlay(card_wins(self.rules, habits, table))
 
     def odds(
         self, turn: Turn[Fraction], game: GameSolution[Any] | None, say: Language

@@ -1,11 +1,11 @@
 """A sheet's lines on whom to hit and when to heal, such as "Two players left? Heal."
 
-A line names an *action*: "next", "previous", "strongest", "weakest" or "heal". Which of the rules'
-choices that is depends on the lives, so this file works it out, for many states at once.
+A line names an *action*: "next", "previous", "strongest", "weakest", "random" or "heal". Which of
+the rules' choices that is depends on the lives, so this file works it out, for many states at once.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from solver.sheet.habit_words import question, when_words
 from solver.sheet.pricing import SheetGames
 from solver.sheet.when import ALWAYS, Figures, When, fits
 from solver.whole_game.arrays import Ints
-from solver.whole_game.ways import victim_weights
+from solver.whole_game.ways import Way, victim_weights
 
 ChoiceLines = Sequence[tuple[When, str]]  # each with its action; the last always applies
 
@@ -36,6 +36,27 @@ class LineReader:
 
     def __call__(self, lives: Ints) -> Ints:
         return chosen(self.rules, self.lines, lives)
+
+
+def following(way: Way, rules: TricetRules, lines: ChoiceLines) -> Way:
+    """Lines that hit at random name no other victim, so a habit can make the draw."""
+    habit = "random" if any(action == "random" for _, action in lines) else None
+    return replace(
+        way, chooser=LineReader(rules, lines), habit=habit, evaluate=lambda: way.distribution
+    )
+
+
+def with_one_habit(rules: TricetRules, lines: ChoiceLines, players: int) -> list[ChoiceLines]:
+    """For each way of picking a victim: lines that heal when these do, and else hit in that way."""
+    if len([choice for choice in rules.choices(players) if choice != HEAL]) < 2:
+        return []
+    found: list[ChoiceLines] = []
+    for habit in ("next", *_HABITS, "random"):
+        changed = [(when, action if action == "heal" else habit) for when, action in lines]
+        while len(changed) > 1 and changed[-2][1] == changed[-1][1]:
+            del changed[-2]
+        found.append(changed)
+    return found
 
 
 def usual_lines(rules: TricetRules) -> ChoiceLines:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.rules import TricetRules
@@ -12,13 +12,16 @@ from solver.games.tricet.total_words import result_chances, results, results_in_
 from solver.output.language import Language
 from solver.rules import Position
 from solver.sheet.content import Block, Chart, Section
-from solver.sheet.game_sheet import Box, CardPlay, GameSheet
+from solver.sheet.game_sheet import Box, CardPlay, GameSheet, Table
 from solver.sheet.habit_words import faces
 from solver.sheet.habits import ShortRules
 from solver.sheet.safeguard import Safeguard
 from solver.turn.solution import Turn
-from solver.whole_game.progress import Progress
 from solver.whole_game.solution import GameSolution
+from solver.whole_game.ways import Way
+
+if TYPE_CHECKING:  # it needs numba, which a card can do without
+    from solver.games.tricet.sheet.boxes import BoxSearch
 
 
 class TricetSheet(GameSheet):
@@ -38,19 +41,19 @@ class TricetSheet(GameSheet):
         players = asked.players if asked else usual
         return TricetPosition([self.start.lives[0]] * players)
 
-    def boxes(
-        self, habits: ShortRules, table: TricetPosition, cached: bool, progress: Progress
-    ) -> list[Box]:
-        from solver.games.tricet.sheet.boxes import boxes
+    def boxes(self, habits: ShortRules, table: Table) -> list[Box]:
+        return self._search(habits, table).boxes()
 
-        return boxes(self.rules, habits, table, cached, progress)
+    def card(self, habits: ShortRules, table: Table) -> CardPlay:
+        return self._search(habits, table).card()
 
-    def card(
-        self, habits: ShortRules, table: TricetPosition, cached: bool, progress: Progress
-    ) -> CardPlay:
-        from solver.games.tricet.sheet.boxes import card
+    def following_the_card(self, way: Way, habits: ShortRules, table: Table) -> Way:
+        return self._search(habits, table).following_the_card(way)
 
-        return card(self.rules, habits, table, cached, progress)
+    def _search(self, habits: ShortRules, table: Table) -> "BoxSearch":
+        from solver.games.tricet.sheet.boxes import BoxSearch
+
+        return BoxSearch(self.rules, habits, table)
 
     def after_the_turn(self, game: GameSolution[Any], say: Language) -> list[Section]:
         totals = list(filter(self.rules.offers_a_choice, self.rules.totals))

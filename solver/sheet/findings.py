@@ -1,0 +1,164 @@
+"""All that a sheet puts into words, and which games are solved and searched to find it."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Protocol
+
+from solver.errors import InputError, LimitError, StandOffError
+from solver.output.numbers import Number
+from solver.rules import Position
+from solver.rules.dice import Dice
+from solver.sheet.game_sheet import Box, CardWins, Table
+from solver.sheet.habit_search import find_habits
+from solver.sheet.habits import ShortRules
+from solver.sheet.parts import SheetRules
+from solver.sheet.safeguard import Safeguard
+from solver.turn.policies import evaluate_steady
+from solver.turn.solution import Turn
+from solver.whole_game.progress import Progress
+from solver.whole_game.solution import GameSolution
+from solver.whole_game.ways import Way
+
+_PATIENCE = 15  # seconds; a game that needs more is estimated
+
+
+class Solves(Protocol):
+    """Solves one game in the manner that the user asked for, and shows the progress."""
+
+    def turn(self) -> Turn[Fraction]: ...
+
+    def game(
+        self, patience: float | None = None, *, chances: bool = False
+    ) -> GameSolution[Any]: ...
+
+    def games(self, patience: float | None = None) -> list[GameSolution[Any]]: ...
+
+    def fair_game(self) -> GameSolution[Any]: ...
+
+
+@dataclass(frozen=True)
+class SheetRequest:
+    rules: SheetRules
+    card: bool
+    placed: Position | None  # if the sheet is for the turn in one position
+    starts: tuple[Position, ...]  # of the table's game, equally likely
+    friends: Way | None  # how the others play; None if they play to win
+    asked: Solves  # the turn or the position
+    table: Solves  # from the `starts`
+    odds: Solves  # the game that the odds are read from
+    exact: bool
+    estimate: bool
+    cached: bool
+    waiting: Callable[[str], AbstractContextManager[Progress]]
+
+    def patience(self, position: Position) -> float | None:
+        """Fractions are not estimated, so they are waited for."""
+        return None if self.exact or position.small else _PATIENCE
+
+    def seated(self, progress: Progress) -> Table:
+        return Table(self.starts, self.friends, self.cached, progress)
+
+
+@dataclass
+class Findings:
+    rules: SheetRules
+    turn: Turn[Any]
+    habits: ShortRules
+    friends: Way | None  # as in `SheetRequest`
+    game: GameSolution[Any] | None = None  # if the sheet is for the turn in this position
+    chart: GameSolution[Any] | None = None  # covers the game's chart, if it can be solved
+    # The equally likely games whose players' chances are shown: six, if a die sets the rounds.
+    seats: list[GameSolution[Any]] = field(default_factory=list)
+    fair: GameSolution[Any] | None = None  # from the start that levels those seats
+    boxes: list[Box] = field(default_factory=list)
+    card_wins: CardWins | None = None
+    endless: bool = False  # whether a stand-off left the boxes or the seats out
+
+    @property
+    def position(self) -> Position | None:
+        return self.game.position if self.game else None
+
+    @cached_property
+    def safeguard(self) -> Safeguard | None:
+        return None if self.turn.objective == "payoff" else self.rules.sheet().safeguard
+
+    @property
+    def policy(self) -> Callable[[Dice, int], Dice]:
+        """What is printed. Without a position, the reader is taken to have lives to spare."""
+        if self.safeguard and self.position:
+            return self.safeguard.policy(self.habits, self.position.standing[self.position.mover])
+        return self.habits
+
+    @property
+    def worths(self) -> dict[int, Fraction]:
+        return {total: Fraction(worth) for total, worth in self.turn.worths.items()}
+
+    @cached_property
+    def value(self) -> Fraction:
+        return evaluate_steady(self.turn.rules, self.policy, self.worths).value
+
+    @property
+    def shown_value(self) -> Number:
+        """`value`, which is exact only if the turn's worths are."""
+        return self.value if isinstance(self.turn.value, Fraction) else float(self.value)
+
+
+def find_keeps(request: SheetRequest) -> Findings:
+    game = None
+    if request.placed:
+        game = request.asked.game(request.patience(request.placed), chances=not request.card)
+    turn = game.turn if game else request.asked.turn()
+    habits = find_habits(turn, card=request.card)
+    seats = [game] if game else []
+    return Findings(request.rules, turn, habits, request.friends, game, seats=seats)
+
+
+def add_whole_games(found: Findings, request: SheetRequest) -> None:
+    """The odds at the table, and what to change to win there."""
+    if request.placed or found.turn.objective == "payoff":
+        return
+    own = request.rules.sheet()
+    if not request.card:
+        try:
+            found.chart = request.odds.game()
+        except LimitError as error:  # or a heal cap past the limit; the sheet says so
+            found.endless = isinstance(error, StandOffError)
+    if found.endless or found.turn.objective != request.rules.default_goal():
+        return
+    try:
+        if not request.card:
+            _add_the_seats(found, request)
+        with request.waiting("Searching") as progress:
+            if request.card:
+                found.card_wins, box = own.card(found.habits, request.seated(progress))
+                found.boxes = [box] if box else []
+            else:
+                found.boxes = own.boxes(found.habits, request.seated(progress))
+    except StandOffError:
+        found.endless = True
+
+
+def _add_the_seats(found: Findings, request: SheetRequest) -> None:
+    start, *others = request.starts
+    found.fair = _fair_game(request)
+    usual_solve = not (request.exact or request.estimate or others)
+    if usual_solve and found.chart and start == request.rules.sheet().start:
+        found.seats = [found.chart]
+    elif usual_solve and found.fair and not found.fair.estimated:
+        found.seats = [found.fair.at(start)]  # the search has solved it on the way
+    else:
+        found.seats = request.table.games(request.patience(start))
+
+
+def _fair_game(request: SheetRequest) -> GameSolution[Any] | None:
+    if not request.rules.has_fair_start:
+        return None
+    try:
+        return request.table.fair_game()
+    except StandOffError:
+        raise
+    except InputError:  # a heal cap leaves no room for more lives
+        return None
