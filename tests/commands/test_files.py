@@ -22,6 +22,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs links or /d
         ("advise threes 12 --payoff p.csv", "--payoff"),
         ("table tricet --payoff ./p.csv", "--payoff"),
         ("sheet tricet --payoff p.csv", "--payoff"),
+        ("sheet tricet --against p.csv", "--against"),
         ("simulate tricet --payoff p.csv", "--payoff"),
         ("verify tricet keeps.csv --payoff p.csv", "--payoff"),
         ("verify tricet p.csv", "FILE"),

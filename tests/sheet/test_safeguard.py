@@ -28,7 +28,7 @@ def situations(dice):
 @pytest.mark.parametrize(
     ("way", "rules", "loss"),
     [
-        ("sheet", Tricet(dice=4), lambda total: 20 - total),
+        ("sheet", Tricet(dice=3), lambda total: 15 - total),
         ("card", Tricet(dice=3, variants="faster"), lambda total: total - 6),
         ("card", Tricet(dice=3, low_target=6), lambda total: min(15 - total, total - 6)),
         ("card", Tricet(dice=3, keep="one-face"), lambda total: 15 - total),

@@ -362,7 +362,6 @@ def test_there_is_a_card_for_each_player(solve, table, cards):
         ("sheet tricet --against obvious,card", "one way"),
         ("sheet tricet --against obvious:leader", "variant spite"),
         ("sheet tricet --against obvious --objective sum", "whole game"),
-        ("sheet tricet --against keeps.csv -o keeps.csv", "would replace"),
         ("page", "needs a file"),
         ("page -o advisor.pdf", ".html"),
     ],

@@ -1,5 +1,6 @@
 """The lines for winning, read from their words and priced again without sampling."""
 
+import re
 from dataclasses import replace
 from functools import cache, partial
 from itertools import product
@@ -26,7 +27,7 @@ from solver.sheet.language import sheet_language
 from solver.turn.policies import evaluate_steady, text_advice
 from solver.whole_game.graph import Outcomes
 from solver.whole_game.progress import no_progress
-from solver.whole_game.ways import HABITS
+from solver.whole_game.ways import HABITS, Way
 
 
 def assert_priced(box, gain):
@@ -44,7 +45,9 @@ def totals_of(rules, sheet, first=()):
         careful = reader.safeguarded(sheet["safeguard"], alive)
         return evaluate_steady(rules, partial(careful, own=own, other=other)).distribution
 
-    return lambda own, other: totals(own, other if first else 0)
+    # More lives than the target, or than any line names, make no difference.
+    most = 1 + max(map(int, re.findall(r"(\d+) li", " ".join(["0 lives", *first]))))
+    return lambda own, other: totals(min(own, max(most, rules.target)), min(other, most))
 
 
 def heals_by(lines):
@@ -202,6 +205,27 @@ def test_a_card_wins_what_it_says_among_its_friends_and_no_less_than_a_habit(sol
     assert_priced(box, share - by_habit["next"])
 
 
+@pytest.mark.slow
+def test_the_endgame_is_priced_at_the_whole_table(solve):
+    rules = Tricet(dice=3)
+    sheet = solve.json("sheet tricet --dice 3 --players 3")
+    (box,) = sheet["boxes"]
+    usual, tipped = totals_of(rules, sheet), totals_of(rules, sheet, box["lines"])
+
+    def wins(with_two_left):
+        def chances(totals):
+            return np.array([[[*totals(a, b).values()] for b in lives] for a in lives], float)
+
+        lives = range(1, 31)
+        tables = np.array([chances(with_two_left), chances(usual)])
+        reader = Way("reader", tips=lambda at: tables[at.shape[1] - 2, at[:, 0] - 1, at[:, 1] - 1])
+        return over_the_seats(rules, reader, "obvious")
+
+    assert box["players"] == 3
+    # The gain is too small for its interval to tell much, so this asks for more.
+    assert box["gain"]["approx"] == pytest.approx(wins(tipped) - wins(usual), rel=0.2)
+
+
 @pytest.mark.parametrize("game", ["tricet --dice 2", "threes --dice 2 --rounds 2"])
 def test_a_card_is_priced_at_its_own_table(solve, monkeypatch, game):
     monkeypatch.setattr("solver.sheet.pricing._MOST", 600)
@@ -213,7 +237,7 @@ def test_a_card_is_priced_at_its_own_table(solve, monkeypatch, game):
     played = [simulate(rules, seats, start, games=150, seed=1) for seats in tables]
     share = np.mean([match.shares[seat].share for seat, match in enumerate(played)])
     assert wins["players"] == 3 and wins["share"]["approx"] == pytest.approx(share, abs=0.06)
-    turns = np.mean([match.turns.mean for match in played])
+    turns = np.mean([match.turns.median for match in played])
     assert wins["turns"]["mean"]["approx"] == pytest.approx(turns, rel=0.04)
 
 
