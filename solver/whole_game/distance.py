@@ -59,7 +59,7 @@ class Trial:
 
 
 def trials(guide: Guide, players: int, tables: list[SmallTable], solve: Solve) -> list[Trial]:
-    """None if one of the tables cannot be solved after all."""
+    """There are none if one of the tables cannot be solved after all."""
     try:
         return [Trial(guide, players, table, solve) for table in tables]
     except LimitError:  # a stand-off, or too little memory

@@ -40,7 +40,6 @@ class Estimate(Values[float]):
         self._places: tuple[int, ...] | None = tuple(range(len(guide.seats)))
         self._played_out = remembered(self._play_out)
         self._measured = remembered(self._measure)
-        self._trials = remembered(self._try)
 
     @property
     def key(self) -> object:
@@ -125,19 +124,16 @@ class Estimate(Values[float]):
     def _seats_of(self, position: Position) -> list[int]:
         return list(self._places or range(position.players))
 
-    def _try(self, players: int) -> list[distance.Trial]:
-        tables = self.guide.small_tables(players, distance.POSITIONS)
-        return distance.trials(self.guide, players, tables, self._solve)
-
     def _measure(
         self, figure_of: Callable[[list[distance.Trial]], float | None], players: int
     ) -> float | None:
         guide = self.guide
-        starts = [table.start for table in guide.small_tables(players, 0)]
+        tables = guide.small_tables(players, distance.POSITIONS)
+        starts = [table.start for table in tables]
         key = cache.key_of(figure_of.__name__, guide.rules, guide.seats, starts, players)
         if self._cached and (found := cache.load(key, lambda label: True)):
             return float(found[1]["figure"][0])
-        figure = figure_of(self._trials(players))
+        figure = figure_of(distance.trials(guide, players, tables, self._solve))
         if self._cached and figure is not None:
             cache.store(key, {}, {"figure": np.array([figure])})
         return figure

@@ -60,8 +60,9 @@ class GameSolution(Shown, Generic[N]):
 
     def _view(self) -> View:
         rows = [(str(n), self.accuracy.percent(chance)) for n, chance in enumerate(self.win, 1)]
+        ways = f" Ways of playing: {', '.join(self.seats)}." if self.seats else ""
         return View(
-            f"{self.rules.title}. {self.position.in_words()}",
+            f"{self.rules.title}. {self.position.in_words()}{ways}",
             (self.position.place, "Chance"),
             rows,
             bars=self.win,
