@@ -81,7 +81,7 @@ class GameCommand:
     def for_game(self, game: type[Game]) -> click.Command:
         def callback(format: str | None, output: Path | None, **values: Any) -> int | None:
             inputs = named_files(click.get_current_context().command.params, values)
-            question = read_question(game, values, logs=self.logs)
+            question = read_question(game, values, logs=self.logs, sizes=self.seats == "friends")
             if question.position and not self.positions:
                 raise InputError("this command takes no position")
             if question.others and not self.opening:

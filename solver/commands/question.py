@@ -176,10 +176,11 @@ def objective_options(game: type[Game]) -> list[Option]:
     ]
 
 
-def read_question(game: type[Game], values: Fields, *, logs: bool) -> Question:
+def read_question(game: type[Game], values: Fields, *, logs: bool, sizes: bool) -> Question:
     """Take the question's options out of `values`.
 
-    For `logs`, a position is no objective.
+    For `logs`, a position is no objective. With `sizes`, `--players` alone gives only the size of
+    a table, and so its lives need not suit the rules.
     """
     rules_file = values.get("rules")
     rules = _rules(game, _take_given(values, rule_options(game)))
@@ -205,8 +206,10 @@ def read_question(game: type[Game], values: Fields, *, logs: bool) -> Question:
         raise InputError(f"--{first} is about a whole game, and {other} about one turn")
     if "exact" in placing and "estimate" in placing:
         raise InputError("--exact and --estimate contradict each other")
-    start, *others = (checked_position(rules, one) for one in _positions(game.position, placing))
+    start, *others = _positions(game.position, placing)
     names_a_turn = objective == "win" or game.position.column in placing or "seat" in placing
+    if names_a_turn or not sizes:
+        rules.check_position(start)
     return Question(
         rules,
         objective,

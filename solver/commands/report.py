@@ -60,20 +60,19 @@ def _game_report(
             question, ways=like_the_others(question.ways), exact=False, estimate=estimate
         )
         gain = ReplyGain(games, alike.games())
-    options = _for_advice(question).options
+    options = _options_for_advice(question)
     return GameReport(question.rules, games, side, options, say, fair_from=fair_from, gain=gain)
 
 
-def _for_advice(question: Question) -> Question:
-    """Advice is for a mover who replies. If another player did, the two change their ways."""
+def _options_for_advice(question: Question) -> str | None:
+    """Advice is for a mover who replies, so there is none while another player does."""
     from solver.whole_game.ways import REPLY
 
     if not (question.ways and question.position):
-        return question
-    mover = question.position.mover
-    ways = [question.ways[mover] if way.replies else way for way in question.ways]
-    ways[mover] = REPLY
-    return replace(question, ways=tuple(ways))
+        return question.options
+    ways = list(question.ways)
+    ways[question.position.mover] = REPLY
+    return replace(question, ways=tuple(ways)).options if ways.count(REPLY) == 1 else None
 
 
 def _run(question: Question, output: Output, lang: str, fair: bool = False) -> None:

@@ -92,9 +92,9 @@ def _solved_outcomes(
         return None
     try:
         game = solve(() if all_win else question.described().ways)
+        return None if game.estimated or game.outcomes.within is not None else game.outcomes
     except LimitError:  # such as too many dice, which the referee can still throw
         return None
-    return None if game.estimated or game.outcomes.within is not None else game.outcomes
 
 
 def _running(bot: str | None) -> "AbstractContextManager[Decider | None]":

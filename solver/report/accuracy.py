@@ -31,7 +31,6 @@ def accuracy(game: "GameSolution[Any]", stated: "Accuracy | None" = None) -> tex
 def accuracy_fields(game: "GameSolution[Any]", stated: "Accuracy | None" = None) -> Document:
     if game.estimated:
         within = stated.size if stated else None
-        from_solved = game.values.from_solved(game.position)
-        return {"estimate": {"within": within, "from_solved": from_solved}}
+        return {"estimate": {"within": within, "from_solved": game.from_solved}}
     kind, size, _ = game.accuracy
     return {} if kind == "exact" else {kind: size}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from solver.errors import StandOffError
 from solver.output import text
 from solver.output.answer import Answer
 from solver.output.data import Document, Table, heading, num
@@ -31,7 +32,7 @@ class GameReport(Answer):
         rules: ReportRules,
         games: Sequence[GameSolution[Any]],
         side: Sequence[GameSolution[Any]],
-        options: str,
+        options: str | None,
         say: Language,
         *,
         fair_from: Position | None = None,
@@ -39,7 +40,8 @@ class GameReport(Answer):
     ) -> None:
         """`side` has the same games, perhaps in floating point, for all but the value.
 
-        `fair_from` is the position that was given, if this one was found to level its seats.
+        `options` ask for advice in this position; None if there can be none. `fair_from` is the
+        position that was given, if this one was found to level its seats.
         """
         self.rules = rules
         self.games = games
@@ -56,8 +58,12 @@ class GameReport(Answer):
         self._gain = gain
 
     @cached_property
-    def outcomes(self) -> GameOutcomes:
-        return outcomes_of(self.side)
+    def outcomes(self) -> GameOutcomes | None:
+        """None for a game that goes on too long to follow, though its chances are known."""
+        try:
+            return outcomes_of(self.side)
+        except StandOffError:
+            return None
 
     @property
     def mean_turns(self) -> float | None:
@@ -161,6 +167,8 @@ class GameReport(Answer):
 
     def _remark(self) -> str:
         if self.words.tells_length:
+            if self.outcomes is None:
+                return self.say("game.endless")
             length = length_words(self.outcomes, self.mean_turns, self.say)
             return f"{first_out_words(self.outcomes, self.say)} {length}".lstrip()
         return (

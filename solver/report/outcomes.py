@@ -10,7 +10,9 @@ from solver.output.numbers import Number, about, percent
 from solver.whole_game.outcomes import GameOutcomes
 
 
-def outcome_fields(outcomes: GameOutcomes) -> Document:
+def outcome_fields(outcomes: GameOutcomes | None) -> Document:
+    if outcomes is None:
+        return {"outcomes": None}
     fields: Document = {}
     if outcomes.places is not None:
         fields["places"] = [list(map(num, row)) for row in outcomes.places]
@@ -47,6 +49,9 @@ def first_out_words(outcomes: GameOutcomes, say: Language) -> str:
     last = [float(row[-1]) for row in outcomes.places]
     doubt = outcomes.within or outcomes.error or 0
     likeliest = [str(n) for n, chance in enumerate(last, 1) if max(last) - chance <= 2 * doubt]
+    if len(likeliest) > 1 and outcomes.within is None:
+        chance = as_known(max(last), outcomes, say)
+        return say("game.first_out_level", say.listed(likeliest), chance=chance)
     phrase = "game.first_out" if len(likeliest) == 1 else "game.first_out_close"
     return say(phrase, say.listed(likeliest, "or"), chance=as_known(max(last), outcomes, say))
 

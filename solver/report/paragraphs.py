@@ -96,13 +96,13 @@ def how_to_play(turn: Turn[Any], say: Language) -> Lines:
     return text.filled_columns(header, rows, "<><<>")
 
 
-def next_steps(rules: Rules, options: str, sheet_options: str, say: Language) -> Lines:
+def next_steps(rules: Rules, options: str | None, sheet_options: str, say: Language) -> Lines:
     game = rules.game
     language = "" if say.code == "en" else f"--lang {say.code}"
-    steps = {
-        "advise": f"solve advise {game} {_SAMPLE_ROLL[: rules.dice]} {options} {language}",
-        "table": f"solve table {game} {options} -o keeps.csv",
-    }
+    steps = {}
+    if options is not None:
+        steps["advise"] = f"solve advise {game} {_SAMPLE_ROLL[: rules.dice]} {options} {language}"
+        steps["table"] = f"solve table {game} {options} -o keeps.csv"
     if rules.dice <= limits.GAME_DICE:
         steps["sheet"] = f"solve sheet {game} {sheet_options} {language} -o sheet.pdf"
     commands = {name: "  " + " ".join(command.split()) for name, command in steps.items()}

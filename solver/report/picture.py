@@ -46,14 +46,14 @@ def _whole_game(report: GameReport) -> Document:
     bars = [] if duel else [_seats(report)]
     if not report.opening:
         bars.append(_totals(report.words, report.first.turn, report.say))
-    if report.outcomes.turns is not None:
+    if report.outcomes and report.outcomes.turns is not None:
         bars.append(_length(report))
     return {"bars": bars, "scores": _scores(report), "map": duel, "note": report.sureness()}
 
 
 def _length(report: GameReport) -> Document:
     say, outcomes = report.say, report.outcomes
-    assert outcomes.turns is not None
+    assert outcomes and outcomes.turns is not None
     runs = _runs(outcomes.turns)
     labels = [*map(_label, runs[:-1]), f"{runs[-1].start}+"]
     chances = _pooled(outcomes.turns, runs)
@@ -69,7 +69,7 @@ def _length(report: GameReport) -> Document:
 def _scores(report: GameReport) -> Document | None:
     """A row of bars for each seat, over one axis."""
     say, outcomes = report.say, report.outcomes
-    if outcomes.scores is None or outcomes.tie is None:
+    if outcomes is None or outcomes.scores is None or outcomes.tie is None:
         return None
     seen = sorted({score for scores in outcomes.scores for score in scores})
     mean = {n: sum(one.get(n, 0) for one in outcomes.scores) / len(outcomes.scores) for n in seen}
@@ -113,7 +113,7 @@ def _pooled(chances: Mapping[int, Number], runs: list[range]) -> list[float]:
 
 
 def _bars(chances: list[float], labels: list[str], report: GameReport) -> list[Document]:
-    places = 1 if report.outcomes.within is None else 0
+    places = 0 if report.outcomes and report.outcomes.within else 1
     bars: list[Document] = []
     for chance, label in zip(chances, labels, strict=True):
         figure = report.say.points(chance, places) if round(100 * chance, places) else ""

@@ -42,6 +42,7 @@ class ReplyGain:
         self._with, self._without = (
             mean_chances([game.win for game in some])[self._seat] for some in (games, alike)
         )
+        self._all_alike = len({way.key for way in alike[0].ways}) == 1
         self._accuracy = mean_accuracy(alike)
         self._estimated = games[0].estimated or alike[0].estimated
         self._game = games[0].rules.game
@@ -55,6 +56,9 @@ class ReplyGain:
             "game.gain_estimated" if self._estimated else "game.gain",
             say.points(self._with - self._without, 1),
             who=say(f"{self._game}.numbered", self._seat + 1),
-            way=text.printable(self._way),
+            instead=say(
+                "game.like_all" if self._all_alike else "game.like_some",
+                way=text.printable(self._way),
+            ),
             without=say.figure(self._accuracy.percent(self._without)),
         )

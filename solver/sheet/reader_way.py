@@ -24,10 +24,10 @@ def reader_way(name: str, rules: Rules, habits: ShortRules, safeguard: Safeguard
         return usual
     on_lives = cache(lambda lives: steady(safeguard.policy(habits, lives)))
 
-    def situated(view: Sequence[int]) -> Way:
+    def in_one_view(view: Sequence[int]) -> Way:
         return on_lives(view[0]) if view[0] < safeguard.plenty else usual
 
-    return replace(usual, tips=_ByOwnLives(rules, habits, safeguard), situated=situated)
+    return replace(usual, tips=_ByOwnLives(rules, habits, safeguard), in_one_view=in_one_view)
 
 
 class _ByOwnLives:

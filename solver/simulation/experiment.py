@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.output.numbers import percent
+from solver.output.numbers import percent, plural
 from solver.output.view import Shown, View
 from solver.rules import arguments, limits
 from solver.simulation.bulk import DiceStream
@@ -42,7 +42,7 @@ class Experiment(Shown):
             )
             for row in self.rows
         ]
-        trials = f"{self.trials:,} trials with seed {self.seed}"
+        trials = f"{plural(self.trials, 'trial')} with seed {self.seed}"
         return View(
             f"Experiment: {trials} {verdict} with the exact chances",
             (self.of.title(), "Seen", "Share", "Exact", "Interval from", "to"),

@@ -94,7 +94,7 @@ def described(rules: Rules, way: Way, random: Random) -> Decider:
         return _drawn_choice(how_often(referee.position.standing, total), random)
 
     def decide(referee: Referee) -> Player:
-        here = way.at(referee.position.standing) if way.situated else way
+        here = way.at(referee.position.standing) if way.in_one_view else way
         return _Parts(here.keep or at_random, partial(choose, referee))
 
     return decide

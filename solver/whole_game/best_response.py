@@ -1,7 +1,7 @@
-"""A game among described players, of whom at most one thinks: their play is the best response.
+"""The graph of a game among described players. Solving it gives the best response to them.
 
-Such a game has one value, and needs no mixed play. But players now differ, so a position must say
-who sits where. Each position of the game appears once for each *line-up* that can have it.
+At most one player thinks, so the game has one value and needs no mixed play. But players differ,
+so a position must say who sits where. Each position of the game appears once for each *line-up*.
 """
 
 from bisect import bisect_right
@@ -89,7 +89,7 @@ class BestResponse(Graph):
                 line_ups.append(self._following(block)[line_ups[-1], 0])
             copies = self._first_copy[originals][:, None, :] + np.column_stack(line_ups)
             cycles = copies.reshape(-1, originals.shape[1]).astype(np.int64)
-            # Level lives give the same cycle from each of its places.
+            # With lives such as 4,4,4, a cycle is listed from each of its places; one is kept.
             yield Stage(cycles[cycles[:, 0] == cycles.min(axis=1)], joined)
 
     def outcomes(self, position: int) -> Outcomes:
@@ -128,8 +128,10 @@ class BestResponse(Graph):
         return self._game.views(originals)
 
     def listing(self, start: Position, vectors: Vectors) -> tuple[list[str], Iterator[Row]]:
-        """Every row has the same player to move as `start`, or else is a turn that follows it."""
-        line_up = (self.number(start) or 0) - self._first_copy[self._game.number(start)]
+        """The game's own table, with the players in every row seated as they are at `start`."""
+        number = self.number(start)
+        assert number is not None
+        line_up = number - self._first_copy[self._game.number(start)]
         return self._game.listing(start, lambda row: vectors(self._first_copy[row] + line_up))
 
     @cached_property

@@ -15,8 +15,8 @@ from solver.whole_game.ways import Way
 
 def no_advice(way: Way) -> NoReturn:
     raise InputError(
-        f"advice is for the player who replies, but the one to move plays {way.name}: "
-        "make that seat reply, as --against does"
+        "advice, or a table of keeps, is for the player who replies, but the one to move plays "
+        f"{way.name}: make that seat reply, as --against does"
     )
 
 

@@ -1,8 +1,8 @@
 """How far an estimate lies from the solved game, measured on the spot at small tables.
 
 Each is solved, and estimated under the same rules with guesses as rough as the real table's.
-The figure is the worst over some positions, and their few play-outs only add to it. That leaves
-room for a larger table to be further off.
+The figure is the worst over some positions. It includes the noise of their few play-outs, so it
+errs on the high side, which leaves room for a larger table to be further off.
 """
 
 from collections.abc import Callable, Iterator
@@ -36,7 +36,9 @@ class Trial:
 
     def furthest(self) -> float:
         """The most by which any seat's estimate is off."""
-        games = play_outs.play_block(self._guide, self._states.repeat(_GAMES, axis=0), [0]).results
+        games = play_outs.play_block(
+            self._guide, self._states.repeat(_GAMES, axis=0), seed=[0]
+        ).results
         estimated = games.reshape(len(self._states), _GAMES, -1).mean(axis=1)
         return float(abs(estimated - [self._solved.win(one) for one in self._positions]).max())
 
@@ -73,8 +75,10 @@ def from_solved(trials: list[Trial]) -> float | None:
         return None
 
 
-def close_choices(trials: list[Trial]) -> float:
+def close_choices(trials: list[Trial]) -> float | None:
     """In 19 of 20 cases where the estimate's choice is wrong, its lead is no more than this."""
+    if not trials:
+        return None
     leads = [lead for trial in trials for lead in trial.wrong_leads()]
     return float(np.percentile(leads, 95)) if leads else 0.0
 

@@ -107,9 +107,9 @@ class Estimate(Values[float]):
         return Roughness(caveat="estimated_reply" if REPLY in self.guide.seats else "")
 
     def close_choices(self, position: Position) -> float:
-        if not self.guide.seats:
-            return super().close_choices(position)
-        return self._measured(distance.close_choices, position.players) or 0.0
+        """Where a reply's own cannot be measured, the wider lead of perfect play stands in."""
+        own = self._measured(distance.close_choices, position.players) if self.guide.seats else None
+        return self.guide.roughness(position.players).close_choices if own is None else own
 
     def listing(self, start: Position) -> tuple[list[str], Iterator[Row]]:
         raise LimitError("a table of positions needs a solved game, not an estimate")

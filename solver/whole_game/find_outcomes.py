@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
+from solver.errors import StandOffError
 from solver.whole_game import cache, limits
 from solver.whole_game.forward import course_from
 from solver.whole_game.outcomes import Figure, GameOutcomes
 from solver.whole_game.request import Request, table_for
-from solver.whole_game.sampling import sampled, with_first_places
+from solver.whole_game.sampling import LONGEST, sampled, with_first_places
 from solver.whole_game.table_games import play_from_a_table
 from solver.whole_game.tables import ExactTable, ValueTable
 from solver.whole_game.values import Values
@@ -47,7 +48,10 @@ def _found(request: Request, values: Values[Any], aim: float) -> GameOutcomes:
         estimate = cast("Estimate", values)
         sample = sampled(tally, partial(estimate.play, start), aim, estimate.played(start))
         return with_first_places(sample, win, accuracy.size)
-    if not tally.solvable(values.mean_turns(start) or 0):
+    mean_turns = values.mean_turns(start) or 0
+    if mean_turns > LONGEST:  # most games would be cut short
+        raise StandOffError
+    if not tally.solvable(mean_turns):
         sample = sampled(tally, partial(play_from_a_table, values, start, tally), aim)
         return with_first_places(sample, win, accuracy.size)
 

@@ -22,7 +22,7 @@ from solver.whole_game.floating.batch import best_choices, best_play, described_
 from solver.whole_game.floating.workers import workers
 from solver.whole_game.guide import Guide
 from solver.whole_game.progress import Progress
-from solver.whole_game.sampling import LONGEST, Batch
+from solver.whole_game.sampling import LONGEST, MOST_CUT_SHORT, Batch
 from solver.whole_game.tally import Record
 from solver.whole_game.ways import Way
 
@@ -34,7 +34,6 @@ _CHEAP, _WORK = 3.0, 100.0  # seconds of one core, as the guide counts them
 _TURN = 8e-6  # seconds for one game's turn, besides its guesses
 _STEP = 3e-4  # seconds for moving a block on by a turn, however few its games
 _TRIAL = 8  # games that only show how long one takes; the least in a block
-_MOST_CUT_SHORT = 1 / 4  # of a block's games; with more, the game is a stand-off
 
 
 class PlayedOut(NamedTuple):
@@ -173,7 +172,7 @@ def play_block(guide: Guide, states: Ints, seed: list[int]) -> PlayedBlock:
         states, playing = following[~over], playing[~over]
         if not len(playing):
             return PlayedBlock(results, work, record)
-    if len(playing) > _MOST_CUT_SHORT * games:
+    if len(playing) > MOST_CUT_SHORT * games:
         raise StandOffError
     results[playing] += mean_guess(*turn(guide, states))
     return PlayedBlock(results, work, record)

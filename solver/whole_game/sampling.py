@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver.errors import StandOffError
 from solver.output.numbers import Number
 from solver.whole_game.accuracy import Z
 from solver.whole_game.outcomes import GameOutcomes
 from solver.whole_game.tally import Record, Tally
 
 LONGEST = 20_000  # turns of one game, after which it is cut short
+MOST_CUT_SHORT = 1 / 4  # of the games; with more, the game is a stand-off
 
 _FIRST = 256  # games that show how many are needed, and how long one takes
 _SPARE = 1.02  # a few more than seem needed mostly spare another batch
@@ -34,6 +36,8 @@ def sampled(tally: Tally, play: Play, aim: float, played: Batch | None = None) -
     allowed = _WORK
     while True:
         record = Record.joined([batch.record for batch in batches])
+        if (~record.over).mean() > MOST_CUT_SHORT:
+            raise StandOffError
         outcomes, games = tally.counted(record), len(record.turns)
         within = widest_half_width(outcomes, games)
         needed = ceil(_SPARE * games * (within / aim) ** 2) - games

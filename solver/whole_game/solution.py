@@ -119,6 +119,11 @@ class GameSolution(Shown, Generic[N]):
         return self.accuracy.size if self.estimated else None
 
     @property
+    def from_solved(self) -> float | None:
+        """For an estimate, how far such chances lie from solved ones, if that was measured."""
+        return self.values.from_solved(self.position) if self.estimated else None
+
+    @property
     def mean_turns(self) -> float | None:
         """In floating point, the mean number of turns left, everyone's together."""
         return self.values.mean_turns(self.position)
@@ -126,13 +131,13 @@ class GameSolution(Shown, Generic[N]):
     @cached_property
     def outcomes(self) -> GameOutcomes:
         """How the game turns out. It is worked out when first asked for."""
-        return self.outcomes_within(AIM)
+        return self.outcomes_among(1)
 
-    def outcomes_within(self, aim: float) -> GameOutcomes:
-        """If they are sampled, `aim` is for the half-width of the widest interval."""
+    def outcomes_among(self, games: int) -> GameOutcomes:
+        """As one of so many equally likely games, whose samples' errors average out."""
         from solver.whole_game.find_outcomes import outcomes_for
 
-        return outcomes_for(self._request, self.values, aim)
+        return outcomes_for(self._request, self.values, AIM * sqrt(games))
 
     @cached_property
     def turn(self) -> Turn[N]:
@@ -162,7 +167,7 @@ class GameSolution(Shown, Generic[N]):
         return Turn(self.rules, goal, self.values.divide, self.values.tie)
 
     def choices(self, total: int) -> list[ChoiceAdvice[N]]:
-        """In Třicet, what to do with a total past the target, best first."""
+        """In Třicet, what to do with a total past the target. What is played comes first."""
         total = arguments.whole("total", total)
         self.rules.check_has_choice(total)
         numerators, denominator = self._worths
@@ -305,8 +310,8 @@ def mean_accuracy(games: Sequence[GameSolution[Any]]) -> Accuracy:
 
 
 def outcomes_of(games: Sequence[GameSolution[Any]]) -> GameOutcomes:
-    """Over equally likely games. Each sample may be the rougher, as their errors average out."""
-    return mean_outcomes([game.outcomes_within(AIM * sqrt(len(games))) for game in games])
+    """Over equally likely games."""
+    return mean_outcomes([game.outcomes_among(len(games)) for game in games])
 
 
 def mean_chances(vectors: Sequence[Sequence[Any]]) -> list[Any]:

@@ -1,4 +1,8 @@
-"""All that a game must say so that its outcomes can be solved or sampled."""
+"""All that a game must say so that its outcomes can be solved or sampled.
+
+A player's *mark* is the one number that decides their outcome: the turns that they survived in
+Třicet, and their score in Threes Away.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -27,7 +31,9 @@ class Visited(NamedTuple):
 
     positions: Ints
     moves: Moves
-    visits: Chances  # (players, positions): row r counts the turns r, r + players, and so on
+    # (players, positions). Row r counts the turns r, r + players and so on, which are one player's
+    # for as long as nobody is out.
+    visits: Chances
 
 
 class Course(NamedTuple):
@@ -69,7 +75,10 @@ class Tally(ABC):
 
     @abstractmethod
     def solvable(self, mean_turns: float = 0) -> bool:
-        """Whether `solved` can work out the outcomes, with little work beside the solve."""
+        """Whether `solved` can work out the outcomes, with little work beside the solve.
+
+        Without `mean_turns`, the game is taken to be short.
+        """
 
     @abstractmethod
     def solved(self, course: Course, win: Sequence[Any]) -> GameOutcomes: ...

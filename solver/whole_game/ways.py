@@ -4,13 +4,14 @@ The solver, the estimates, the sheet's prices and the simulation all take a play
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
+from solver.errors import InputError
 from solver.rules import Position, Rules, arguments
 from solver.rules.base import Choice, checked_rules
 from solver.rules.dice import Dice
@@ -35,9 +36,10 @@ class Way:
     evaluate: Callable[[], Mapping[int, Fraction]] = dict
     chooser: Chooser | None = None  # without one, the usual choice. Its `repr` must tell it apart
     habit: str | None = None  # it overrules the chooser's victims
-    # For one whose keeps depend on the position. `keep` and `evaluate` are then its usual ones.
+    # A sheet's tips make its keeps depend on the position. These two then give the chances of the
+    # totals in many views at once, and the exact way in one; `keep` and `evaluate` are the usual.
     tips: Tips | None = None  # its `repr` must tell it apart
-    situated: "Callable[[Sequence[int]], Way] | None" = None  # the same for one view, exactly
+    in_one_view: "Callable[[Sequence[int]], Way] | None" = None
 
     def __repr__(self) -> str:
         return self.key
@@ -47,7 +49,8 @@ class Way:
         """The same for two ways that play alike, whatever their names."""
         if self.replies:
             return self.name
-        return repr((list(self.distribution.values()), self.chooser, self.habit, self.tips))
+        habit = None if self.habit == "next" and not self.chooser else self.habit  # the usual one
+        return repr((list(self.distribution.values()), self.chooser, habit, self.tips))
 
     @property
     def replies(self) -> bool:
@@ -59,7 +62,7 @@ class Way:
 
     def at(self, view: Sequence[int]) -> "Way":
         """A way whose `keep` and `distribution` are those of this one, where it sees this."""
-        return self.situated(view) if self.situated else self
+        return self.in_one_view(view) if self.in_one_view else self
 
     def totals(self, views: Ints) -> Floats:
         """(games, totals): the chance of each. One row stands for all games if they are alike."""
@@ -146,12 +149,17 @@ class LineUps:
 
 def like_the_others(seats: Seats) -> Seats:
     """With the others' commonest way in place of the reply; of equals, that of who plays sooner."""
-    ((commonest, _),) = Counter(from_the_mover(seats, seats.index(REPLY))[1:]).most_common(1)
+    others = from_the_mover(seats, seats.index(REPLY))[1:]
+    alike = Counter(way.key for way in others)
+    commonest = max(others, key=lambda way: alike[way.key])
     return tuple(commonest if way.replies else way for way in seats)
 
 
 def listed_seats(seats: object) -> list[object]:
-    return arguments.listing("seats", seats, "a list with a way of playing for each player")
+    expected = "a list with a way of playing for each player"
+    if isinstance(seats, Set):
+        raise InputError(f"seats must be {expected}, not a set, which has no order")
+    return arguments.listing("seats", seats, expected)
 
 
 def start_for(rules: Rules, seats: object) -> Position:

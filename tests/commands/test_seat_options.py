@@ -9,7 +9,7 @@ TABLE = "tricet --dice 2 --variant spite --lives 4,5,3"
 
 def test_against_is_short_for_a_mover_who_replies(solve):
     long = "--seats reply,obvious:leader,obvious:leader"
-    assert solve(f"{TABLE} --against obvious:leader") == solve(f"{TABLE} {long}")
+    assert solve(f"{TABLE} --against obvious:leader").out == solve(f"{TABLE} {long}").out
     chase = solve.json("threes --dice 2 --scores 2,0,0 --seat 2 --against score")
     assert chase["seats"] == ["score", "reply", "score"]
     assert "seats" not in solve.json(TABLE)
@@ -28,7 +28,7 @@ def test_the_report_names_the_ways_and_what_replying_gains(solve):
     assert "Způsoby hry" in solve(f"{line} --lang cs").words
 
 
-@pytest.mark.parametrize("seats", ["--seats sum,reply,obvious:leader", "--seats sum --estimate"])
+@pytest.mark.parametrize("seats", ["--against sum:leader", "--seats sum --estimate"])
 def test_the_commands_that_a_report_suggests_work(solve, seats):
     suggested = solve(f"{TABLE} {seats}").out.partition("\nNext\n")[2].splitlines()
     for line in suggested[:2]:
@@ -86,8 +86,8 @@ def test_the_opening_die_under_a_rotating_starter(solve):
         ("tricet --against sum --objective safe", "excludes --objective safe"),
         ("tricet --against none.csv", "cannot read none.csv"),
         ("tricet --dice 2 --lives 2 --against random --exact", "not solved in fractions"),
-        ("advise tricet 665321 --seats obvious,reply", "advice is for the player who replies"),
-        ("table tricet --seats obvious", "advice is for the player who replies"),
+        ("advise tricet 665321 --seats obvious,reply", "is for the player who replies"),
+        ("table tricet --seats obvious", "is for the player who replies"),
         ("simulate tricet --seats reply,win", "that of win cannot be"),
         ("simulate tricet --seats reply", "at most one seat can reply"),
     ],
@@ -101,3 +101,31 @@ def test_a_seats_table_is_never_written_over(solve):
     assert "would replace" in solve.refuses(
         "table tricet --dice 2 --against keeps.csv -o keeps.csv"
     )
+
+
+def test_the_baseline_is_how_most_of_the_others_really_play(solve):
+    line = "tricet --dice 2 --lives 3 --variant spite --seats reply,random,obvious:next,obvious"
+    assert solve.json(line)["like_the_others"]["way"] == "obvious:next"
+    assert "playing obvious:next instead would win" in solve(line).words
+
+
+def test_no_advice_is_suggested_while_another_player_replies(solve):
+    assert "solve advise" not in solve(f"{TABLE} --seats sum,reply,obvious:leader").out
+
+
+def test_victims_are_about_equal_where_a_replys_error_cannot_be_measured(solve):
+    line = "advise tricet --total 11 --dice 2 --lives 60,61,60 --variant spite --estimate"
+    assert "About equal" in solve(f"{line} --against obvious:leader").words
+
+
+def test_a_game_too_long_to_follow_has_chances_and_no_outcomes(solve):
+    line = "tricet --dice 2 --on 2-9:me:+1 --lives 5,5 --heal-cap 20 --against safe"
+    report = solve.json(line)
+    assert report["outcomes"] is None and report["mean_turns"]["approx"] > 1e6
+    assert "nearly a stand-off" in solve(line).words and solve(f"{line} -o p.svg").status == 0
+
+
+def test_a_sheet_takes_a_table_size_under_a_low_heal_cap(solve):
+    rules = "tricet --dice 2 --variant healing --heal-cap 4 --players 3"
+    assert solve(f"sheet {rules} --card").status == 0
+    assert "give fewer --lives" in solve.refuses(rules)

@@ -117,7 +117,7 @@ def test_own_totals_are_stated_and_keep_their_rows(solve):
     assert (
         "In place of the usual, a total of 6–10 costs every opponent 4 lives, "
         "a total of 11 costs you 9 lives, a total of 12 costs the next player 2 lives, "
-        "a total of 29 does nothing, a total of 30 gives you 2 lives (up to 30), "
+        "a total of 29 does nothing, a total of 30 gives you 2 lives (up to 30) and "
         "a total of 36 costs the previous player 1 life. "
         "Lives that every opponent loses count once. Lives gained count as lives taken."
     ) in report

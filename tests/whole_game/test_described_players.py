@@ -308,7 +308,7 @@ def test_a_described_mover_plays_as_described_and_takes_no_advice():
     assert game.turn.distribution == pytest.approx(evaluate(SPITE, text_advice(SPITE)).distribution)
     assert game.turn.value == pytest.approx(game.value, abs=1e-12)
     assert [(one.victim, one.weight) for one in game.choices(12)] == [(3, 1), (2, 0)]
-    with pytest.raises(InputError, match="advice is for the player who replies"):
+    with pytest.raises(InputError, match="is for the player who replies"):
         game.turn.advise("66")
 
 
@@ -358,3 +358,8 @@ def test_a_bound_covers_chances_that_are_too_high_in_every_turn():
     """No sweep can see those, as they are upper bounds already."""
     _, confirmed, turns = bounds_for(2e-9, residual=1e-9)
     assert confirmed >= 2e-9 * turns
+
+
+def test_seats_must_have_an_order():
+    with pytest.raises(InputError, match="not a set"):
+        solve_game(Tricet(dice=2), seats={"reply", "sum"})

@@ -189,7 +189,7 @@ def test_the_text_says_who_goes_out_first_and_how_long_it_takes(solve):
     assert "Player 2 is the likeliest to go out first (59.6%). The game lasts" in solve(line).words
     assert "Jako první nejspíš vypadne hráč 2" in solve(line, "--lang", "cs").words
     level = solve("tricet --dice 1 --lives 1,1,1 --on 1-6:others:-1").words
-    assert "Player 2 or 3 is the likeliest to go out first (50.0%)" in level
+    assert "Players 2 and 3 are equally likely to come last (50.0% each)" in level
     assert "out first" not in solve("tricet --lives 3,3").words
 
 

@@ -15,7 +15,7 @@ class Effect(NamedTuple):
     """By default, 24 has `Effect(ME, -6)`, and 34 has `Effect(NEXT, 0, per_hit=-4)`."""
 
     who: int
-    lives: int  # gained, or if negative lost, whatever any steal brings
+    lives: int  # gained, or if negative lost, before any hits are added
     per_hit: int = 0  # the same for each hit; unless this is 0, a steal round follows
     spills: bool = False  # whether damage beyond a last life goes on round the table
 
@@ -37,5 +37,6 @@ class Effect(NamedTuple):
         return self.change(hits) if self.who == ME else -self.change(hits)
 
 
-# All that one total can do, by the roller's choice. A total that leaves none has only None.
+# All that one total can do, by what the roller chooses: "steal" or "heal". Where there is nothing
+# to choose, the only key is None.
 Effects = dict[Action | None, Effect]

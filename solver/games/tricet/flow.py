@@ -80,7 +80,7 @@ class Flow:
         ]
 
     @property
-    def largest_change(self) -> int:
+    def largest_cap(self) -> int:
         return max(self._cap(self._rules.effect(total)) for total in self._rules.totals)
 
     @cached_property
@@ -97,6 +97,7 @@ class Flow:
         effect = self._rules.effect(total, choice)
         if self._players == 2 and effect.who != ME:  # the one opponent has every role
             effect = effect._replace(who=NEXT, spills=False)
+        # A total's swings are the same for every choice; only whose lives they are differs.
         cap, ends = self._cap(effect), {}
         for swing, chance in self._swings(total, cap).items():
             lives = max(swing, -cap) if effect.who == ME else -swing
@@ -111,8 +112,9 @@ class Flow:
 def place_of(who: int, players: int) -> int:
     """The one player whom a role other than `OTHERS` names.
 
-    An estimate keeps the choices of a full table. A victim who is no longer there stands for the
-    next player, who is the one chosen when the two tie.
+    An estimate keeps the choices of a full table, even once players are out. A victim who is no
+    longer there then stands for the next player. That choice is never made: it ties with hitting
+    the next player, which comes first.
     """
     if who == PREVIOUS:
         return players - 1

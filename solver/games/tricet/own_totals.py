@@ -35,7 +35,7 @@ class OwnTotals(NamedTuple):
 
     @property
     def effect(self) -> Effect:
-        return Effect(WHO[self.who] if self.lives else ME, self.lives)
+        return Effect(WHO[self.who], self.lives)
 
 
 def parsed(text: object) -> OwnTotals:
@@ -56,7 +56,7 @@ def parsed(text: object) -> OwnTotals:
     if int(lives) > 0 and who != "me":
         raise refusal("only the roller (me) can gain lives")
     arguments.count("the lives of --on", abs(int(lives)), 0, limits.LIVES)
-    return OwnTotals(int(ends[1]), int(ends[2] or ends[1]), who, int(lives))
+    return OwnTotals(int(ends[1]), int(ends[2] or ends[1]), who if int(lives) else "me", int(lives))
 
 
 class On(Option):
@@ -90,7 +90,7 @@ class On(Option):
         return [f"{self.flag} {text}" for text in value]
 
     def changes(self, rules: Any) -> Iterator[Change]:
-        """There are too many to search, so these are only an example of each kind."""
+        """An example of each kind, for the tests. There are too many for "this fits" to try any."""
         lowest, highest = rules.totals[0], rules.totals[-1]
         for text in (
             f"{rules.target}:others:-1",

@@ -185,7 +185,8 @@ class TricetWords(Words):
         chances = total_words.result_chances(self._results, distribution)
         figures = {result: Prospect(chance) for result, chance in chances.items()}
         good = [result for result in total_words.GOOD_RESULTS if result in figures]
-        tellings = [good_and_bad(f"{result}s", figures, result, "lose") for result in good]
+        # With several good results, a clause on one would hide what the other keep is good for.
+        tellings = [good_and_bad(f"{good[0]}s", figures, good[0], "lose")] if len(good) == 1 else []
         legend = [say("legend.hit")] if "hit" in figures else []
         by_total = [(p, self._mean_swings[total]) for total, p in distribution.items() if p]
         if not self.game:

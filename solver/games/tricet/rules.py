@@ -224,4 +224,6 @@ class TricetRules(PlayableRules):
 
     def check_position(self, position: TricetPosition) -> None:
         if self.heal_cap and (most := max(position.lives)) > self.heal_cap:
-            raise InputError(f"{most} lives are above the heal cap of {self.heal_cap}")
+            raise InputError(
+                f"{most} lives are above the heal cap of {self.heal_cap}: give fewer --lives"
+            )

@@ -82,7 +82,7 @@ def own_totals_in_force(rules: TricetRules, say: Language) -> str:
         exceptions.append(say("own.no_choice"))
     if rules.spill and any(rules.effect(total).who != ME for total in replaced):
         exceptions.append(say("own.no_spill"))
-    listed = ", ".join(_own_rule(rules, own, say) for own in rules.own_totals)
+    listed = say.listed([_own_rule(rules, own, say) for own in rules.own_totals])
     if exceptions:
         return say("own.rules_but", rules=listed, exceptions=say.listed(exceptions))
     return say("own.rules", rules=listed)

@@ -84,3 +84,9 @@ def test_a_game_that_only_playing_for_points_hardly_ever_ends_is_solved():
     rules = Tricet(on=["6:next:-3", "7-36:me:0"])
     p = solve_turn(rules).distribution[6]
     assert solve_game(rules, TricetPosition([3, 3])).value == pytest.approx(1 / (2 - p), abs=1e-12)
+
+
+def test_a_reason_does_not_hide_what_the_other_keep_takes(solve):
+    """Keeping the 4 as well makes 33, which never steals but takes 9 lives for certain."""
+    words = solve("advise tricet 666654 --on 33:others:-9 --on 30:me:+9").words
+    assert "makes that 9.00 and 0.00" in words

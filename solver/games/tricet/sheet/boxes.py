@@ -89,7 +89,7 @@ class BoxSearch:
         worths = np.take_along_axis(by_choice, chosen[:, :, None], axis=2).squeeze(axis=2)
         reader = SheetReader(rules.turn, self._habits, safeguard(rules))
         tips = find_tips(reader, _situations(lives), worths)
-        tipped = replace(way, tips=partial(_totals, reader, tips), situated=None)
+        tipped = replace(way, tips=partial(_totals, reader, tips), in_one_view=None)
         if full_games:
             price = duels.price_among(full_games, players, way, tipped)
         else:

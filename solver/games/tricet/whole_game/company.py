@@ -24,7 +24,8 @@ class Company:
             self._examples[alive] = np.array(numbered.examples)
             for places in line_ups(len(seats), alive):
                 number = numbered.number([seats[place] for place in places])
-                self.numbers[_as_set(places), places[0]] = number or 0
+                assert number is not None
+                self.numbers[_as_set(places), places[0]] = number
         self.following = cache(self._following)
 
     def examples(self, alive: int) -> Ints:

@@ -133,7 +133,7 @@ class TricetGraph(GameGraph):
     def seconds(self, exact: bool, turn: float) -> float:
         if exact:
             return 1e-3 * turn * (2 + self.lives / 8)
-        steal = self._flow(self.players).largest_change
+        steal = self._flow(self.players).largest_cap
         once = 14e-6 * turn + 0.06e-6 * steal * self.players
         if not self.rules.lives_can_rise:
             return once
@@ -145,7 +145,7 @@ class TricetGraph(GameGraph):
         listing_cycles = self.size / self.lives * (4 * self.players + 64)
         if not self.rules.lives_can_rise:
             return listing_cycles
-        slots = self._flow(self.players).largest_change * (self.players + 1)
+        slots = self._flow(self.players).largest_cap * (self.players + 1)
         return listing_cycles + self.size * (30 * slots + 8000)
 
     def listing(self, start: TricetPosition, vectors: Vectors) -> tuple[list[str], Iterator[Row]]:

@@ -37,7 +37,7 @@ _STEPS = (*[1.0] * 8, 0.5, 0.35, 0.25)
 _SMOOTHING_STEPS = (1.0, 0.5, 0.35, 0.25)
 _COARSE = 3  # a grid with more lives than this for each level is coarse
 _RISING_STEPS = (1.0, 0.6, 0.5, 0.4, 0.35, 0.3, 0.25, 0.2)
-_RISING_STEPS_OF_ONE = (1.0,) * 5
+_RISING_STEPS_FOR_A_REPLY = (1.0,) * 5
 _RISING_SWEEPS = 8  # over the whole grid after each reply, since a gain leads back up
 
 
@@ -93,7 +93,8 @@ class GridSolver:
         offsets = np.column_stack(line_ups) * self._each - numbering.first[self._alive]
         for originals in numbering.cycles(self._alive):
             cycles = (originals[:, None, :] + offsets).reshape(-1, self._alive)
-            # Level lives give the same cycle from each of its places, so one of those is kept.
+            # With lives such as 4,4,4 the same position comes round again, with another line-up.
+            # That cycle is listed once from each such place; we keep the one with the lowest start.
             comes_round = np.repeat(originals == originals[:, :1], len(offsets), axis=0)
             yield cycles[(~comes_round | (cycles >= cycles[:, :1])).all(axis=1)]
 
@@ -101,8 +102,8 @@ class GridSolver:
         """Where lives only fall."""
         if not self._thinks.any():
             return ()
-        is_exact = self._levels[-1] == len(self._levels)
-        if self._company.seats and not is_exact:
+        has_every_life = self._levels[-1] == len(self._levels)
+        if self._company.seats and not has_every_life:
             return (1.0,)  # more replies would mend far less than the levels spoil
         is_coarse = self._levels[-1] > _COARSE * len(self._levels)
         has_choices = len(self._rules.choices(self._alive)) > 1
@@ -151,7 +152,7 @@ class GridSolver:
             for stage in plays:
                 list(pool.map(job, stage))
 
-        steps = _RISING_STEPS_OF_ONE if self._company.seats else _RISING_STEPS
+        steps = _RISING_STEPS_FOR_A_REPLY if self._company.seats else _RISING_STEPS
         sweep(settle)
         for done, step in enumerate(steps, 1):
             sweep(partial(reply, step=step))

@@ -130,7 +130,7 @@ class TricetGuide(Guide):
         alive = (states[:, 1:] > 0).sum(axis=1)
         lines = np.minimum(alive, len(set(self._flow.slots.who.tolist())))
         corners = (self._grids_for(self._top).levels[alive] + 1) * 2.0 ** (alive - 1)
-        return float((lines * (6e-9 * corners + 4e-9 * self._flow.largest_change * alive)).sum())
+        return float((lines * (6e-9 * corners + 4e-9 * self._flow.largest_cap * alive)).sum())
 
 
 def _small_table(players: int, top: int, positions: int) -> SmallTable:

@@ -62,7 +62,8 @@ def landings(flow: Flow, alive: int, levels: Ints) -> tuple[Landings, WideEnds]:
     for ends in rows:
         used = list(ends)
         chances = _without_the_tail(ends) if spills[used].any() else list(map(float, ends.values()))
-        players.append(max(ME, *(place_of(who, alive) for who in slots.who[used].tolist())))
+        named = {place_of(who, alive) for who in slots.who[used].tolist() if who != OTHERS}
+        players.append(max(named, default=ME))  # a steal with no hit names the roller too
         narrow.append(np.einsum("s,lsn->ln", chances, landing[:, used]))
         wide_chances = np.zeros(len(slots.who))
         wide_chances[used] = chances * (hits_all | spills)[used]
@@ -103,7 +104,7 @@ def wide_means(wide: WideEnds, grids: Grids, levels: Ints, seats: Ints, cycles: 
     if means.size:
         line_ups, *digits = np.unravel_index(cycles.ravel(), (len(seats), *[len(levels)] * alive))
         chances = grids.of(alive)
-        held = chances[cycles]
+        held = chances[cycles]  # other threads have other cycles, and no turn leads to those
         chances[cycles] = 0
         _add_up(wide, grids, levels[np.column_stack(digits)], seats[line_ups], means)
         chances[cycles] = held
