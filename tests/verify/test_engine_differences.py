@@ -133,7 +133,8 @@ def test_the_nearest_rules_are_named_with_the_bug_that_remains(solve):
 @pytest.mark.slow
 def test_one_difference_does_not_hide_another():
     verdict = sample("previous", "last-die")
-    assert rules_broken(verdict) == ["lives", "who-is-hit"] and verdict.nearest is None
+    assert rules_broken(verdict) == ["lives", "who-is-hit"]
+    assert verdict.nearest == "--victim previous"
     assert verdict.checked >= judge.STEPS
     assert all(len(fault.case["steps"]) <= 4 for fault in verdict.faults)
 

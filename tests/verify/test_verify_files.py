@@ -178,7 +178,7 @@ def test_the_sample_of_turns(solve):
 
 
 @pytest.mark.parametrize(
-    ("objective", "faults"), [("margin", set()), ("reach", {"the mean", "the totals"})]
+    ("objective", "faults"), [("margin", set()), ("reach", {"the mean", "the totals", "the value"})]
 )
 @pytest.mark.slow
 def test_many_turns_tell_best_play_from_other_play(solve, objective, faults):

@@ -190,8 +190,11 @@ def test_a_report_is_never_dressed_as_a_solution(solve, coarse, line):
     assert 0 < report["estimate"]["within"] <= 0.003 and not {"error", "gap"} & set(report)
     assert report["value"] == report["win"][0] and "exact" not in json.dumps(report["win"])
     assert sum(chance["approx"] for chance in report["win"]) == pytest.approx(1)
-    for words in ("about 0.", "not a solution", "percentage points of the solved one"):
-        assert words in text.words
+    assert "about 0." in text.words and "not a solution" in text.words
+    measured = "healing" not in line  # its small table would take too long to solve
+    assert (report["estimate"]["from_solved"] is not None) == measured
+    assert ("percentage points of the solved one" in text.words) == measured
+    assert ("has not been measured" in text.words) != measured
     assert max(map(len, text.out.splitlines()[:-3])) < 80
     assert solve(line, "--format", "csv").out.startswith("player,win,within\n")
 
