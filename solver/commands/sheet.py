@@ -1,7 +1,9 @@
 """`solve sheet`."""
 
+import os
 from dataclasses import replace
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -110,10 +112,30 @@ def _friends(question: Question, placed: Position | None, against: str | None) -
         against = TO_WIN if placed else ordinary(rules)
     if against == TO_WIN:
         return None
-    if against == seats.REPLY:
-        raise InputError("the others cannot all reply; for perfect opponents, give --against win")
+    way = seats.one_way(against)
+    _check_against(way, rules)
     table = replace(question, position=rules.sheet().table(question.position))
-    return replace(table, seats=(seats.one_way(against),)).described().ways[0]
+    return replace(table, seats=(way,)).described().ways[0]
+
+
+def _check_against(name: str, rules: Rules) -> None:
+    """A sheet takes other ways than a seat does, so it has its own refusal."""
+    from solver.sheet.friends import TO_WIN, picks_victims
+    from solver.simulation.seats import Seat, way_names
+    from solver.whole_game.ways import HABITS
+
+    named = [way for way in way_names(rules) if way != seats.REPLY]
+    way = Seat.called(name).way
+    if way in named or Path(way).suffix or os.path.isfile(way):  # noqa: PTH113
+        return
+    words = (
+        f"for a sheet, --against takes {TO_WIN} (perfect play), {', '.join(named)} "
+        f"or the file of a keep table, not {name!r}"
+    )
+    if picks_victims(rules):
+        endings = ", ".join(f":{habit}" for habit in HABITS)
+        words += f"; all but {TO_WIN} may end in one of {endings}"
+    raise InputError(words)
 
 
 def _findings(request: "SheetRequest") -> "Findings":

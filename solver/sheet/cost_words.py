@@ -28,11 +28,10 @@ def cost_in_a_turn(turn: Turn[Any], value: Fraction, say: Language) -> str:
 
 def cost_in_games(wins: CardWins, against: str, say: Language) -> str:
     places = 1 if wins.within < 0.02 else 0
-    won = say(
+    return say(
         "cost.card",
         wins.players,
         against=against,
         wins=f"{say.points(wins.share, places)}\xa0±\xa0{say.margin(wins.within, places)}",
         even=say.points(Fraction(1, wins.players), 0 if 100 % wins.players == 0 else 1),
     )
-    return f"{won} {say('cost.length', round(wins.turns))}"

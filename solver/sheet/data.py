@@ -35,8 +35,8 @@ def sheet_document(found: Findings, say: Language, card: bool) -> Document:
         document["against"] = found.friends.name if found.friends else TO_WIN
     if found.boxes:
         document["boxes"] = [_box_fields(box, say) for box in found.boxes if box.price.gain > 0]
-    if found.seats and not card:
-        document["seats"] = _seat_fields(found.seats)
+    if found.table_games and not card:
+        document["seats"] = _seat_fields(found.table_games)
     if found.fair:
         document["fair"] = _seat_fields([found.fair])
     if found.card_wins:

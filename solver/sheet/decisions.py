@@ -86,7 +86,7 @@ class Decisions:
         kept = self.picked(habit.pick)
         yes: Mask = (
             (kept.after != NO_KEEP)
-            & habit.hand.holds(self.hand)
+            & habit.rolled.holds(self.hand)
             & habit.left.holds(kept.left)
             & habit.points.holds(kept.points)
         )

@@ -68,14 +68,15 @@ class Findings:
     turn: Turn[Any]
     habits: ShortRules
     friends: Way | None  # as in `SheetRequest`
+    starts: tuple[Position, ...]  # likewise
     game: GameSolution[Any] | None = None  # if the sheet is for the turn in this position
-    chart: GameSolution[Any] | None = None  # covers the game's chart, if it can be solved
+    odds_game: GameSolution[Any] | None = None  # that the odds are read from, if it can be solved
     # The equally likely games whose players' chances are shown: six, if a die sets the rounds.
-    seats: list[GameSolution[Any]] = field(default_factory=list)
-    fair: GameSolution[Any] | None = None  # from the start that levels those seats
+    table_games: list[GameSolution[Any]] = field(default_factory=list)
+    fair: GameSolution[Any] | None = None  # from the start that levels their seats
     boxes: list[Box] = field(default_factory=list)
     card_wins: CardWins | None = None
-    endless: bool = False  # whether a stand-off left the boxes or the seats out
+    endless: bool = False  # whether a stand-off left the boxes or the table's games out
 
     @property
     def position(self) -> Position | None:
@@ -112,8 +113,15 @@ def find_keeps(request: SheetRequest) -> Findings:
         game = request.asked.game(request.patience(request.placed), chances=not request.card)
     turn = game.turn if game else request.asked.turn()
     habits = find_habits(turn, card=request.card)
-    seats = [game] if game else []
-    return Findings(request.rules, turn, habits, request.friends, game, seats=seats)
+    return Findings(
+        request.rules,
+        turn,
+        habits,
+        request.friends,
+        request.starts,
+        game,
+        table_games=[game] if game else [],
+    )
 
 
 def add_whole_games(found: Findings, request: SheetRequest) -> None:
@@ -123,14 +131,14 @@ def add_whole_games(found: Findings, request: SheetRequest) -> None:
     own = request.rules.sheet()
     if not request.card:
         try:
-            found.chart = request.odds.game()
-        except LimitError as error:  # or a heal cap past the limit; the sheet says so
+            found.odds_game = request.odds.game()
+        except LimitError as error:  # a stand-off, or too high a heal cap; the sheet says so
             found.endless = isinstance(error, StandOffError)
     if found.endless or found.turn.objective != request.rules.default_goal():
         return
     try:
         if not request.card:
-            _add_the_seats(found, request)
+            _add_table_games(found, request)
         with request.waiting("Searching") as progress:
             if request.card:
                 found.card_wins, box = own.card(found.habits, request.seated(progress))
@@ -141,16 +149,16 @@ def add_whole_games(found: Findings, request: SheetRequest) -> None:
         found.endless = True
 
 
-def _add_the_seats(found: Findings, request: SheetRequest) -> None:
+def _add_table_games(found: Findings, request: SheetRequest) -> None:
     start, *others = request.starts
     found.fair = _fair_game(request)
     usual_solve = not (request.exact or request.estimate or others)
-    if usual_solve and found.chart and start == request.rules.sheet().start:
-        found.seats = [found.chart]
+    if usual_solve and found.odds_game and start == request.rules.sheet().start:
+        found.table_games = [found.odds_game]
     elif usual_solve and found.fair and not found.fair.estimated:
-        found.seats = [found.fair.at(start)]  # the search has solved it on the way
+        found.table_games = [found.fair.at(start)]  # the search has solved it on the way
     else:
-        found.seats = request.table.games(request.patience(start))
+        found.table_games = request.table.games(request.patience(start))
 
 
 def _fair_game(request: SheetRequest) -> GameSolution[Any] | None:

@@ -63,7 +63,7 @@ class ForkSearch:
 
         def burden(fork: Fork) -> float:
             after = np.where(self._goes_high[fork], after_high, after_low)
-            second_faces = PLAIN_LINE if fork.seconds else 0
+            second_faces = PLAIN_LINE if fork.second_faces else 0
             fine = self._blunders.fine(after)
             return settled(second_faces + fine - self._rows.mean(after, self._values))
 
@@ -84,8 +84,8 @@ def _rows_going_high(rows: Decisions) -> dict[Fork, Mask]:
     openings = [(1, True)] + [(lead, False) for lead in range(1, rules.dice + 1)]
     found = {}
     for direction in (LOW, HIGH):
-        for lead, seconds in openings:
-            opening = Fork(direction, lead, seconds, halves=0)
+        for lead, second_faces in openings:
+            opening = Fork(direction, lead, second_faces, halves=0)
             at_first = [opening.at_first(rules, roll) == HIGH for roll in rolls(rules.dice)]
             for halves in _HALVES:
                 fork = opening._replace(halves=halves)

@@ -87,6 +87,10 @@ class GameSheet(ABC):
     def card(self, habits: ShortRules, table: Table) -> CardPlay:
         """How a card with these habits does in whole games, and what else it should say."""
 
+    def game_length(self, starts: tuple[Position, ...], wins: CardWins, say: Language) -> str:
+        """Of the games from these starts, in which a card wins so often."""
+        return say("cost.length", round(wins.turns))
+
     def following_the_card(self, way: Way, habits: ShortRules, table: Table) -> Way:
         """With what the card with these habits says for after the turn, if there is a choice."""
         return way

@@ -26,7 +26,9 @@ def faces(dice: Iterable[int]) -> list[str]:
 def question(conditions: list[str], action: str, say: Language) -> str:
     if not conditions:
         return f"{capitalised(action)}."
-    return f"{capitalised(say.listed(conditions))}? {capitalised(action)}."
+    *first, last = conditions
+    asked = say("habits.both", first=", ".join(first), last=last) if first else last
+    return f"{capitalised(asked)}? {capitalised(action)}."
 
 
 def sentences(habits: Habits, say: Language) -> list[str]:
@@ -51,8 +53,9 @@ def steps(habits: Habits, say: Language) -> Steps:
         return [*lines, last_resort]
     hands, keeps = [say("habits.chart_hand")], [say("habits.chart_keep")]
     for habit in habits.charted:
-        least, most = habit.hand.least or 2, habit.hand.most or habits.rules.dice
-        hands.append(str(most) if least == most else f"{least}–{most}")
+        least, most = habit.rolled.least or 2, habit.rolled.most or habits.rules.dice
+        dice = most if least == most else f"{least}–{most}"
+        hands.append(say("habits.chart_dice", most, dice=dice))
         keeps.append(" ".join(faces(habit.pick.faces)))
     return [*lines[: len(habits.lines)], say("habits.chart"), Chart(hands, [keeps]), last_resort]
 
@@ -72,10 +75,18 @@ def tip_sentences(tips: Sequence[Tip], rules: TurnRules, say: Language) -> list[
     ]
 
 
-def how_to_use(rules: TurnRules, say: Language) -> str:
-    if not rules.forced:
-        return say("habits.how")
-    return say("habits.forced_alone" if rules.one_face else "habits.forced")
+def _asks(lines: Iterable[str]) -> bool:
+    """Whether any is a question, so that there can be a "first yes"."""
+    return any("?" in line for line in lines)
+
+
+def how_to_use(rules: TurnRules, lines: Iterable[str], say: Language) -> list[str]:
+    """The sentences to stand above these lines."""
+    if rules.forced and rules.one_face:
+        if_not = "habits.if_not_how" if _asks(lines) else "habits.if_not"
+        return [say("habits.forced_alone"), say(if_not)]
+    how = [say("habits.how")] if _asks(lines) else []
+    return [*how, say("habits.forced")] if rules.forced else how
 
 
 def definitions(printed: Iterable[str], say: Language) -> list[str]:
@@ -88,8 +99,8 @@ def fork_words(habits: ForkedHabits, say: Language) -> str:
     fork = habits.fork
     (best, worst), (second_best, second_worst) = map(faces, fork.rival_faces(habits.high.rules))
     more = say("fork.more" if fork.lead == 1 else "fork.more_by", fork.lead, a=best, b=worst)
-    if fork.seconds:
-        more += say("fork.seconds", a=second_best, b=second_worst)
+    if fork.second_faces:
+        more += say("fork.second_faces", a=second_best, b=second_worst)
     words = say(
         "fork.how",
         more=more,
@@ -122,17 +133,19 @@ def when_words(when: When, say: Language, **blanks: str) -> list[str]:
 
 def _line(habit: Habit, first: list[str], rules: TurnRules, measure: Measure, say: Language) -> str:
     """One habit as a question and an action. The conditions in `first` open the question."""
-    _, hand, left, points = habit
+    _, rolled, left, points = habit
     conditions = list(first)
-    if hand != ANY:
-        phrase = f"habits.hand_{_kind(hand)}"
-        ends = {"least": hand.least, "most": hand.most}
-        conditions.append(say(phrase, _bound(hand), spelt="numbers_rolled", **ends))
+    if rolled != ANY:
+        phrase = f"habits.hand_{_kind(rolled)}"
+        ends = {"least": rolled.least, "most": rolled.most}
+        conditions.append(say(phrase, _bound(rolled), spelt="numbers_rolled", **ends))
     on_faces, action = _faces_and_action(habit, rules, say)
     conditions += on_faces
     goes_without_saying = _keeps_everything(habit, rules) and left.holds(0)
     if left != ANY and not goes_without_saying:
-        conditions.append(say(f"habits.left_{_kind(left)}", _bound(left), spelt="numbers"))
+        phrase = f"habits.left_{_kind(left)}"
+        kept = say.listed(faces(_faces_kept(habit, rules)), "or")
+        conditions.append(say(phrase, _bound(left), spelt="numbers", faces=kept))
     if points != ANY:
         conditions.append(_points_words(habit, rules, measure, say))
     return question(conditions, action, say)
@@ -143,7 +156,7 @@ def _faces_and_action(habit: Habit, rules: TurnRules, say: Language) -> tuple[li
     pick = habit.pick
     if not _keeps_everything(habit, rules):
         asked = say("habits.any", faces=say.listed(faces(pick.faces), "or"))
-        return [asked], say("habits.faces", faces=say.listed(faces(pick.faces)))
+        return [asked], say("habits.faces", faces=say.listed(faces(_faces_kept(habit, rules))))
 
     allowed = _faces_kept(habit, rules)
     barred = [face for face in FACES if face not in allowed]

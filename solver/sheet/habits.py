@@ -65,18 +65,18 @@ class Habit(NamedTuple):
     """A pick, and when to make it."""
 
     pick: Pick
-    hand: Span = ANY  # dice rolled
+    rolled: Span = ANY  # how many dice were rolled
     left: Span = ANY  # dice left after the keep
     points: Span = ANY  # of the keep; with those banked, unless the objective ignores them
 
     @property
     def conditions(self) -> int:
         """How many things the line asks, beside its faces."""
-        return sum(span != ANY for span in (self.hand, self.left, self.points))
+        return sum(span != ANY for span in (self.rolled, self.left, self.points))
 
     def keep(self, rules: TurnRules, roll: Dice, banked: int) -> Dice | None:
         """None if the answer to the line's question is no."""
-        if not self.hand.holds(len(roll)):
+        if not self.rolled.holds(len(roll)):
             return None
         keep = self.pick.keep(rules, roll)
         if not keep or not self.left.holds(len(roll) - len(keep)):
@@ -98,14 +98,14 @@ class Habits:
         """The chart as habits, from the most dice down. Neighbours with one pick share a habit."""
         found = []
         for pick, run in groupby(enumerate(self.chart, 2), key=lambda entry: entry[1]):
-            hands = [hand for hand, _ in run]
-            least = hands[0] if hands[0] > 2 else None  # a last die is kept whatever it shows
-            most = hands[-1] if hands[-1] < self.rules.dice else None
+            counts = [dice for dice, _ in run]
+            least = counts[0] if counts[0] > 2 else None  # a last die is kept whatever it shows
+            most = counts[-1] if counts[-1] < self.rules.dice else None
             if pick:
                 found.append(Habit(pick, Span(least, most)))
         return tuple(reversed(found))
 
-    def side(self, roll: Dice, banked: int) -> "Habits":
+    def deciding(self, roll: Dice, banked: int) -> "Habits":
         """The habits that decide this roll."""
         return self
 
@@ -119,9 +119,11 @@ class Habits:
 
     def mirrored(self) -> "Habits":
         """With every die turned over. A line's only sums are of all the dice."""
-        both_sides = 7 * self.rules.dice
+        tops_and_bottoms = 7 * self.rules.dice
         lines = tuple(
-            line._replace(pick=line.pick.mirrored(), points=line.points.taken_from(both_sides))
+            line._replace(
+                pick=line.pick.mirrored(), points=line.points.taken_from(tops_and_bottoms)
+            )
             for line in self.lines
         )
         rules = replace(self.rules, direction=-self.rules.direction)
@@ -138,7 +140,7 @@ class Fork(NamedTuple):
 
     direction: int  # taken on a first roll if its best face outnumbers the other direction's
     lead: int  # by so many dice
-    seconds: bool  # whether, with as many of each, the second-best faces are counted
+    second_faces: bool  # whether, with as many of each, the second-best faces are counted
     halves: int  # later, go low if the dice set aside average less than so many half points
 
     def rival_faces(self, rules: TurnRules) -> tuple[tuple[int, int], tuple[int, int]]:
@@ -150,7 +152,7 @@ class Fork(NamedTuple):
         """The direction for a first roll."""
         (best, worst), (second_best, second_worst) = self.rival_faces(rules)
         lead = roll.count(best) - roll.count(worst)
-        if lead == 0 and self.seconds:
+        if lead == 0 and self.second_faces:
             lead = roll.count(second_best) - roll.count(second_worst)
         return self.direction if lead >= self.lead else -self.direction
 
@@ -169,9 +171,9 @@ class ForkedHabits:
     mirror: bool = False  # whether `low` is told as the mirror of `high`
 
     def __call__(self, roll: Dice, banked: int) -> Dice:
-        return self.side(roll, banked)(roll, banked)
+        return self.deciding(roll, banked)(roll, banked)
 
-    def side(self, roll: Dice, banked: int) -> Habits:
+    def deciding(self, roll: Dice, banked: int) -> Habits:
         """The habits that decide this roll."""
         rules = self.high.rules
         aside = rules.dice - len(roll)

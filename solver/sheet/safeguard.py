@@ -23,7 +23,8 @@ class Safeguard:
         self._rules = rules
         self.plenty = max(losses.values()) + 1  # with so many lives, no turn puts anyone out
         self._least_loss = {State(0, total): loss for total, loss in losses.items()}
-        for dice, banked in keep_table(rules).states[len(losses) :]:
+        unfinished = (state for state in keep_table(rules).states if state.dice)
+        for dice, banked in sorted(unfinished):  # fewest dice first, as each needs those after it
             following = (State(dice - 1, banked + points) for points in rules.points)
             self._least_loss[State(dice, banked)] = min(
                 map(self._least_loss.__getitem__, following)
@@ -39,17 +40,21 @@ class Safeguard:
             usual = habits(roll, banked)
             if leaves_a_chance(roll, banked, usual):
                 return usual
-            faces = best_first(habits.side(roll, banked).rules)
+            faces = best_first(habits.deciding(roll, banked).rules)
             others = (one_of(self._rules, face, roll) for face in faces if face in roll)
             return next((one for one in others if leaves_a_chance(roll, banked, one)), usual)
 
         return keep
 
     def on_rows(self, rows: Decisions, habits: ShortRules) -> Callable[[Ints], list[Ints]]:
-        """The same for all rows at once: from a way of playing, that way on 1 life, 2 and so on."""
+        """`policy` for all rows at once.
+
+        The function takes the state that each row's usual keep leads to. It gives one such array
+        for a reader on 1 life, one for 2 lives, and so on up to `plenty`.
+        """
         least_loss = np.array([self._least_loss[state] for state in rows.table.states])
         rising = [rows.keeping(partial(one_of, self._rules, face)).after for face in FACES]
-        goes_high = [habits.side(*asked).rules.direction > 0 for asked in rows.asked()]
+        goes_high = [habits.deciding(*asked).rules.direction > 0 for asked in rows.asked()]
         worst_first = np.where(goes_high, rising, rising[::-1])
 
         def guarded(after: Ints, lives: int) -> Ints:

@@ -27,12 +27,13 @@ def card(found: Findings, say: Language) -> Sheet:
     blocks = keeps.blocks
     choices = _choices_on_a_card(found, say)
     if choices:
-        blocks += [say("choice.label"), [*choices]]
-    if found.card_wins:
-        cost = cost_in_games(found.card_wins, _against(found, say), say)
+        blocks += [say("choice.label"), [*choices], *_on_equal_victims(choices, say)]
+    if wins := found.card_wins:
+        cost = cost_in_games(wins, _against(found, wins.players, say), say)
+        cost += " " + found.rules.sheet().game_length(found.starts, wins, say)
     else:
         cost = _cost_in_a_turn(found, say)
-    if turn.objective not in ("win", "payoff") and not found.safeguard:
+    if turn.objective not in ("win", "payoff"):
         cost += " " + say(f"habits.ignores_{turn.rules.position.column}")
     if found.endless:
         cost += " " + say("odds.endless")
@@ -45,12 +46,12 @@ def full_sheet(found: Findings, say: Language) -> Sheet:
     own = found.rules.sheet()
     keeps = _keeps(found, say)
     keeps.blocks.append(_cost_in_a_turn(found, say))
-    sections = [keeps] + [_box(box, _against(found, say), say) for box in found.boxes]
-    odds = _seats(found, say) if found.seats else []
+    sections = [keeps] + [_box(box, found, say) for box in found.boxes]
+    odds = _seats(found, say) if found.table_games else []
     if found.game:
         sections += own.after_the_turn(found.game, say)
     elif found.turn.objective != "payoff":
-        odds += own.odds(found.turn, found.chart, say)
+        odds += own.odds(found.turn, found.odds_game, say)
     if found.endless:
         odds.append(say("odds.endless"))
 
@@ -75,21 +76,22 @@ def lines(habits: ShortRules, say: Language) -> list[str]:
     return high + low
 
 
-def _against(found: Findings, say: Language) -> str:
-    return friends_words(found.friends, found.rules, say)
+def _against(found: Findings, players: int, say: Language) -> str:
+    return friends_words(found.friends, found.rules, players, say)
 
 
 def _cost_in_a_turn(found: Findings, say: Language) -> str:
     cost = cost_in_a_turn(found.turn, found.value, say)
     if found.game and found.friends:
-        cost += " " + say("friends.in_position", against=_against(found, say))
+        against = _against(found, found.game.position.players, say)
+        cost += " " + say("friends.in_position", against=against)
     return cost
 
 
 def _keeps(found: Findings, say: Language) -> Section:
     habits = found.habits
     listed = lines(habits, say)
-    how = [how_to_use(found.turn.rules.turn, say)]
+    how = how_to_use(found.turn.rules.turn, listed, say)
     lists: list[Block]
     if isinstance(habits, ForkedHabits):
         how.insert(0, fork_words(habits, say))
@@ -98,11 +100,11 @@ def _keeps(found: Findings, say: Language) -> Section:
             lists = [say("fork.going_high"), *lists, say("fork.going_low"), steps(habits.low, say)]
     else:
         lists = [steps(habits, say)]
-    if found.safeguard:
-        lists.append(safeguard_words(habits, say))
+    if found.safeguard:  # above the lines, as a reader stops at the first that applies
+        lists.insert(0, safeguard_words(habits, say))
     in_boxes = [line for box in found.boxes if box.price.gain > 0 for line in box.lines(say)]
     how += definitions(how + listed + in_boxes, say)
-    return Section(say("habits.title"), [" ".join(how), *lists])
+    return Section(say("habits.title"), [" ".join(how), *lists] if how else lists)
 
 
 def _choices_on_a_card(found: Findings, say: Language) -> list[str]:
@@ -115,19 +117,29 @@ def _choices_on_a_card(found: Findings, say: Language) -> list[str]:
     return [f"{'; '.join(by_totals)}. {say('advice.you')}"] if by_totals else []
 
 
-def _box(box: Box, against: str, say: Language) -> Section:
+def _on_equal_victims(choices: list[str], say: Language) -> list[str]:
+    """A sentence, if these lines pick a victim by their lives."""
+    by_lives = (say("choice.strongest"), say("choice.weakest"))
+    needed = any(action in line.lower() for action in by_lives for line in choices)
+    return [say("choice.equals")] if needed else []
+
+
+def _box(box: Box, found: Findings, say: Language) -> Section:
     players, gain, within = box.price
     title = say(f"boxes.{box.name}")
     if gain <= 0:
         return Section(title, [say("boxes.none")], boxed=True)
     places = 2 if within < 0.001 else 1
     points = f"{say.fixed(100 * gain, places)}\xa0±\xa0{say.margin(within, places)}"
+    against = _against(found, players, say)
     price = say(f"boxes.{box.price_phrase}", players, gain=points, against=against)
-    return Section(title, [say(f"boxes.{box.name}_how"), [*box.lines(say)], price], boxed=True)
+    listed = box.lines(say)
+    how = " ".join([say(f"boxes.{box.name}_how"), *_on_equal_victims(listed, say)])
+    return Section(title, [how, [*listed], price], boxed=True)
 
 
 def _seats(found: Findings, say: Language) -> list[Block]:
-    games = found.seats
+    games = found.table_games
     position = games[0].position
     win = mean_chances([game.win for game in games])
     standing = found.rules.words().standing(position, say, opening=len(games) > 1)

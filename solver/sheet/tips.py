@@ -1,7 +1,7 @@
 """Keeps that depend on how the game stands, and a reader who follows them.
 
 A *tip* is a habit with a `When`, and comes before the usual habits: "Opponent on at most 3 lives
-and 31 or more in all? Keep everything."
+and a sum of 31 or more in all? Keep everything."
 """
 
 from collections.abc import Sequence
@@ -73,7 +73,9 @@ class SheetReader:
         self._rows = Decisions(rules, counts_banked=True)
         self._usual = self._rows.played(habits)
         self._applies = cache(self._rows.applies)
-        self._guarded = safeguard.on_rows(self._rows, habits) if safeguard else lambda way: [way]
+        self._guarded = (
+            safeguard.on_rows(self._rows, habits) if safeguard else lambda after: [after]
+        )
         self.totals_with = cache(lambda first: self._rows.totals(self._playing(first)))
         self._by_lives = cache(self._totals_by_lives)
 

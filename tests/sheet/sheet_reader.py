@@ -5,7 +5,7 @@ from functools import cache
 from types import SimpleNamespace
 
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-DICE = r"((?:\[\d\](?:, | or | and )?)*\[\d\])"
+DICE = r"((?:\[\d\](?:, | or )?)*\[\d\])"
 
 
 @cache
@@ -17,6 +17,11 @@ def lives(at, who):
     return at.own if who == "you have" else at.other
 
 
+def others(at, some):
+    return sum(face not in dice(some) for face in at.roll)
+
+
+OTHER = f"dic?e other than {DICE}"
 SUM = "(in all|set aside|in this roll)"
 WHO = "(you have|opponent on|the next player has)"
 CLAUSES = {
@@ -27,12 +32,14 @@ CLAUSES = {
     rf"nothing but {DICE}": lambda at, some: set(at.roll) <= set(dice(some)),
     rf"any {DICE}": lambda at, some: set(at.roll) & set(dice(some)),
     r"no \[(\d)\]": lambda at, face: int(face) not in at.roll,
-    r"at most (\w+) dic?e left once they are kept": lambda at, n: at.left <= NUMBERS[n],
-    r"(?:just|exactly) (\w+) dic?e left once they are kept": lambda at, n: at.left == NUMBERS[n],
-    rf"(?:then )?(\d+) or more {SUM}": lambda at, n, of: at.sums[of] >= int(n),
-    rf"(?:then )?(\d+) or less {SUM}": lambda at, n, of: at.sums[of] <= int(n),
-    rf"exactly (\d+) {SUM}": lambda at, n, of: at.sums[of] == int(n),
-    rf"(\d+) to (\d+) {SUM}": lambda at, a, b, of: int(a) <= at.sums[of] <= int(b),
+    rf"at most (\w+) {OTHER}": lambda at, n, some: others(at, some) <= NUMBERS[n],
+    rf"(?:just|exactly) (\w+) {OTHER}": lambda at, n, some: others(at, some) == NUMBERS[n],
+    rf"(?:then |a sum of )(\d+) or more {SUM}": lambda at, n, of: at.sums[of] >= int(n),
+    rf"(?:then |a sum of )(\d+) or less {SUM}": lambda at, n, of: at.sums[of] <= int(n),
+    rf"(?:then |a sum of )exactly (\d+) {SUM}": lambda at, n, of: at.sums[of] == int(n),
+    rf"(?:then |a sum of )(\d+) to (\d+) {SUM}": lambda at, a, b, of: (
+        int(a) <= at.sums[of] <= int(b)
+    ),
     rf"{WHO} (\d+) lives or more": lambda at, w, n: lives(at, w) >= int(n),
     rf"{WHO} (?:at most )?(\d+) li\w+": lambda at, w, n: lives(at, w) <= int(n),
     r"the next player’s lives are (at most|over) (\d) × your steal number": (
@@ -54,7 +61,7 @@ def clauses(question):
     if not question:
         return []
     for pattern, test in CLAUSES.items():
-        if found := re.match(f"{pattern}(?:, | and |$)", question):
+        if found := re.match(f"{pattern}(?:, and |, |$)", question):
             return [(test, found.groups()), *clauses(question[found.end() :])]
     raise AssertionError(f"cannot read {question!r}")
 
@@ -88,7 +95,9 @@ class Reader:
 
     def safeguarded(self, words, alive):
         """This reader, having read these words too. `alive` are the totals that they survive."""
-        assert re.match("If a keep is sure to put you out, keep .* leaves you a chance", words)
+        assert re.search(
+            "overrules.*: if a keep is sure to put you out, keep .* leaves you a chance", words
+        )
 
         def keep(roll, banked, **table):
             low = self.way(self.fork, roll, banked) == "low" if self.fork else "lowest" in words
@@ -123,7 +132,7 @@ class Reader:
         best = (max if "highest" in answer else min)(free, default=None)
         if "everything" in answer:
             wanted = free
-        elif "keep every" in answer:
+        elif "keep every" in answer and "with no [3]" not in answer:
             wanted = [face for face in free if f"[{face}]" in answer]
         elif "all the dice of" in answer:
             wanted = [face for face in free if face == best]
@@ -136,5 +145,5 @@ class Reader:
         whole, kept = self.points(roll), self.points(keep)
         sums = {"in all": banked + whole, "set aside": banked + kept}
         sums |= {"in this roll": whole}
-        at = SimpleNamespace(roll=roll, left=len(roll) - len(keep), sums=sums, **table)
+        at = SimpleNamespace(roll=roll, sums=sums, **table)
         return all(test(at, *words) for test, words in clauses(question))

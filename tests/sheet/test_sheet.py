@@ -76,12 +76,15 @@ def test_the_csv_is_the_short_rules(solve, line, rules):
 @pytest.mark.parametrize("format", ["text", "markdown"])
 def test_the_chart_that_is_printed_says_what_the_lines_say(solve, format):
     printed = solve(f"sheet tricet --card --format {format}").out
-    hands, keeps = (re.search(f"{row} (.*)", printed)[1] for row in ("Dice rolled", "Keep every"))
+    hands, keeps = (re.search(f"{row} (.*)", printed)[1] for row in ("You rolled", "Keep every"))
     columns = [re.split(r"\s{2,}|\s*\|\s*", row.strip(" |")) for row in (hands, keeps)]
     reader = Reader(solve.json("sheet tricet --card")["lines"], 6)
-    assert [hand.strip() for hand in columns[0]] == ["4–6", "3", "2"] and "Rolled" not in printed
+    assert [hand.strip() for hand in columns[0]] == ["4–6 dice", "3 dice", "2 dice"]
+    assert "Rolled" not in printed and printed.index("overrules") < printed.index("1. ")
     for hand, faces in zip(*columns, strict=True):
-        for roll in (roll for n in range(int(hand[0]), int(hand[-1]) + 1) for roll in rolls(n)):
+        for roll in (
+            roll for n in range(int(hand[0]), int(hand.split()[0][-1]) + 1) for roll in rolls(n)
+        ):
             if min(roll) < 4:  # or else the first line might decide
                 charted = tuple(face for face in roll if f"[{face}]" in faces)
                 assert reader(roll, 6 - len(roll)) == (charted or roll[-1:])
@@ -98,32 +101,32 @@ def test_a_payoff_may_turn_the_game_round(solve):
     [
         (
             Habit(Pick((5, 6)), left=Span(most=1)),
-            "Any [5] or [6] and at most one die left once they are kept? Keep every [5] and [6].",
-            "Padla [5] nebo [6] a po odložení zbude nejvýš jedna kostka? Odlož všechny [5] a [6].",
+            "Any [5] or [6], and at most one die other than [5] or [6]? Keep every [5] and [6].",
+            "Padla [5] nebo [6] a zároveň nejvýš jedna kostka je jiná než [5] nebo [6]? Odlož každou [5] a [6].",
             "156",
             18,
             "56",
         ),
         (
             Habit(Pick((4, 5, 6)), ANY, Span(0, 0), Span(31)),
-            "Nothing but [4], [5] or [6] and 31 or more in all? Keep everything.",
-            "Padly jen [4], [5] nebo [6] a celý hod s bankem dává aspoň 31? Odlož všechno.",
+            "Nothing but [4], [5] or [6], and a sum of 31 or more in all? Keep everything.",
+            "Padly jen [4], [5] nebo [6] a zároveň celý hod s bankem dává aspoň 31? Odlož všechno.",
             "446",
             16,
             "6",
         ),
         (
             Habit(Pick((5, 6)), Span(3, 4)),
-            "Rolled 3 to 4 dice and any [5] or [6]? Keep every [5] and [6].",
-            "Házíš 3 až 4 kostkami a padla [5] nebo [6]? Odlož všechny [5] a [6].",
+            "Rolled 3 to 4 dice, and any [5] or [6]? Keep every [5] and [6].",
+            "Házíš 3 až 4 kostkami a zároveň padla [5] nebo [6]? Odlož každou [5] a [6].",
             "1256",
             12,
             "56",
         ),
         (
             Habit(Pick((6,)), ANY, Span(2, 2), Span(most=22)),
-            "Any [6], exactly two dice left once they are kept and then 22 or less set aside? Keep every [6].",
-            "Padla [6], po odložení zbudou právě dvě kostky a v banku pak budeš mít nejvýš 22? Odlož všechny [6].",
+            "Any [6], exactly two dice other than [6], and then 22 or less set aside? Keep every [6].",
+            "Padla [6], právě dvě kostky jsou jiné než [6] a zároveň v banku pak budeš mít nejvýš 22? Odlož každou [6].",
             "1266",
             10,
             "66",
@@ -188,6 +191,14 @@ def test_one_row_gives_a_best_keep_in_threes_away(rules, best):
     ("line", "words"),
     [
         ("tricet --card", "games in 100; an even share is 50. A game lasts about"),
+        ("tricet --card", "turns, counting everyone’s. The keeps ignore the others’ lives."),
+        ("tricet --card", "against a player who keeps any [5] or [6], this card"),
+        ("tricet --card --lang cs", "proti soupeři (odkládá každou [5] nebo [6])"),
+        ("threes --card", "at most one die other than [1] or [3]? Keep every [1] and [3]."),
+        ("threes --card", "That is for a game of one round. The keeps"),
+        ("threes --card --dice 2 --rounds 2", "That is for a game of 2 rounds."),
+        ("tricet --card --dice 2 --against margin", "each turn for lives taken minus lives lost"),
+        ("tricet --dice 2", "The steal number is how far"),
         ("threes", "gives up about one point in 197 turns."),
         ("tricet --card --objective reach", "turns of 100"),
         ("tricet --card --lives 1,1", "games in 100, and the best play"),
@@ -224,7 +235,7 @@ def test_with_a_position_the_sheet_plays_to_win(solve):
 def test_a_position_may_be_played_against_described_players(solve):
     line = "tricet --dice 2 --lives 3,4 --against obvious"
     sheet = solve.json(f"sheet {line}")
-    assert sheet["against"] == "obvious" and "keep the obvious dice" in solve(f"sheet {line}").words
+    assert sheet["against"] == "obvious" and "keeps any [5] or [6]" in solve(f"sheet {line}").words
     assert sheet["optimal"]["approx"] == pytest.approx(solve.json(line)["value"]["approx"])
     assert solve.json("sheet tricet --dice 2 --lives 3,4")["against"] == "win"
 
@@ -236,6 +247,24 @@ def test_a_card_explains_the_number_that_its_lines_ask_about(solve, monkeypatch)
     line = "sheet tricet --card --dice 2 --variant healing --heal-cap 4 --lang"
     assert "Your steal number is how far" in solve(f"{line} en").words
     assert "Odebírací číslo říká" in solve(f"{line} cs").words
+
+
+def test_a_card_settles_equal_victims_and_one_opponent_picks_none(solve, monkeypatch):
+    line = "sheet tricet --card --dice 2 --variant spite"
+    assert "victims" not in solve(f"{line} --players 2").words
+    monkeypatch.setattr(
+        "solver.games.tricet.sheet.choices.find_lines", lambda *_: [((), "strongest")]
+    )
+    monkeypatch.setattr("solver.sheet.pricing.SheetGames.best_of", lambda *_: 0)
+    monkeypatch.setattr("solver.sheet.pricing.SheetGames.price", lambda *_: Price(3, 0.1, 0.01))
+    card = solve(f"{line} --against random:mixed").words
+    assert "most lives. Of equals, hit whoever plays sooner." in card and "their victims" in card
+
+
+@pytest.mark.parametrize("game", ["tricet", "threes"])
+def test_the_first_yes_is_spoken_of_only_above_a_question(solve, game):
+    card = solve(f"sheet {game} --card --dice 2 --keep one-face").words
+    assert ("first yes" in card) == ("?" in card)
 
 
 def test_a_position_says_whom_to_hit(solve):
@@ -261,6 +290,7 @@ def test_every_objective_has_its_words(rules):
     say = sheet_language("en")
     for name in rules.goals():
         assert all(say.has(f"{section}.{name}") for section in ("value", "goal", "headline"))
+        assert say.has(f"friends.goal_{name}")
 
 
 def test_czech_has_its_own_words_plurals_and_commas(solve):
@@ -358,7 +388,9 @@ def test_there_is_a_card_for_each_player(solve, table, cards):
         ("sheet tricet --format pdf", "needs a file"),
         ("sheet tricet --dice 9", "8 dice"),
         ("sheet tricet --against nobody", "not 'nobody'"),
-        ("sheet tricet --against reply", "--against win"),
+        ("sheet tricet --against reply", "takes win (perfect play), margin"),
+        ("sheet tricet --against Obvious", "takes win (perfect play), margin"),
+        ("sheet tricet --variant spite --against win:leader", "all but win may end in"),
         ("sheet tricet --against obvious,card", "one way"),
         ("sheet tricet --against obvious:leader", "variant spite"),
         ("sheet tricet --against obvious --objective sum", "whole game"),

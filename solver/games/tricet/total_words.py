@@ -18,6 +18,7 @@ GOOD_RESULTS: tuple[Result, ...] = ("steal", "take", "hit", "gain")
 
 _COLOURS: dict[str, Colour] = {"lose": "red", "stand": "yellow"}  # the rest are green
 _ROLES = {who: name for name, who in WHO.items()}
+_FEWEST_WITH_TWO_VICTIMS = 3  # players; at a smaller table, spite leaves nothing to choose
 
 
 def results(rules: TricetRules) -> dict[int, Result]:
@@ -75,10 +76,10 @@ def _note(rules: TricetRules, total: int) -> tuple[str, int]:
 
 
 def own_totals_in_force(rules: TricetRules, say: Language) -> str:
-    """It also names the other rules in force that a reader might wrongly apply to these totals."""
+    """The table's own totals in words, with the other rules that do not apply to them."""
     replaced = [total for own in rules.own_totals for total in own.totals]
     exceptions = []
-    if len(rules.choices(players=3)) > 1 and any(map(rules.passes_target, replaced)):
+    if len(rules.choices(_FEWEST_WITH_TWO_VICTIMS)) > 1 and any(map(rules.passes_target, replaced)):
         exceptions.append(say("own.no_choice"))
     if rules.spill and any(rules.effect(total).who != ME for total in replaced):
         exceptions.append(say("own.no_spill"))

@@ -12,7 +12,7 @@ from solver.games.threes.rules import ThreesRules
 from solver.output.language import Language
 from solver.rules import Position
 from solver.sheet.content import Block, Chart
-from solver.sheet.game_sheet import Box, CardPlay, GameSheet, Table
+from solver.sheet.game_sheet import Box, CardPlay, CardWins, GameSheet, Table
 from solver.sheet.habit_words import faces
 from solver.sheet.habits import ShortRules
 from solver.turn.solution import Turn
@@ -41,6 +41,11 @@ class ThreesSheet(GameSheet):
         from solver.games.threes.sheet.boxes import card_wins
 
         return CardPlay(card_wins(self.rules, habits, table))
+
+    def game_length(self, starts: tuple[Position, ...], wins: CardWins, say: Language) -> str:
+        start, *others = starts
+        assert isinstance(start, ThreesPosition)
+        return say("cost.rounds_by_die") if others else say("cost.rounds", start.rounds)
 
     def odds(
         self, turn: Turn[Fraction], game: GameSolution[Any] | None, say: Language

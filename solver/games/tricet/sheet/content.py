@@ -73,12 +73,14 @@ class TricetSheet(GameSheet):
         rules = self.rules
         chances = result_chances(results(rules), turn.distribution)
         shown = {result: say.percent(chance) for result, chance in chances.items()}
-        blocks: list[Block] = [say("odds.outcome", results=results_in_words(shown, say))]
+        outcome = say("odds.outcome", results=results_in_words(shown, say))
+        blocks: list[Block] = [outcome]
         totals = rules.steal_totals()
         if totals:
             means = [say.decimal(mean_swing(rules, total), 1) for total in totals.values()]
             header = [say("odds.steal_number"), *faces(totals)]
-            blocks.append(Chart(header, [[say("odds.steal_mean"), *means]]))
+            chart = Chart(header, [[say("odds.steal_mean"), *means]])
+            blocks = [f"{outcome} {say('odds.steal_number_is')}", chart]
         if game is None:
             return [*blocks, say("odds.no_duel")]
         most = max(game.position.standing)
