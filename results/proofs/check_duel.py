@@ -30,6 +30,29 @@ def legal_keeps(roll: tuple[int, ...], rule: str, forced: int | None) -> Iterato
             yield keep
 
 
+def own_effects(rules: dict[str, Any]) -> dict[int, tuple[str, int]]:
+    """By total, whose lives change and by how many, from rules such as "6-10:others:-4"."""
+    effects = {}
+    for rule in rules.get("on", []):
+        totals, who, lives = rule.split(":")
+        lowest, _, highest = totals.partition("-")
+        for total in range(int(lowest), min(int(highest or lowest), 6 * rules["dice"]) + 1):
+            if total in effects:
+                raise ValueError(f"the rule on names the total {total} twice")
+            effects[total] = who, int(lives)
+    return effects
+
+
+def refuse_unknown(rules: dict[str, Any], known: dict[str, Any]) -> None:
+    """To pass over a rule would be to confirm the value of another game."""
+    for name, rule in rules.items():
+        values = rule if name == "variants" else [rule]
+        if name == "on":
+            values = [who for who, _ in own_effects(rules).values()]
+        if name not in known or any(v not in known[name] or type(v) is float for v in values):
+            raise ValueError(f"this checker does not implement the rule {name}: {json.dumps(rule)}")
+
+
 def rolls(dice: int) -> Iterator[tuple[tuple[int, ...], int]]:
     """Every roll, and in how many of the 6**dice ways it falls."""
     for roll in combinations_with_replacement(range(1, 7), dice):
@@ -67,12 +90,24 @@ def best_turn(rules: dict[str, Any], table: list[list[int]], a: int, b: int, d: 
     rounds = b // dice + 1  # a chain that goes on for longer has taken all b lives
     chain: int = sum(ways) ** rounds  # the denominator of a chain's chances
 
-    def worth(excess: int) -> int:
+    own = own_effects(rules)
+
+    def losing(lives: int) -> int:
+        return chain * (d - table[b - 1][a - lives - 1]) if lives < a else 0
+
+    def taking(lives: int) -> int:
+        return chain * (d - table[b - lives - 1][a - 1] if lives < b else d)
+
+    def worth(total: int) -> int:
         """Of a final total, times chain * d: certainty, less the opponent's chance."""
+        if total in own:
+            who, change = own[total]
+            return losing(-change) if who == "me" else taking(-change)
+        excess = total - rules["target"]
         if excess <= 0:
-            return chain * (d - table[b - 1][a + excess - 1]) if a + excess > 0 else 0
+            return losing(-excess)
         if excess > 6:  # no die shows it, so it is taken directly
-            return chain * (d - table[b - excess - 1][a - 1] if excess < b else d)
+            return taking(excess)
         theirs = 0
         for hits in range((b - 1) // excess + 1):  # those that the opponent survives
             restarts, rest = divmod(hits, dice)
@@ -83,7 +118,7 @@ def best_turn(rules: dict[str, Any], table: list[list[int]], a: int, b: int, d: 
     # value[n][banked] is the best chance with n dice to roll, times chain * d * turn. A turn throws
     # at most 1 + 2 + ... + dice dice, so with this factor every division below is exact.
     turn = 6 ** (dice * (dice + 1) // 2)
-    value = [{t: turn * worth(t - rules["target"]) for t in range(dice, 6 * dice + 1)}]
+    value = [{t: turn * worth(t) for t in range(dice, 6 * dice + 1)}]
     for n in range(1, dice + 1):
         value.append({})
         for banked in range(dice - n, 6 * (dice - n) + 1):
@@ -101,15 +136,21 @@ def check_form(certificate: dict[str, Any]) -> None:
         "miss": ["discard", "stop", "reroll"],
         "keep": ["any", "one-face"],
         "all_hit": ["repeat"],
-        "variants": [[]],
+        "variants": [],
         "charge_excess": [False],
         "heal_cap": [None],
         "low_target": [None],
         "spill": [False, True],  # with two players, there is nobody to spill to
+        "victim": ["next", "previous"],  # and these are the same player
+        "on": ["me", "next", "previous", "others"],
     }
-    for name, rule in certificate["rules"].items():
-        if rule not in known.get(name, []) or isinstance(rule, float):
-            raise ValueError(f"this checker does not implement the rule {name}: {json.dumps(rule)}")
+    rules = certificate["rules"]
+    refuse_unknown(rules, known)
+    changes = {total: lives for total, (_, lives) in own_effects(rules).items()}
+    totals = set(range(rules["dice"], 6 * rules["dice"] + 1))
+    costly = [t for t in totals if (changes[t] if t in changes else t - rules["target"])]
+    if not costly or any(lives > 0 for lives in changes.values()):
+        raise ValueError("its proof needs rules under which lives are lost, and never gained")
     d, lower, upper = certificate["denominator"], certificate["lower"], certificate["upper"]
     sizes = {len(part) for part in [lower, upper, *lower, *upper]}
     if certificate["format"] != 1 or not lower or len(sizes) > 1:
