@@ -113,7 +113,7 @@ def test_a_keep_leads_to_what_advise_says(solve, command, fields):
     row = re.search(r"^Keep .*\n(.*)", solve(f"advise {command}").out, re.MULTILINE)
     expected = dict(zip(*(re.split(r"  +", line) for line in row[0].splitlines()), strict=True))
     found, words = ask("why", {"fields": fields, "keep": best["keep"]}), ask("words", None)["en"]
-    for figure in found["figures"] + found.get("more", []):
+    for figure in found["figures"]:
         shown = f"{figure['chance']:.0%}" if "chance" in figure else f"{figure['mean']:.2f}"
         assert shown == expected[words[f"prospect.{figure['name']}"]]
 

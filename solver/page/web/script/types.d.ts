@@ -106,11 +106,12 @@ interface Telling {
   figures: Figure[];
 }
 
-/** What an option leads to: its usual clause, and more figures to list beside those. */
-interface Prospects extends Telling {
-  more?: Figure[];
-  /** Clauses that may speak for the best option where the usual one does not. */
-  others?: Telling[];
+/** What a keep leads to. */
+interface Prospects {
+  /** Those that are listed under it. */
+  figures: Figure[];
+  /** The clauses that may speak for it, with the usual one first. */
+  tellings: Telling[];
 }
 
 interface TurnRules {
@@ -186,7 +187,7 @@ interface Rulebook {
     position: Position | null,
     targetOf: (total: number) => number,
   ): Prospects;
-  afterChoice(position: Position, total: number, target: number): Prospects;
+  afterChoice(position: Position, total: number, target: number): Figure[];
   news(turn: Turn, names: string[]): Phrase[];
 }
 

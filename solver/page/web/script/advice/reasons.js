@@ -22,7 +22,7 @@ function strength(ours, theirs, morePlaces) {
 /** The clause that speaks most for the best keep, as it tells each; or null if none does.
  * @param {Prospects} best @param {Prospects} other */
 export function reason(best, other) {
-  const [ours, theirs] = [best, other].map((one) => [one, ...(one.others ?? [])]);
+  const [ours, theirs] = [best.tellings, other.tellings];
   for (const morePlaces of [0, 1]) {
     const strengths = ours.map((telling, n) => strength(telling, theirs[n], morePlaces));
     const n = strengths.indexOf(Math.max(...strengths));

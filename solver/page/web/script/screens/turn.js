@@ -147,7 +147,7 @@ function keeping(app) {
       box("span.unseen", say("keep")),
       dice(option.keep),
       verdict(setup, plan, keeps, place),
-      figuresLine(afterKeep(setup, plan, position, [...kept, ...option.keep])),
+      figuresLine(afterKeep(setup, plan, position, [...kept, ...option.keep]).figures),
     ];
     const name = `k${option.keep.join("")}.${optionClass(option)}`;
     return box(
@@ -182,7 +182,7 @@ function coaching(app, keep) {
   const { plan } = app.advice();
   const keeps = plan.keeps(kept, roll);
   const [{ loss }] = keeps.filter((option) => `${option.keep}` === `${keep}`);
-  const leads = leadsTo(afterKeep(setup, plan, position, [...kept, ...keep]));
+  const leads = leadsTo(afterKeep(setup, plan, position, [...kept, ...keep]).tellings[0]);
   const content = [
     heading(app, ""),
     box("p.aside", box("small", say("review.rolled")), dice(roll)),

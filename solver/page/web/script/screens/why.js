@@ -19,9 +19,9 @@ export function afterKeep({ book }, plan, position, kept) {
   return book.afterKeep(plan.chances(kept), known, (total) => plan.targets(total)[0].target);
 }
 
-/** Such as "Steal 60% · Lose 30%". @param {Prospects} prospects */
-export function figuresLine({ figures, more = [] }) {
-  const parts = [...figures, ...more].map(
+/** Such as "Steal 60% · Lose 30%". @param {Figure[]} figures */
+export function figuresLine(figures) {
+  const parts = figures.map(
     (figure) => `${say(`prospect.${figure.name}`)}\u00a0${written(figure)}`,
   );
   return box("small.whole", parts.join(" · "));
@@ -51,7 +51,7 @@ function contrast(best, other) {
  * @param {Dice} best @param {Dice | undefined} other */
 export function why(setup, plan, position, kept, best, other) {
   const ours = afterKeep(setup, plan, position, [...kept, ...best]);
-  const alone = `${leadsTo(ours)}.`;
+  const alone = `${leadsTo(ours.tellings[0])}.`;
   if (!other) return alone;
   const compared = (/** @type {string} */ first, /** @type {string} */ then) =>
     say("why.compared", { first, other: contrast(best, other), then });

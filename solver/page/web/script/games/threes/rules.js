@@ -51,28 +51,26 @@ function rulebook(rules) {
       return { ...next, mover: leaders[0], rounds: 1, playOff: leaders };
     },
 
-    afterChoice: () => ({ words: "", figures: [] }),
+    afterChoice: () => [],
 
     afterKeep(chances, position) {
       const mean = sum([...chances].map((chance, total) => chance * points(total)));
       const score = { words: "score", figures: [{ name: "score", mean, isBad: direction < 0 }] };
       const order = position ? orderOf(position) : [];
       const earlier = order.slice(0, order.indexOf(position?.mover ?? 0));
-      if (!position || !earlier.length || position.rounds > 1) return score;
+      if (!position || !earlier.length || position.rounds > 1)
+        return { figures: score.figures, tellings: [score] };
       const toBeat =
         best(earlier.map((seat) => position.standing[seat])) - position.standing[position.mover];
       const lead = (/** @type {number} */ total) =>
         isMoon(total) && rules.moon === "win" ? 1 : direction * (points(total) - toBeat);
       const ahead = sum([...chances].filter((_, total) => lead(total) > 0));
       const behind = sum([...chances].filter((_, total) => lead(total) < 0));
-      return {
-        words: "chase",
-        figures: [
-          { name: "ahead", chance: ahead },
-          { name: "behind", chance: behind, isBad: true },
-        ],
-        others: [score],
-      };
+      const figures = [
+        { name: "ahead", chance: ahead },
+        { name: "behind", chance: behind, isBad: true },
+      ];
+      return { figures, tellings: [{ words: "chase", figures }, score] };
     },
 
     news({ before, after, total }, names) {

@@ -68,10 +68,7 @@ export function prospects(book, table, dice) {
         chance: sum([...chances].filter((_, total) => results[total] === name)),
       });
       const lose = { ...chanceOf("lose"), isBad: true };
-      const telling = (/** @type {string} */ good) => ({
-        words: `${good}s`,
-        figures: [chanceOf(good), lose],
-      });
+      const figures = [chanceOf(usual), lose];
       const putOut = { name: "put_out", chance: 0 };
       const goOut = { name: "go_out", chance: 0, isBad: true };
       const taken = { name: "taken", mean: 0 };
@@ -85,14 +82,13 @@ export function prospects(book, table, dice) {
         lost.mean += chance * end.lost;
       }
       const countsGains = !position && results.includes("gain");
+      const more = [...rest.map(chanceOf), putOut, goOut];
       return {
-        ...telling(usual),
-        more: [...rest.map(chanceOf), putOut, goOut].filter(
-          ({ chance }) => chance >= WORTH_TELLING,
-        ),
-        others: [
-          ...rest.map(telling),
-          { words: "outs", figures: [putOut, goOut] },
+        figures: [...figures, ...more.filter(({ chance }) => chance >= WORTH_TELLING)],
+        tellings: [
+          // With several good results, a clause on one would hide what the other keep is good for.
+          ...(rest.length ? [] : [{ words: `${usual}s`, figures }]),
+          ...(position ? [{ words: "outs", figures: [putOut, goOut] }] : []),
           { words: countsGains ? "lives_or_gains" : "lives", figures: [taken, lost] },
         ],
       };
@@ -100,15 +96,11 @@ export function prospects(book, table, dice) {
 
     afterChoice(position, total, target) {
       const { taken, healed, putOut } = endOf(position, total, target);
-      if (target === position.mover)
-        return { words: "heal", figures: [{ name: "healed", mean: healed }] };
-      return {
-        words: "steal",
-        figures: [
-          { name: "taken", mean: taken },
-          { name: "put_out", chance: putOut },
-        ],
-      };
+      if (target === position.mover) return [{ name: "healed", mean: healed }];
+      return [
+        { name: "taken", mean: taken },
+        { name: "put_out", chance: putOut },
+      ];
     },
   };
 }
