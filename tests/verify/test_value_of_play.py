@@ -80,9 +80,16 @@ def test_chances_with_another_value_are_faulted(objective, share, words):
     assert fault.where == "the value" and words in fault.message
 
 
-def test_totals_that_are_left_out_cannot_make_up_the_value():
-    some = {total: chance for total, chance in spoilt(0.001).items() if total != 10}
+@pytest.mark.parametrize("left_out", [10, 16])
+def test_totals_that_are_left_out_cannot_make_up_the_value(left_out):
+    some = {total: chance for total, chance in spoilt(0.001).items() if total != left_out}
     assert judged(TWO_TARGETS, "reach", as_claims(some)).faults[0].where == "the value"
+
+
+def test_counts_of_hits_have_no_value_to_judge():
+    chances, _ = Tricet().checks().hit_chances(12)
+    rows = [{"hits": hits, "count": round(5_000 * chance)} for hits, chance in chances.items()]
+    assert judged(Tricet(), None, rows).ok
 
 
 def test_a_vast_worth_that_the_play_never_gets_does_no_harm():
