@@ -57,6 +57,13 @@ def test_the_reason_is_that_of_advise(solve, language, lives, on):
         assert " ".join(why.split()).removesuffix(".") in words
 
 
+def test_a_lone_clause_under_own_totals_tells_the_lives(solve):
+    fields = form("tricet", {"on": ["30:others:-1"]}, lives=[30, 30])
+    assert ask("why", {"fields": fields, "keep": [1, 2, 3, 5]})["tellings"][0]["words"] == "lives"
+    advice = solve("advise tricet 6 --banked 20 --lives 30 --on 30:others:-1")
+    assert "You then take 0.00 lives on average and lose 4.00" in advice.words
+
+
 def test_czech_prepositions_follow_the_number():
     say, numbers = report_language("cs"), [*map(str, range(101)), "2,5", "<1", ">99"]
     phrases = [["why.steals", {"steal": n, "lose": n}] for n in numbers]

@@ -198,8 +198,8 @@ class TricetWords(Words):
         own = self.game.position.standing[0]
         lost = sum(chance * min(-lives, own) for chance, lives in by_total if lives < 0)
         figures |= named_chances(("go_out", "put_out"), [end.out[0], end.any_victim_out])
-        tellings.append(good_and_bad("outs", figures, "put_out", "go_out"))
         tellings.append(_lives("lives", end.taken, lost))
+        tellings.append(good_and_bad("outs", figures, "put_out", "go_out"))
         legend.append(say("legend.outs"))
         return Prospects(figures, tellings, " ".join(legend), {"out": list(map(num, end.out))})
 

@@ -2,9 +2,9 @@
 
 import { sum } from "../rules/dice.js";
 
-/** How strongly the figures, as printed, speak for ours: 0 if they differ in none or are behind in
- * any. Means have one unit, so lives taken can make up for lives lost. A life or a point counts as
- * much as a percentage point.
+/** How strongly the rounded figures speak for ours: 0 if it leads in none, or trails in a chance or
+ * in the net of the means. Means have one unit, so lives taken can make up for lives lost. A life or
+ * a point counts as much as a percentage point.
  * @param {Telling} ours @param {Telling} theirs @param {number} morePlaces */
 function strength(ours, theirs, morePlaces) {
   const printed = (/** @type {Figure} */ { chance, mean }) =>

@@ -56,7 +56,7 @@ const isWhole = (saved) =>
   Number.isInteger(saved.current) &&
   isListOf(saved.drill, isAnswer);
 
-/** Version 3 only added rules, which an earlier page would pass over, and so miscount a game.
+/** Version 3 has the format of 2. Its number keeps earlier pages from games whose rules they lack.
  * In version 1 the game in hand was always the last. @param {any} saved */
 function upgraded(saved) {
   if (saved?.version === 2) return { ...saved, version: VERSION };

@@ -10,14 +10,14 @@ export function living(standing, from) {
 /** 0 if there is no steal round. @param {Effect} effect */
 export const stealNumber = ({ perHit }) => Math.abs(perHit);
 
-/** To the lives of whoever it is for. @param {Effect} effect @param {number} hits */
+/** The signed change in the lives of its target. @param {Effect} effect @param {number} hits */
 export const change = ({ lives, perHit }, hits) => lives + perHit * hits;
 
 /** What one turn counts for the roller: their gain, or the opponents' loss, counted once.
  * @param {Effect} effect @param {number} hits */
 export const swing = (effect, hits) => (effect.who === "me" ? 1 : -1) * change(effect, hits);
 
-/** The seats at which an effect may be aimed. The next player stands for all the others.
+/** The seats at which an effect may be aimed. One on all the others is aimed at the next player.
  * @param {Effect} effect @param {Pick<Position, "standing" | "mover">} position */
 export function targetsOf({ who }, { standing, mover }) {
   if (who === "me") return [mover];

@@ -54,7 +54,7 @@ export function prospects(book, table, dice) {
     return found;
   }
 
-  /** The same for a single turn, in which nobody runs out of lives. @param {number} total */
+  /** For a single turn: nobody goes out, and gains count as taken. @param {number} total */
   function alone(total) {
     const lives = book().worth(total);
     return { taken: Math.max(lives, 0), lost: Math.max(-lives, 0), healed: 0, goOut: 0, putOut: 0 };
@@ -88,8 +88,8 @@ export function prospects(book, table, dice) {
         tellings: [
           // With several good results, a clause on one would hide what the other keep is good for.
           ...(rest.length ? [] : [{ words: `${usual}s`, figures }]),
-          ...(position ? [{ words: "outs", figures: [putOut, goOut] }] : []),
           { words: countsGains ? "lives_or_gains" : "lives", figures: [taken, lost] },
+          ...(position ? [{ words: "outs", figures: [putOut, goOut] }] : []),
         ],
       };
     },
