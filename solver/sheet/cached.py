@@ -11,7 +11,7 @@ Worded = dict[str, tuple[Sheet, Document]]  # by language: the sheet, and its JS
 
 
 def load(key: str) -> Worded | None:
-    found = cache.load(key, lambda label: True)
+    found = cache.load(key)
     if not found:
         return None
     label, _ = found

@@ -55,7 +55,7 @@ class BestResponse(Graph):
 
     def seated(self, seats: Seats) -> "BestResponse":
         other = copy(self)
-        vars(other)["_asked"] = seats
+        other._asked = seats  # noqa: SLF001 (our own copy)
         return other
 
     def number(self, position: Position) -> int | None:

@@ -46,7 +46,9 @@ def key_of(*description: object) -> str:
     ]
 
 
-def load(key: str, suits: Callable[[Label], bool]) -> tuple[Label, Arrays] | None:
+def load(
+    key: str, suits: Callable[[Label], bool] = lambda label: True
+) -> tuple[Label, Arrays] | None:
     """The smallest sound file with this key whose label suits."""
     for path, label, names in _suiting(key, suits):
         # Damage can surface as almost any error from zipfile, json or numpy.

@@ -47,7 +47,7 @@ class Estimate(Values[float]):
 
     def seated(self, seats: Seats) -> Self:
         other = copy(self)
-        vars(other)["_places"] = _places_among(self.guide.seats, seats)
+        other._places = _places_among(self.guide.seats, seats)  # noqa: SLF001 (our own copy)
         return other
 
     def covers(self, position: Position) -> bool:
@@ -131,7 +131,7 @@ class Estimate(Values[float]):
         tables = guide.small_tables(players, distance.POSITIONS)
         starts = [table.start for table in tables]
         key = cache.key_of(figure_of.__name__, guide.rules, guide.seats, starts, players)
-        if self._cached and (found := cache.load(key, lambda label: True)):
+        if self._cached and (found := cache.load(key)):
             return float(found[1]["figure"][0])
         figure = figure_of(distance.trials(guide, players, tables, self._solve))
         if self._cached and figure is not None:
@@ -141,7 +141,7 @@ class Estimate(Values[float]):
     def _play_out(self, position: Position, places: tuple[int, ...]) -> PlayedOut:
         guide = self.guide
         key = cache.key_of("play-outs", guide.rules, guide.seats, guide.key, position, places)
-        if self._cached and (found := cache.load(key, lambda label: True)):
+        if self._cached and (found := cache.load(key)):
             arrays = dict(found[1])
             record = Record._make(arrays.pop(name) for name in Record._fields)
             return PlayedOut(**arrays, record=record)
@@ -157,6 +157,7 @@ class Estimate(Values[float]):
 def _places_among(table: Seats, players: Seats) -> tuple[int, ...] | None:
     """Seats that have these players' ways, in this order once round the table."""
     for first in range(len(table)):
+        # One iterator for all, so that each player is sought only after the one before.
         clockwise = iter([*range(first, len(table)), *range(first)])
         places = [next((s for s in clockwise if table[s].key == way.key), -1) for way in players]
         if -1 not in places:

@@ -29,7 +29,7 @@ def outcomes_for(request: Request, values: Values[Any], aim: float) -> GameOutco
             return _found(request, values, aim)  # quick, and the cache holds no fractions
 
     key = cache.key_of("outcomes", request.rules, request.seats, request.start, values.key, aim)
-    if request.cached and (found := cache.load(key, lambda label: True)):
+    if request.cached and (found := cache.load(key)):
         label, _ = found
         figures = [Figure(of, seat, dict(pairs)) for of, seat, pairs in label["figures"]]
         return GameOutcomes.from_figures(figures, label["within"], label["error"])

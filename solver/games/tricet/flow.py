@@ -139,10 +139,10 @@ def apply(lives: Ints, players: int, who: int, change: int, spills: bool, most_l
                 break
             if who == PREVIOUS:
                 player -= 1
+            elif player + 1 < players:
+                player += 1
             else:
-                player = (
-                    player + 1 if player + 1 < players else 1
-                )  # round the table, past the mover
+                player = NEXT  # round the table, past the mover
             taken = min(surplus, lives[player])
             lives[player] -= taken
             surplus -= taken

@@ -54,7 +54,7 @@ def grids(
         share = sizes[alive] / sum(sizes.values())
         so_far = [levels[fewer].tolist() for fewer in range(2, alive + 1)]
         key = cache.key_of("grid", rules, company.seats, so_far)
-        if cached and (stored := cache.load(key, lambda label: True)):
+        if cached and (stored := cache.load(key)):
             found.append(Grid(**stored[1]))
         else:
             solver = GridSolver(rules, company, levels[alive], smaller=found)
