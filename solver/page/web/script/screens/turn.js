@@ -1,13 +1,14 @@
-// The stage during play: entering dice or a number, choosing a keep, choosing a target.
+// The stage during play: entering dice or a number, and choosing a keep.
 
 import { computerKeep, rollMove } from "../practice/computer.js";
 import { ascending, FACES, span } from "../rules/dice.js";
 import { possibleHits, possibleTotals, takesAll } from "../rules/possible.js";
 import { drawing } from "../rules/referee.js";
 import { say, whole } from "../words/say.js";
-import { moverLine, namesOf, targetLine } from "./board.js";
+import { moverLine, namesOf } from "./board.js";
 import { box, button, dice, die, element, labelled, prompt } from "./elements.js";
 import { aside, costOf, optionClass, picker, verdict } from "./options.js";
+import { choosing } from "./targets.js";
 import { afterKeep, figuresLine, leadsTo, why } from "./why.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -209,38 +210,6 @@ function coaching(app, keep) {
     ),
   ];
   return { name: `coach ${app.passing.all}`, content };
-}
-
-/** @param {App} app @returns {View} */
-function choosing(app) {
-  const { setup, state } = app.sheet;
-  const { position, total } = state;
-  const advice = app.saved.advice ? app.advice() : null;
-  const ranked = advice?.plan.targets(total) ?? [];
-  const targets = ranked.length
-    ? ranked.map(({ target }) => target)
-    : setup.book.targets(position, total);
-  const list = targets.map((target, place) => {
-    const option = ranked[place];
-    const content = [
-      box("b", targetLine(setup, position, target)),
-      advice && option && verdict(setup, advice.plan, ranked, place),
-      advice && figuresLine(setup.book.afterChoice(position, total, target)),
-    ];
-    const name = `c${target}.${option ? optionClass(option) : "option"}`;
-    return box(
-      "li",
-      button(name, () => app.play(`c${target}`), content, { "data-first": !!option && !place }),
-    );
-  });
-  const lacking = advice?.basis === "waiting" ? "working" : `${advice?.basis}`;
-  const content = [
-    prompt(`${say("total", { n: total })} ${say(...setup.book.meaning(total))}`, say("ask.target")),
-    advice &&
-      element("p.note", { id: "basis" }, say(ranked.length ? `basis.${advice.basis}` : lacking)),
-    box("ol.stack.options", list),
-  ];
-  return { name: `targets ${advice?.basis}`, content };
 }
 
 /** The computer's roll, with the dice that it is about to keep. @param {App} app @returns {View} */
