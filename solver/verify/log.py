@@ -15,7 +15,9 @@ from solver.verify.reading.records import Record, Records
 Standing = tuple[int, ...]  # everyone's lives or scores; empty where a row has none
 
 _STANDINGS = {"lives", "scores"}
-_STAND_IN = "stand-in dice"  # the phone page's note on dice that it made up
+# The phone page's notes on dice that it made up: a whole roll, or the misses beside real hits.
+_STAND_IN = "stand-in dice"
+_STAND_IN_MISSES = "stand-in misses"
 
 
 class Log:
@@ -41,6 +43,7 @@ class Log:
         self.choices: list[str] = []
         self.standings: list[Standing] = []
         self.stand_ins: set[int] = set()  # the rows whose dice nobody threw
+        self.stand_in_misses: set[int] = set()  # those of which only the hits are real
         self._name = lru_cache(maxsize=None)(cells.name)
         self._label = lru_cache(maxsize=64)(cells.label)
 
@@ -61,7 +64,7 @@ class Log:
                 f"in a log of {rules.game}, scores are the lives lost, but these do not start "
                 "from 0; if they are the lives left, give --column lives=THEIRS"
             )
-        if self.stand_ins:
+        if self.stand_ins or self.stand_in_misses:
             records.use("note")
         self.notes: list[str] = []
         self._settle_layout()
@@ -70,8 +73,11 @@ class Log:
         player, roll = record.read("player", self._name), record.read("roll", cells.dice)
         if not player or not roll:
             raise InputError(f"line {record.line}: the {'roll' if player else 'player'} is missing")
-        if _STAND_IN in record.cells.get("note", ""):
+        note = record.cells.get("note", "")
+        if _STAND_IN in note:
             self.stand_ins.add(len(self.lines))
+        elif _STAND_IN_MISSES in note:
+            self.stand_in_misses.add(len(self.lines))
         self.lines.append(record.line)
         self.players.append(player)
         self.rolls.append(roll)

@@ -78,6 +78,9 @@ def _reservations(log: Log, replays: "_Replays") -> Iterable[str]:
     if log.stand_ins:
         what = "Rows of stand-in dice, left out of the grades and of the test of the dice"
         yield some(what, sorted(log.stand_ins))
+    if log.stand_in_misses:
+        what = "Rows with stand-in misses, left out of the test of the dice"
+        yield some(what, sorted(log.stand_in_misses))
 
 
 def passes(log: Log, setting: Setting, faults: list[Fault], *, dice_too: bool = False) -> bool:
@@ -185,7 +188,11 @@ class _Replays:
         if milestone := replay.stopped_at:
             self._last_rows[milestone].append(last_row)
         self.followed += len(replay.thrown)
-        real = [row for row in replay.thrown if row not in log.stand_ins]
+        real = [
+            row
+            for row in replay.thrown
+            if row not in log.stand_ins and row not in log.stand_in_misses
+        ]
         self.thrown.update([(log.players[row], log.rolls[row]) for row in real])
         self.unchosen += replay.unchosen
         for seat in winners:
