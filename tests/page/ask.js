@@ -12,22 +12,26 @@ import { computerKeep, computerMove } from "../../solver/page/web/script/practic
 import {
   deal,
   drillName,
+  noteRelapse,
   progress,
   stillWrong,
   traps,
 } from "../../solver/page/web/script/practice/drill.js";
+import { restore } from "../../solver/page/web/script/record/backup.js";
 import { asLog, verifyCommand } from "../../solver/page/web/script/record/log.js";
-import { ScoreSheet } from "../../solver/page/web/script/record/score-sheet.js";
+import { newGame, ScoreSheet } from "../../solver/page/web/script/record/score-sheet.js";
+import { readSaved } from "../../solver/page/web/script/record/upgrade.js";
 import { legalKeeps, score, span, totals } from "../../solver/page/web/script/rules/dice.js";
 import { looks } from "../../solver/page/web/script/rules/names.js";
 import { possibleHits, possibleTotals } from "../../solver/page/web/script/rules/possible.js";
 import { play, startTurn } from "../../solver/page/web/script/rules/referee.js";
 import { asArguments, FieldError, readSetup } from "../../solver/page/web/script/rules/setup.js";
-import { news } from "../../solver/page/web/script/screens/board.js";
+import { news, sentences } from "../../solver/page/web/script/screens/board.js";
 import { afterKeep, why } from "../../solver/page/web/script/screens/why.js";
 import { cs } from "../../solver/page/web/script/words/cs.js";
 import { en } from "../../solver/page/web/script/words/en.js";
 import { say, speak } from "../../solver/page/web/script/words/say.js";
+import { keepScore } from "./scorekeeper.js";
 
 function finish(work) {
   let step = work.next();
@@ -54,13 +58,14 @@ function seeded(seed) {
   };
 }
 
-const sheetOf = (setup) => new ScoreSheet({ setup, moves: [], undone: [], correction: null });
+const sheetOf = (setup) => new ScoreSheet(newGame(setup));
 
 const QUESTIONS = {
-  /** The score sheet after some steps: moves, `undo`, `redo`, `cancel`, or `fix2` for turn 2. */
-  sheet({ fields, steps, language = "en" }) {
+  /** The score sheet after some steps: moves, `undo`, `redo`, `cancel`, `fix2` for turn 2, or
+   * `lives1=9` for the start. It begins with a form's fields, or with the first game of a saved state. */
+  sheet({ fields, saved, steps, language = "en" }) {
     speaking(language);
-    const sheet = sheetOf(fields);
+    const sheet = saved ? new ScoreSheet(readSaved(saved).games[0]) : sheetOf(fields);
     const actions = {
       undo: () => sheet.undo(),
       redo: () => sheet.redo(),
@@ -69,6 +74,7 @@ const QUESTIONS = {
     for (const step of steps) {
       if (actions[step]) actions[step]();
       else if (step.startsWith("fix")) sheet.correct(Number(step.slice(3)) - 1);
+      else if (step.includes("=")) sheet.correctStart(Object.fromEntries([step.split("=")]));
       else if (!sheet.play(step)) throw new Error(`refused: ${step}`);
     }
     const { setup, state, game } = sheet;
@@ -77,7 +83,8 @@ const QUESTIONS = {
       ...state.position,
       moves: game.moves.join(" "),
       correction: game.correction,
-      news: news(setup, state),
+      counted: sheet.whole.state.position,
+      news: news(setup, state).join(" "),
       steal,
       totals: phase === "turn" && possibleTotals(setup.book.turn, state),
       hits: steal && possibleHits(setup.book, state, steal),
@@ -86,11 +93,28 @@ const QUESTIONS = {
     };
   },
 
+  scorekeepers: (forms) => forms.map((fields, n) => keepScore(fields, seeded(1 + 7919 * n))),
+
+  /** A saved state after some files have been opened, and what was said of each. */
+  restored({ here, files }) {
+    const saved = readSaved(here);
+    return { said: files.map((text) => restore(saved, text)), saved };
+  },
+
+  lessons({ forms, language }) {
+    speaking(language);
+    return forms.map((fields) => {
+      const setup = readSetup(fields);
+      const points = setup.game.lesson(setup).flatMap(({ points }) => points);
+      return points.map((point) => ({ ...point, text: sentences(point.sentences) }));
+    });
+  },
+
   /** What the card keeps from every roll, after every score that can have been set aside. */
   card(fields) {
     const setup = readSetup(fields);
     const { turn } = setup.book;
-    const { exact } = cardFor(setup.game, setup.rules);
+    const { exact, name } = cardFor(setup.game, setup.rules);
     const keep = (kept, roll) => computerKeep(setup, { position: setup.start, kept, roll }, null);
     const keeps = span(1, turn.dice).flatMap((hand) => {
       const banks = new Map(rolls(turn.dice - hand).map(({ roll }) => [score(turn, roll), roll]));
@@ -98,7 +122,7 @@ const QUESTIONS = {
         rolls(hand).map(({ roll }) => [roll, banked, keep(kept, roll)]),
       );
     });
-    return { exact, keeps };
+    return { exact, name, keeps };
   },
 
   /** Games among computers: the moves of each, and what each seat's decisions cost. */
@@ -122,9 +146,10 @@ const QUESTIONS = {
     });
   },
 
-  drill({ fields, mistakes, answers }) {
+  drill({ fields, mistakes, answers, keptSince = [] }) {
     const { book } = readSetup(fields);
     const plan = planForTurn(book);
+    for (const made of keptSince) noteRelapse(() => plan, made, answers);
     const [common, own] = [traps(book.turn, plan), stillWrong(plan, mistakes, answers)];
     const random = seeded(5);
     const deals = span(1, 50).map(() => deal(common, own, answers.at(-1), random));
@@ -258,6 +283,7 @@ const QUESTIONS = {
       if (!roll.length && random() < quick) {
         return steal ? `h${any([0, 1, 2, 3, 3, 4, 5, 6])}` : `t${any(likely)}`;
       }
+      if (steal && !roll.length && random() < 0.5) return `x${any([0, 0, 1, Math.min(2, hand)])}`;
       if (roll.length < hand) return `d${any([1, 2, 3, 4, 5, 6])}`;
       const keep =
         random() < 0.7 ? plain.keeps(kept, roll)[0].keep : any(legalKeeps(book.turn, roll));

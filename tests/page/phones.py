@@ -40,7 +40,7 @@ class Phone:
     def taps(self, names):
         """By id, and from a script, which is much faster than a pointer."""
         for name in names.split():
-            self.run(f"{PAUSE} document.querySelector('#{name}:enabled').click()")
+            self.run(f"document.querySelector('#{name}:enabled').click()")
 
     def start(self, game, **fields):
         """Fill in the set-up form, and start."""
@@ -79,6 +79,10 @@ class Chromium(Phone):
             page.fill,
         )
         self.select = page.select_option
+        self.press_at = page.mouse.click
+
+    def choose_file(self, selector, path):
+        self.page.set_input_files(selector, path)
 
     def until(self, condition):
         self.page.wait_for_function(f"() => !!({condition})", timeout=60_000)
@@ -89,6 +93,7 @@ class Chromium(Phone):
 
 class WebKit(Phone):
     def __init__(self, driver):
+        self.driver = driver
         self.find = functools.partial(driver.find_element, "css selector")
         self.open, self.reload, self.run = driver.get, driver.refresh, driver.execute_script
 
@@ -101,6 +106,16 @@ class WebKit(Phone):
         self.click(selector)
         self.run(f"document.querySelector({selector!r}).select()")
         self.find(selector).send_keys(text)
+
+    def press_at(self, x, y):
+        from selenium.webdriver.common.actions.action_builder import ActionBuilder
+
+        actions = ActionBuilder(self.driver, duration=0)
+        actions.pointer_action.move_to_location(round(x), round(y)).click()
+        actions.perform()
+
+    def choose_file(self, selector, path):
+        self.find(selector).send_keys(str(path))
 
     def select(self, selector, value):
         self.click(f"{selector} [value='{value}']")

@@ -1,11 +1,13 @@
 """Whole games on the page, in Chromium and WebKit: from a file, and from a host that goes away."""
 
 import csv
+import json
 import random
+import re
 from pathlib import Path
 
 import pytest
-from phones import Chromium, chromium, host, webkit
+from phones import PAUSE, Chromium, chromium, host, webkit
 
 from solver.page import build as page
 
@@ -27,7 +29,9 @@ def play_out(phone, solve):
     """Play to the end, with a reload on the way. The log must pass, and tell the same story."""
     dice, rolled = random.Random(5), []
     while not phone.text(".winner"):
-        if hand := len(phone.ids("#roll .blank")):
+        if phone.ids(".pad.hits"):
+            phone.tap("#steal-dice")
+        elif hand := len(phone.ids("#roll .blank")):
             rolled.append(sorted(dice.choices(range(1, 7), k=hand)))
             phone.roll(rolled[-1])
         else:
@@ -111,12 +115,13 @@ def join_steal_and_share(phone):
     assert phone.text("#prompt h2") == "Player 3 to roll, round 3 of 3"
 
     phone.load({"players": "2", "lives2": "9"}, "t34")
-    pad = "return d1.getBoundingClientRect().top"
+    pad = "return document.querySelector('.pad').getBoundingClientRect().top"
     at_first = phone.run(pad)
-    phone.taps("d1 d2 d3 d4 d5 d6 d1 d1 d1 d1 d1")
+    assert "34 is 4 over, so throw for 4s." in phone.text("#steal")
+    phone.taps("x1 steal-dice d1 d1 d1 d1 d1")
     assert "cost a die" in phone.text("#steal") and phone.run(pad) == pytest.approx(at_first, abs=1)
     phone.taps("quick")
-    assert phone.text(".numbers") == "1 2 3+"
+    assert phone.text(".numbers") == "1 2 3+ Throw by throw"
 
     phone.run("""navigator.canShare = () => true;
         navigator.share = async ({ files }) => { window.shared = files[0].name };
@@ -155,9 +160,9 @@ def practise(phone):
     phone.load({"game": "threes", "rounds": "1"})
     phone.taps("opponent help-coach level-best")
     phone.roll("11366")
-    phone.until("!document.querySelector('.stage').innerText.includes('…')")
     phone.taps("pick2 pick3 take")
-    assert phone.text("#news").startswith("Keeping 3 6 costs")
+    phone.until("window.rethink")
+    assert phone.text("#news").startswith("If you keep 3 6, your chance of winning the game is")
     phone.run("Math.random = () => 0")  # every die is a 1, and one's own mistakes come first
     phone.taps("rethink pick2 pick4 take anyway throw pick0 pick1 pick2 take")
     phone.until("document.querySelector('#watched .kept')")
@@ -172,6 +177,112 @@ def practise(phone):
     assert phone.text("#progress").startswith("1–1")
     phone.taps("next")
     assert "went wrong on this phone" in first_deal + phone.text("main")
+
+
+def test_at_the_table(phone, solve):
+    solve("page -o advisor.html")
+    phone.open(Path("advisor.html").resolve().as_uri())
+    learn_and_go_back(phone)
+    tap_fast(phone)
+    list_and_copy_the_games(phone)
+
+
+def learn_and_go_back(phone):
+    phone.taps("lesson")
+    assert "33 is 3 over" in phone.text("main") and phone.ids(".marked")
+    phone.taps("back opponent preset-low card")
+    assert phone.text("#title") == "The card: Threes Away" and len(phone.ids("#lines li")) == 3
+    for title in ("Play the computer", ""):
+        phone.until(f"history.state?.depth === {1 + bool(title)}")
+        phone.run("history.back()")
+        phone.until(f"(window.title?.innerText ?? '') === {title!r}")
+    phone.taps("opponent preset-high level-card")
+    assert phone.text("#rules").startswith("highest total wins")
+    phone.until("!history.state")
+
+
+def tap_fast(phone):
+    """With the page's clock stopped, every tap comes at once after the last."""
+
+    def middle(name):
+        return phone.run(f"""const {{ x, y, width, height }} = {name}.getBoundingClientRect();
+            return [x + width / 2, y + height / 2]""")
+
+    def press(*names):
+        for name in names:
+            phone.press_at(*middle(f"document.getElementById({name!r})"))
+
+    def moves():
+        return " ".join(
+            json.loads(phone.run("return localStorage['tricet-solver']"))["games"][0]["moves"]
+        )
+
+    stop_clock = "const stopped = performance.now(); performance.now = () => stopped"
+    duel = {"players": "2", "lives": "2"}
+    phone.load(duel, "r666666", advice=True)
+    phone.until("!basis.innerText.includes('…')")
+    phone.run(PAUSE + stop_clock)
+    press("k666666", "x0", "x0", "undo", "undo")
+    assert moves() == "r666666 k666666" and not phone.text("#refused")
+    phone.taps("steal-dice")
+    press(*["d1"] * 11, "d2")
+    assert moves().endswith("k666666" + " d1" * 11 + " d2") and not phone.text("#refused")
+
+    phone.load({"game": "threes", "players": "2", "rounds": "1"}, quick=["turn"])
+    phone.run(PAUSE + stop_clock)
+    press("t5", "t5")
+    assert moves() == "t5" and phone.text("#refused").startswith("Not taken")
+    phone.taps("quick d1 d2 d4 d5 d6")
+    press("k1")
+    assert moves().endswith("d6") and phone.text("#refused")
+
+    computers = {"players": "3", "lives1": "60", "level2": "card", "level3": "obvious"}
+    phone.load(computers, "t29")
+    place = middle("skip")
+    phone.run("Math.random = () => 0.7")  # every die is a 5
+    phone.taps("skip")
+    phone.until("window.quick")
+    phone.run(PAUSE)
+    before = phone.text("#page")
+    phone.press_at(*place)
+    assert phone.text("#page") == before
+    assert re.findall(r"(\w+ \d): total", phone.text("#news")) == [
+        "Player 1",
+        "Computer 2",
+        "Computer 3",
+    ]
+
+
+def list_and_copy_the_games(phone):
+    moon = {"game": "threes", "players": "2", "rounds": "1", "moon": "win", "ties": "replay"}
+    phone.load(moon | {"name1": "Eva"}, "t7 t7 t30", quick=["turn"])
+    phone.taps("again t9 t8 sheet turn0 menu games")
+    assert phone.text("#tally") == "Eva 1 of 2 Player 2 1 of 2"
+    assert "no date · with a play-off · with a moon" in phone.text("main")
+    phone.select("#evening", "0")
+    assert phone.text("#tally") == "Eva 1 of 1 Player 2 0 of 1"
+    phone.select("#evening", "")
+
+    phone.run(CATCH_LOG)
+    phone.taps("save-all")
+    phone.until("window.log")
+    Path("games.json").write_text(phone.run("return window.log"), encoding="utf-8-sig")
+    phone.taps("delete2")
+    assert phone.text("#prompt").startswith("Delete “2. Threes Away” (Eva and Player 2; ")
+    phone.taps("yes delete1 yes back back")
+    assert phone.text("#rules") == "lowest total wins · the moon wins"
+    phone.taps("menu games")
+    for name, news in [("advisor.html", "not a file of saved games"), ("games.json", "in: 2.")]:
+        phone.choose_file("#file", Path(name).resolve())
+        phone.until(f"window.news?.innerText.includes({news!r})")
+    assert phone.text("#tally") == "Eva 1 of 2 Player 2 1 of 2"
+
+    phone.taps("resume2")
+    assert phone.text("#was") == "It was: Eva: total 9."
+    phone.taps("sheet the-start")
+    phone.fill("#scores2", "3")
+    phone.taps("start")
+    assert phone.text(".winner") == "Eva wins!" and phone.text(".board") == "Eva 9 Player 2 11"
 
 
 def test_threes_offline_after_a_new_version(phone, solve, monkeypatch):

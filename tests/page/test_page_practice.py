@@ -3,6 +3,7 @@
 import re
 import sys
 import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,11 @@ def test_the_card_is_the_one_that_is_printed(solve, options, fields):
     card = solve.json(f"sheet {options} --card")
     rules, safeguard = card["rules"], card.get("safeguard", "")
     reader = Reader(card["lines"], rules["dice"], threes=card["game"] == "threes")
+    words, key = ask("words", None), "card." + ask("card", fields)["name"]
+    for language in ("en", "cs"):
+        printed = solve.json(f"sheet {options} --card --lang {language}")
+        assert words[language][key].split("\n") == printed["lines"]
+        assert words[language].get(f"{key}.safeguard") == printed.get("safeguard")
     side = -1 if "faster" in options else 1
     for lives in (1, 4, 30) if safeguard else (0,):
         table = form(card["game"], {}, lives=[lives, 9]) if safeguard else {}
@@ -89,11 +95,28 @@ def test_the_drill_deals_traps_and_mistakes_until_they_are_mended():
     assert [deal["roll"] for deal in found["own"]] == [roll]
     assert {deal["isOwn"] for deal in found["deals"]} == {True, False}
     assert [block["mean"] for block in found["progress"]] == [2, 0.5]
+
+
+@pytest.mark.parametrize(("keep", "is_back"), [([1], True), ([6, 6], False)])
+def test_a_mended_mistake_comes_back_if_it_is_made_again(keep, is_back):
+    deal = {"kept": [], "roll": [1, 2, 3, 5, 6, 6]}
+    about = {"mistakes": [deal | {"keep": [1]}], "answers": [deal | {"cost": 0}]}
+    found = ask("drill", about | {"fields": {}, "keptSince": [deal | {"keep": keep}]})
+    assert bool(found["own"]) == is_back
+
+
+def test_no_rule_of_thumb_answers_the_drill():
+    deals = ask("drill", {"fields": {}, "mistakes": [], "answers": []})["common"]
+    sizes = Counter(len(deal["roll"]) for deal in deals)
+    assert set(sizes) == {2, 3, 4, 5, 6} and sizes[2] + sizes[3] + sizes[4] > len(deals) / 3
     turn = solve_turn(Tricet())
-    for trap in found["common"]:
-        obvious = tuple(face for face in trap["roll"] if face >= 5) or (max(trap["roll"]),)
-        losses = {one.keep: one.loss for one in turn.advise(trap["roll"], sum(trap["kept"]))}
-        assert losses[obvious] > 0
+    for least in range(1, 7):
+        right = 0
+        for deal in deals:
+            keep = tuple(face for face in deal["roll"] if face >= least) or (max(deal["roll"]),)
+            losses = {one.keep: one.loss for one in turn.advise(deal["roll"], sum(deal["kept"]))}
+            right += losses[keep] == 0
+        assert right <= 0.6 * len(deals), least
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Undo, corrections, joining a game and entries without dice, run in Node.js."""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -43,14 +44,19 @@ def test_a_correction_can_be_taken_back(steps):
     assert sheet(f"t27 t28 t29 {steps}")["moves"] == "t27 t28 t29"
 
 
-@pytest.mark.parametrize("steps", ["undo fix1 t22", "fix1 t22"])
+@pytest.mark.parametrize("steps", ["undo t22", "fix1 t22"])
 def test_a_mistyped_correction_that_ends_the_game_loses_no_turn(steps):
     found = sheet(f"t27 t28 t29 t30 t26 fix1 t12 {steps}", lives=[15, 15])
     assert found["moves"] == "t22 t28 t29 t30 t26" and not unfit(found)
 
 
-def test_undo_takes_back_a_correction_and_not_the_last_turn():
-    assert sheet("t27 t28 t29 fix1 t22 undo")["moves"] == "t27 t28 t29"
+def test_undo_after_a_correction_takes_back_one_tap_of_it():
+    corrected = "t27 t28 t29 fix1 t32 x1 h2"
+    found = sheet(f"{corrected} undo")
+    assert found["moves"] == "t32 x1" and len(found["correction"]["waiting"]) == 2
+    assert sheet(f"{corrected} undo undo undo undo redo redo redo")["moves"] == "t32 x1 h2 t28 t29"
+    assert sheet(f"{corrected} undo h3")["moves"] == "t32 x1 h3 t28 t29"
+    assert sheet(f"{corrected} undo cancel")["moves"] == "t27 t28 t29"
     assert sheet("t27 t28 t29 fix1 t22 t30 undo")["moves"] == "t22 t28 t29"
 
 
@@ -76,6 +82,65 @@ def test_later_turns_wait_for_a_player_who_is_back_in():
     found = sheet(steps, lives=[5, 5, 5])
     assert found["mover"] == 0 and len(found["correction"]["waiting"]) == 2
     assert sheet(f"{steps} t30", lives=[5, 5, 5])["standing"] == [4, 2, 1]
+
+
+@pytest.mark.parametrize(("steal", "rest"), [("a1", "h5"), ("x1", "x4"), ("r612345", "h5")])
+def test_a_correction_asks_for_hits_that_did_not_matter(steal, rest):
+    steps = f"t30 t12 t30 t24 t36 {steal} fix2 t30"
+    assert not sheet(steps)["correction"]["finished"] and sheet(steps)["hits"][0] == 1
+    found = sheet(f"{steps} {rest}")
+    assert found["standing"] == [30, 0] and found["correction"]["finished"]
+
+
+def test_hits_that_were_given_outlast_a_correction_that_makes_them_idle():
+    found = sheet("t30 t30 t36 x1 x2 h3 fix2 t6 fix1 t29 fix2 t30")
+    assert found["standing"] == [29, 12] and found["correction"]["finished"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "lives"),
+    [("t20 t30 t31 c1 h2 fix1 t29", [2, 5, 5]), ("t29 t30 t31 c0 h2 fix1 t20", [0, 3, 5])],
+)
+def test_with_healing_a_steal_hits_whoever_is_now_next(steps, lives):
+    found = sheet(steps, lives=[5, 5, 5], healing="on")
+    assert found["standing"] == lives and not unfit(found)
+
+
+def test_a_game_counts_as_it_was_until_its_correction_is_finished():
+    assert sheet("t29 t20 fix1 d6", lives=[5, 5])["counted"]["winners"] == [0]
+    assert sheet("t29 t20 fix1 t20", lives=[5, 5])["counted"]["winners"] == [1]
+
+
+def test_the_start_can_be_corrected():
+    assert sheet("t27 t28 t29 lives1=20")["standing"] == [16, 28]
+    assert unfit(sheet("t27 t28 t29 lives1=2")) == [(2, "over"), (3, "over")]
+    assert sheet("t27 t28 t29 lives1=2 lives1=20")["standing"] == [16, 28]
+    assert sheet("t27 t28 t29 lives1=2 cancel")["standing"] == [26, 28]
+    threes = {"game": "threes", "rounds": "1"}
+    assert sheet("t5 t7 scores1=4", **threes)["winners"] == [1]
+    assert sheet("t5 t7 rounds=2 t9 t1", **threes)["standing"] == [14, 8]
+
+
+def test_after_any_corrections_the_lives_are_those_that_the_players_really_have():
+    draw = random.Random(30)
+    switches = ["spite", "healing", "spill", "charge_excess", "no_restart"]
+    forms = [
+        form(
+            "tricet",
+            {name: draw.random() < 0.35 for name in switches}
+            | {"miss": draw.choice(["discard", "stop", "reroll"])}
+            | {"victim": draw.choice(["next", "previous"])}
+            | {"on": draw.choice([[], [], ["30:others:-2"], ["29:me:+2"]])},
+            lives=draw.choices(range(3, 31), k=draw.randint(2, 5)),
+        )
+        for _ in range(300)
+    ]
+    games = ask("scorekeepers", forms)
+    for fields, game in zip(forms, games, strict=True):
+        for shown, real in game["steps"]:
+            assert shown == real, fields
+    for what in ("corrections", "askedForHits", "askedForTurn"):
+        assert sum(game[what] for game in games) > 100
 
 
 def test_a_correction_keeps_the_draw_for_a_play_off():
@@ -115,6 +180,17 @@ def test_a_steal_ends_when_no_more_lives_can_be_taken(solve):
     assert found["winners"] == [0] and verified(solve, found)["verdict"] == "ok"
     assert sheet("t34 r441235", lives=[5, 8, 3], spill="on")["steal"]["hits"] == 2
     assert sheet("t34 c0 r412356", lives=[28, 8], healing="on")["standing"] == [30, 8]
+
+
+def test_a_steal_by_its_hits_is_graded_but_is_no_test_of_the_dice(solve):
+    found = sheet("r666555 k555666 x2 x0 x1 x0 x0")
+    by_dice = sheet("r666555 k555666 r112233 r1122 r113 r11 r1")
+    assert found["standing"] == by_dice["standing"] == [30, 21]
+    ours, theirs = verified(solve, found), verified(solve, by_dice)
+    assert ours["verdict"] == "ok" and found["log"].count("stand-in misses") == 5
+    assert ours["players"][0]["luck"] == theirs["players"][0]["luck"]
+    for verdict, dice in ((ours, 6), (theirs, 22)):
+        assert any(f"{dice} dice" in note for note in verdict["notes"])
 
 
 def test_a_game_is_joined_with_a_player_out(solve):

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from phones import PAUSE, Chromium, chromium
+from phones import Chromium, chromium
 
 from solver.page.build import single_file
 
@@ -69,11 +69,25 @@ def test_a_turn_by_keyboard_needs_no_set_up(phone):
     keys.type("\n\n")
     assert phone.text("#news") == "Total 34. Your steal number is 4."
     phone.page.focus("#undo")
-    phone.run(PAUSE)
     for _ in range(3):
         keys.press("Enter")
         assert phone.ids(":focus") == ["undo"]
     assert phone.page.get_attribute("#roll", "aria-label") == "6 6"
+
+
+def test_the_keyboard_picks_dice_for_the_coach_and_counts_hits(phone):
+    phone.load({"players": "2", "lives": "3"})
+    phone.taps("menu help-coach back")
+    keys = phone.page.keyboard
+    keys.type("665321" + "12")
+    keys.press("Backspace")
+    keys.press("Enter")
+    phone.until("window.rethink")
+    assert phone.text("#news").startswith("If you keep 1, your chance")
+    keys.type("\n\n6666\n")
+    assert "36 is 6 over" in phone.text("#steal")
+    keys.type("001")
+    assert phone.text(".winner") == "Player 1 wins!"
 
 
 def test_the_czech_number_row_enters_dice(open_phone):
@@ -83,18 +97,6 @@ def test_the_czech_number_row_enters_dice(open_phone):
     assert phone.run("return document.querySelector('.hand').children.length") == 6
     assert json.loads(stored(phone))["games"][0]["moves"] == [f"d{n}" for n in range(1, 7)]
     assert "Nejlepší průměr +" in phone.text(".main.option")
-
-
-def test_a_double_tap_does_not_reach_the_next_screen(phone):
-    def double_tap(first, second):
-        phone.run(PAUSE + f"{first}.click(); {second}.click()")
-        return json.loads(stored(phone))["games"][0]["moves"][-1]
-
-    phone.roll("665")
-    assert double_tap("d3", "d3") == "d3" and len(phone.ids("#roll .blank")) == 1
-    assert double_tap("d1", "k66") == "d1"
-    assert double_tap("k66", "d4") == "k66"
-    assert double_tap("undo", "undo") == "d3"
 
 
 def test_earlier_totals_count_and_the_turn_is_judged(phone):
@@ -121,12 +123,12 @@ def test_whom_to_hit_a_restart_and_going_out(phone):
     phone.tap("#t34")
     assert advised(phone) == "Playing to win: an estimate." and "Put out" in phone.text("#c1")
     phone.tap("#c2")
-    phone.roll("444444")
+    phone.tap("#x6")
     assert "All hit!" in phone.text("#steal") and "Hits so far: 6" in phone.text("#steal")
-    phone.roll("123566")
+    phone.tap("#x0")
     assert phone.text("#steal").startswith("A miss: it cost a die.")
     assert phone.text("#steal").endswith("Throws left: up to 5")
-    phone.taps("quick h7")
+    phone.taps("quick a7")
     assert "Player 3 is out." in phone.text("#news") and phone.text(".out") == "Player 3 0"
     with phone.page.expect_download() as download:
         phone.taps("menu export")
@@ -142,10 +144,10 @@ def test_hidden_advice_and_trying_again(phone):
     phone.tap("#pick0")
     assert phone.text("#take:disabled") == "Every 3 must be kept"
     for n in range(1, 5):
-        phone.click(f"#pick{n}")
+        phone.tap(f"#pick{n}")
     phone.tap("#take")
     phone.roll("33333")
-    phone.run(PAUSE + "[0, 1, 2, 3, 4].forEach((n) => window[`pick${n}`].click())")
+    phone.run("[0, 1, 2, 3, 4].forEach((n) => window[`pick${n}`].click())")
     phone.tap("#take")
     phone.until("document.querySelector('.card')")
     assert phone.ids(".card button") == ["retry0-0"]
@@ -190,11 +192,11 @@ def test_an_error_names_its_field(phone, game, fields, error):
 
 
 def test_eight_names_show_whole_and_the_pad_stays_put(phone):
-    places = [phone.page.locator("#d1").bounding_box()]
+    places = [phone.page.locator(".pad").bounding_box()]
     names = {f"name{row}": f"Wilhelmin{letter}" for row, letter in enumerate("abcdefgh", 1)}
     for moves in ("", "t27 r123456 k6", "t33 r123456"):
         phone.load({"players": "8"} | names, moves)
-        places.append(phone.page.locator("#d1").bounding_box())
+        places.append(phone.page.locator(".pad").bounding_box())
     assert all(place == pytest.approx(places[0], abs=1) for place in places)
     assert phone.run("""return [...document.querySelectorAll('.board span')]
         .every((name) => name.scrollWidth <= name.clientWidth)""")
@@ -261,9 +263,9 @@ def test_damaged_storage_stays_if_there_is_no_room_for_its_copy(open_phone):
 
 
 def test_a_newer_versions_games_are_left_alone(phone):
-    store(phone, '{"version": 4}')
+    store(phone, '{"version": 5}')
     phone.roll("665321")
-    assert "newer" in phone.text("#storage") and stored(phone) == '{"version": 4}'
+    assert "newer" in phone.text("#storage") and stored(phone) == '{"version": 5}'
 
 
 @pytest.mark.parametrize(
@@ -277,6 +279,51 @@ def test_without_storage_it_works_and_says_so(open_phone, script):
     phone = open_phone(script=script)
     phone.roll("665321")
     assert "not saving" in phone.text("#storage") and phone.ids("[data-first]") == ["k66"]
+
+
+def test_a_game_asks_the_browser_to_keep_its_storage(open_phone):
+    phone = open_phone(script="asked = 0; navigator.storage.persist = async () => ++asked")
+    phone.roll("6")
+    assert phone.run("return asked") == 0
+    phone.start("tricet")
+    phone.roll("66")
+    assert phone.run("return asked") == 1
+
+
+def is_in_sight(phone, selector):
+    """Whether it is on the screen from top to bottom, with nothing over it."""
+    return phone.run(f"""const shown = document.querySelector({selector!r});
+        const {{ x, width, top, bottom }} = shown.getBoundingClientRect();
+        const onTop = (y) => document.elementFromPoint(x + width / 2, y);
+        return shown.contains(onTop(top + 2)) && shown.contains(onTop(bottom - 2))""")
+
+
+def test_with_six_players_the_scores_and_undo_stay_in_sight(phone):
+    names = {f"name{row}": f"Wilhelmin{letter}" for row, letter in enumerate("abcdef", 1)}
+    phone.load({"players": "6", "spite": "on", "healing": "on"} | names, "t27 t32 c0 h1")
+    for names in ("quick", "t33", "c3", "x1", "quick", "h2", "sheet turn1", "unfix quick"):
+        phone.taps(names)
+        assert is_in_sight(phone, ".board") and is_in_sight(phone, "#undo"), names
+    phone.roll("123456")
+    phone.taps("more")
+    phone.run("scrollTo(0, 9999)")
+    assert is_in_sight(phone, ".board") and is_in_sight(phone, "#undo")
+
+
+def test_with_large_type_nothing_is_covered_and_what_comes_next_is_in_sight(open_phone):
+    phone = open_phone(font=32)
+    phone.load({"players": "6"}, "t27 " * 20 + "t33 x1")
+    assert is_in_sight(phone, "#prompt") and is_in_sight(phone, ".pad")
+    phone.run("document.querySelector('#steal').scrollIntoView()")
+    assert is_in_sight(phone, "#steal")
+    phone.taps("sheet")
+    assert is_in_sight(phone, "#turn19") and is_in_sight(phone, "#back")
+    phone.taps("back menu drill")
+    for _ in range(2):
+        phone.taps("pick0 take")
+        assert is_in_sight(phone, "#next")
+        phone.tap("#next")
+        assert is_in_sight(phone, ".hand") and is_in_sight(phone, "#take")
 
 
 def test_the_screen_stays_awake_only_during_a_game(open_phone):
@@ -313,7 +360,7 @@ def test_every_screen_fits(open_phone, width, height, font, locale):
             box = phone.page.locator(selector).bounding_box()
             assert -1 <= box["y"] <= height - box["height"] + 1, selector
 
-    check(".hand", ".pad")
+    check("#setup")
     phone.roll("665321")
     check(".hand", "[data-first]")
     phone.taps("setup on")
@@ -327,6 +374,9 @@ def test_every_screen_fits(open_phone, width, height, font, locale):
     check(".hand", "[data-first]")
     phone.tap("#k455566")
     check("[data-first]")
+    phone.run("document.querySelector('[data-first]').click()")
+    phone.load({"players": "6", "name1": "M" * 24}, "t33 x1")
+    check("#prompt small", ".pad")
     phone.start("threes", players=2, name1="M" * 24, rounds=1)
     phone.roll("12666")
     phone.tap("#more")
@@ -336,6 +386,7 @@ def test_every_screen_fits(open_phone, width, height, font, locale):
     phone.tap("#t5")
     phone.until("document.querySelector('.card')")
     check(".winner")
-    for names in ("export", "back sheet", "back games", "delete1", "no back menu", "drill"):
+    screens = ["export", "back sheet", "the-start", "cancel back games", "delete1", "no back menu"]
+    for names in (*screens, "lesson", "card", "back back opponent", "back drill"):
         phone.taps(names)
         check()

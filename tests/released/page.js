@@ -113,6 +113,7 @@ const SCRIPTED = [
   { fields: { game: "tricet", players: "2" }, steps: "t27 t28 t29 fix1 t22" },
   { fields: { game: "tricet", players: "3", lives: "5" }, steps: "t29 t29 t29 t28 t28 fix1 t20" },
   { fields: { game: "tricet", players: "3", lives: "5" }, steps: "t20 t29 t29 t28 t27 fix1 t29" },
+  { fields: { game: "tricet", players: "2" }, steps: "t32 x2 x0 h3 t12 t30 t30 t36 a1 fix2 t30" },
 ];
 
 function takeStep(app, step) {

@@ -1,21 +1,26 @@
 import { Adviser } from "./advice/adviser.js";
-import { copy, download, share, wakefulness } from "./device.js";
+import { BackButton } from "./back-button.js";
+import { keepStorage, wakefulness } from "./device.js";
+import { Files } from "./files.js";
 import { isCostly } from "./practice/coach.js";
 import { computerMove } from "./practice/computer.js";
 import { Trainer } from "./practice/trainer.js";
 import { Evening } from "./record/evening.js";
-import { asLog, logName, verifyCommand } from "./record/log.js";
 import { Store } from "./record/storage.js";
+import { spell } from "./rules/moves.js";
 import { checkNames } from "./rules/names.js";
 import { FieldError, levelled, readSetup } from "./rules/setup.js";
-import { namesInForm, namesOf } from "./screens/board.js";
+import { namesInForm } from "./screens/board.js";
 import { pageView } from "./screens/page.js";
 import { speak } from "./words/say.js";
 
 /** @type {Passing} */
 const NOTHING_OPEN = {
   screen: "table",
+  beneath: null,
   viewed: null,
+  fields: {},
+  evening: null,
   picked: [],
   all: false,
   retry: null,
@@ -24,6 +29,7 @@ const NOTHING_OPEN = {
   question: null,
   problem: null,
   exported: null,
+  restored: null,
 };
 /** Milliseconds for which each of the computer's moves is shown. */
 const PACE = 1300;
@@ -36,9 +42,13 @@ export class App {
   /** What is open on the screen. It is not saved. */
   passing = NOTHING_OPEN;
   adviser = new Adviser(() => {
-    if (!this.saved.draft) this.draw("late"); // a form may be half typed, so it is left alone
+    const { doubted } = this.passing;
+    if (doubted && this.isAtTable && !this.isDoubtful(doubted)) this.makeKeep(doubted);
+    else if (!this.saved.draft) this.draw("late"); // a form may be half typed, so it is left alone
   });
   trainer = new Trainer(this);
+  files = new Files(this);
+  backButton = new BackButton(() => this.back());
   keepAwake = wakefulness();
   /** For the computer's next move. */
   timer = 0;
@@ -63,7 +73,13 @@ export class App {
 
   /** The game on the screen, which may be another from the list. */
   get shown() {
-    return this.passing.viewed ? this.evening.sheetOf(this.passing.viewed) : this.sheet;
+    return this.evening.sheetOf(this.passing.viewed ?? this.sheet.game).whole;
+  }
+
+  /** @returns {Place} */
+  get place() {
+    const { screen, beneath, viewed, fields, evening } = this.passing;
+    return { screen, beneath, viewed, fields, evening };
   }
 
   get isAtTable() {
@@ -78,6 +94,17 @@ export class App {
   /** The computer waits after an undo or a correction, so that there is time to take it back. */
   get isPaused() {
     return this.sheet.canRedo || this.sheet.justCorrected;
+  }
+
+  get isComputerDue() {
+    return this.isAtTable && this.sheet.isComputers() && !this.isPaused;
+  }
+
+  /** Whether a person is picking a keep under the coach's eye. */
+  get isCoaching() {
+    const { phase, roll, hand } = this.sheet.state;
+    const isKeeping = phase === "turn" && roll.length === hand && !this.sheet.isComputers();
+    return this.saved.coach && this.isAtTable && !this.isQuick && isKeeping;
   }
 
   advice() {
@@ -100,15 +127,22 @@ export class App {
     speak(this.saved.language);
     if (this.isAtTable && state.phase !== "over") this.advice(); // so that it is ready when the dice are in
     this.display.show(pageView(this), cause);
+    this.backButton.follow(this.waysBack.length);
     this.keepAwake(!setup.solo && state.phase !== "over");
+    if (!setup.solo) keepStorage();
     this.paceComputer();
   }
 
-  /** @param {Cause} cause @param {Partial<Passing>} open what stays on the screen */
-  commit(cause = "action", open = {}) {
+  /** Saves, and goes to the table. @param {Partial<Passing>} open what is on the screen instead */
+  commit(open = {}) {
     this.passing = { ...NOTHING_OPEN, ...open };
     this.store.save(this.saved);
-    this.draw(cause);
+    this.draw();
+  }
+
+  /** Saves, and stays on this screen. @param {Partial<Passing>} open */
+  stay(open = {}) {
+    this.commit({ ...this.place, ...open });
   }
 
   /** @param {Partial<Passing>} change */
@@ -117,36 +151,71 @@ export class App {
     this.draw();
   }
 
-  /** @param {Passing["screen"]} screen @param {SavedGame | null} viewed */
-  open(screen, viewed = null) {
-    this.show({ ...NOTHING_OPEN, screen, viewed });
+  /** Lays a screen over this one. @param {Passing["screen"]} screen @param {Partial<Passing>} about */
+  open(screen, about = {}) {
+    this.show({ ...NOTHING_OPEN, ...about, screen, beneath: this.place });
   }
 
-  /** Changes a setting or the form, and stays on this screen. @param {Partial<Saved>} change */
+  /** What each press of Back would do, one after another, until only the table is left. */
+  get waysBack() {
+    const { question, retry, doubted, beneath } = this.passing;
+    const ways = [];
+    if (question) ways.push(() => this.show({ question: null }));
+    if (this.saved.draft) ways.push(() => this.closeForm());
+    if (retry || doubted) ways.push(() => this.stay());
+    for (let place = beneath; place; place = place.beneath) {
+      const reached = place;
+      ways.push(() => this.commit(reached));
+    }
+    if (this.sheet.isCorrectionEmpty) ways.push(() => this.cancelCorrection());
+    return ways;
+  }
+
+  back() {
+    this.waysBack[0]?.();
+  }
+
+  /** Changes a setting or the form. @param {Partial<Saved>} change */
   prefer(change) {
     Object.assign(this.saved, change);
-    this.commit("action", { screen: this.passing.screen });
+    this.stay();
   }
 
-  /** @param {string} move @param {Cause} cause */
-  play(move, cause = "action") {
+  /** @param {string} move */
+  play(move) {
     if (!this.sheet.play(move)) return;
     this.store.damaged = false;
-    this.commit(cause);
+    this.commit();
+  }
+
+  /** Whether the coach holds a keep back: it is costly, or cannot be judged yet. @param {Dice} keep */
+  isDoubtful(keep) {
+    const { kept, roll } = this.sheet.state;
+    const plan = this.readyPlan();
+    return !plan || isCostly(plan, kept, roll, keep);
   }
 
   /** The coach may ask first. @param {Dice} keep */
   keep(keep) {
-    const { kept, roll } = this.sheet.state;
-    const plan = this.saved.coach ? this.readyPlan() : null;
-    if (plan && isCostly(plan, kept, roll, keep)) this.show({ doubted: keep, picked: [] });
-    else this.play(`k${keep.join("")}`);
+    if (this.saved.coach && this.isDoubtful(keep)) this.show({ doubted: keep, picked: [] });
+    else this.makeKeep(keep);
   }
 
-  /** @param {Cause} cause */
-  undo(cause = "action") {
+  keepBest() {
+    const { kept, roll } = this.sheet.state;
+    this.keep(this.advice().plan.keeps(kept, roll)[0].keep);
+  }
+
+  /** @param {Dice} keep */
+  makeKeep(keep) {
+    const { kept, roll } = this.sheet.state;
+    this.trainer.watch({ kept, roll, keep });
+    this.play(spell("keep", keep));
+  }
+
+  undo() {
     if (!this.passing.retry && !this.passing.doubted) this.sheet.undo();
-    this.commit(cause);
+    this.commit();
   }
 
   redo() {
@@ -156,9 +225,8 @@ export class App {
 
   paceComputer() {
     clearTimeout(this.timer);
-    const isDue = this.isAtTable && this.sheet.isComputers() && !this.isPaused;
-    this.skipping &&= isDue;
-    if (!isDue || document.hidden) return;
+    this.skipping &&= this.isComputerDue;
+    if (!this.isComputerDue || document.hidden) return;
     this.timer = setTimeout(() => this.moveComputer(), this.skipping ? 0 : PACE);
   }
 
@@ -173,7 +241,7 @@ export class App {
       if (!move) return this.store.save(this.saved); // the adviser calls back
       sheet.play(move);
     } while (this.skipping && sheet.isComputers() && sheet.state.turns.length === turns);
-    this.commit(sheet.isComputers() ? "computer" : "late");
+    this.commit();
   }
 
   skip() {
@@ -224,7 +292,8 @@ export class App {
     this.prefer({ draft: { ...this.freshForm(), players } });
   }
 
-  openNames() {
+  /** The form for the names of the game in hand, and for how it began. */
+  openAmends() {
     this.prefer({ draft: { ...this.sheet.game.setup, renaming: "on" } });
   }
 
@@ -253,13 +322,13 @@ export class App {
     this.prefer({ draft });
   }
 
-  /** Starts the form's game, or takes its names. */
+  /** Starts the form's game, or amends the one in hand. */
   submit() {
     const { renaming, ...fields } = this.saved.draft ?? {};
     this.unlessWrong(this.saved.draft ?? {}, () => {
       readSetup(fields);
       checkNames(namesInForm(fields), fields);
-      if (renaming) this.evening.rename(fields);
+      if (renaming) this.evening.amend(fields);
       else this.evening.start(fields);
     });
   }
@@ -276,7 +345,7 @@ export class App {
     } catch (error) {
       if (!(error instanceof FieldError)) throw error;
       this.saved.draft = draft;
-      this.commit("action", { problem: error });
+      this.stay({ problem: error });
       return;
     }
     this.saved.draft = null;
@@ -289,27 +358,12 @@ export class App {
     this.commit();
   }
 
-  /** @param {SavedGame} game @param {string} names */
-  remove(game, names) {
+  /** @param {SavedGame} game @param {Phrase[1]} gaps what names it in the question */
+  remove(game, gaps) {
     const yes = () => {
       this.evening.remove(game);
-      this.commit("action", { screen: "games" });
+      this.stay();
     };
-    this.show({ question: { words: "delete", gaps: { names }, yes } });
-  }
-
-  /** @param {SavedGame | null} viewed @param {boolean} shared whether to try the share sheet */
-  async exportLog(viewed, shared = true) {
-    const { setup, state } = viewed ? this.evening.sheetOf(viewed) : this.sheet;
-    const name = logName(setup, new Date());
-    const file = new File([asLog(setup, state.turns, namesOf(setup))], name, { type: "text/csv" });
-    this.show({ ...NOTHING_OPEN, screen: "export", viewed, exported: { file: name, copied: "" } });
-    if (!(shared && (await share(file)))) download(file);
-  }
-
-  /** @param {string} file */
-  async copyCommand(file) {
-    const isCopied = await copy(verifyCommand(this.shown.setup, file));
-    this.show({ exported: { file, copied: isCopied ? "yes" : "no" } });
+    this.show({ question: { words: "delete", gaps, yes } });
   }
 }

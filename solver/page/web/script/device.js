@@ -30,6 +30,15 @@ export function wakefulness() {
   };
 }
 
+let hasAskedToKeep = false;
+
+/** Asks the browser not to clear the saved games when it wants room. Firefox puts that to the user. */
+export function keepStorage() {
+  if (hasAskedToKeep) return;
+  hasAskedToKeep = true;
+  navigator.storage?.persist?.().catch(() => false);
+}
+
 /** @param {File} file */
 export function download(file) {
   const link = document.createElement("a");

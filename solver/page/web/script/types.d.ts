@@ -72,11 +72,29 @@ interface Game {
   /** The tabs above a single turn's advice, by the key of their words. */
   presets: Record<string, Fields>;
   rulebook(rules: Rules): Rulebook;
+  /** How to play, under the rules in force. */
+  lesson(setup: Setup): Chapter[];
   forecast(book: Rulebook, rules: Rules, start: Position): Forecast;
+}
+
+/** A part of a lesson, under the key of its title. */
+interface Chapter {
+  title: string;
+  points: Point[];
+}
+
+/** Some sentences, which may have a heading and a picture of dice with some of them marked. */
+interface Point {
+  heading?: string;
+  sentences: Phrase[];
+  dice?: Dice;
+  marked?: Dice;
 }
 
 /** A printed card, made for these rules with all others as usual. */
 interface Card {
+  /** Its printed lines are the words `card.NAME`. */
+  name: string;
   rules: Rules;
   lines: CardLine[];
 }
@@ -167,7 +185,11 @@ interface Rulebook {
   turn: TurnRules;
   /** The seats among which the mover chooses after this total. */
   targets(position: Position, total: number): number[];
+  /** Whether the mover may aim this total at any opponent. */
+  picksVictim(total: number): boolean;
   steal(total: number): Steal | null;
+  /** Why this total has its steal number, in a game with steals. */
+  stealReason?(total: number): Phrase;
   after(position: Position, result: Result): Position;
   isOut(position: Position, seat: number): boolean;
   /** Whether this total puts the mover out, in a game where one can. */
@@ -189,6 +211,8 @@ interface Rulebook {
   ): Prospects;
   afterChoice(position: Position, total: number, target: number): Figure[];
   news(turn: Turn, names: string[]): Phrase[];
+  /** The keys of the words for what stood out in a game. */
+  highlights(turns: Turn[]): string[];
 }
 
 interface Forecast {
@@ -202,6 +226,21 @@ interface Forecast {
   margins(position: Position): { choices: number; keeps: number };
 }
 
+/** docs/maintaining/page.md says what each does. */
+type MoveKind =
+  | "die"
+  | "roll"
+  | "keep"
+  | "total"
+  | "choice"
+  | "hitsInThrow"
+  | "hitsInAll"
+  | "hitsAtLeast"
+  | "earlyEnd"
+  | "draw"
+  | "restart";
+
+/** Where only a throw's hits were entered, its misses are `UNSEEN`. */
 interface Roll {
   roll: Dice;
   keep: Dice;
@@ -213,7 +252,9 @@ interface Turn extends Result {
   after: Position;
   rolls: Roll[];
   stealRolls: Roll[];
-  /** Where its steal stood, if that ended early because no more lives could be taken. */
+  /** Whether its steal ended because no more lives could be taken, so that `hits` may be too few. */
+  endedEarly: boolean;
+  /** Where such a steal stood, if it was entered throw by throw. */
   unrolled: Steal | null;
 }
 
@@ -227,6 +268,8 @@ interface State {
   total: number;
   target: number;
   steal: Steal | null;
+  /** The steal is known to have so many hits or more. It is 0 unless that is all that is known. */
+  leastHits: number;
   rolls: Roll[];
   stealRolls: Roll[];
   /** Whether the draw for this turn has been entered. */
@@ -296,23 +339,34 @@ interface LaterTurn {
   moves: string[];
 }
 
-interface Correction {
-  turn: number;
-  /** The game's moves before it, until play goes on. */
-  was: string[] | null;
-  /** What Redo would have played before it. */
-  undone: string[];
-  /** So many moves are not its to undo. */
+/** How far a correction has come. */
+interface Progress {
+  /** So many moves are those of other turns, and were not entered for it. */
   settled: number;
   waiting: LaterTurn[];
   /** How many later turns have been played again. */
   kept: number;
   unfit: (LaterTurn & { reason: string })[];
+}
+
+interface Correction extends Progress {
+  /** From 0, or `THE_START`. */
+  turn: number;
+  /** The game's moves before it, until play goes on. */
+  was: string[] | null;
+  /** The fields of the set-up that it changed, as they were. */
+  startWas: Fields;
+  /** What Redo would have played before it. */
+  undone: string[];
+  /** For Undo: how it stood each time that later turns were placed, `after` so many moves. */
+  placings: (Progress & { after: number })[];
   finished: boolean;
 }
 
 interface SavedGame {
   setup: Fields;
+  /** In milliseconds since 1970. Games from before version 4 have no date. */
+  started: number | null;
   moves: string[];
   /** What Redo would play, next first. */
   undone: string[];
@@ -322,6 +376,8 @@ interface SavedGame {
 interface DrillAnswer extends Deal {
   rules: string;
   cost: number;
+  /** Whether the same roll has since gone wrong in a game. */
+  relapsed?: boolean;
 }
 
 interface Saved {
@@ -329,8 +385,10 @@ interface Saved {
   language: string;
   advice: boolean;
   coach: boolean;
-  /** The phases that are entered without dice. */
+  /** The phases that are entered as one number. */
   quick: string[];
+  /** Whether a steal's throws are entered die by die, and not as numbers of hits. */
+  stealDice: boolean;
   /** The set-up form, while it is open. */
   draft: Fields | null;
   games: SavedGame[];
@@ -339,21 +397,43 @@ interface Saved {
   drill: DrillAnswer[];
 }
 
-/** What is open or picked on the screen, until the next move. */
-interface Passing {
-  screen: "table" | "menu" | "opponent" | "sheet" | "games" | "review" | "export" | "drill";
+/** A screen, and what it is about. */
+interface Place {
+  screen:
+    | "table"
+    | "menu"
+    | "opponent"
+    | "lesson"
+    | "card"
+    | "sheet"
+    | "games"
+    | "review"
+    | "export"
+    | "drill";
+  /** The screen to which Back leads. */
+  beneath: Place | null;
   /** A game that is looked at from the list, while another stays in hand. */
   viewed: SavedGame | null;
+  /** The set-up of a game that has not begun. */
+  fields: Fields;
+  /** The one evening whose games are listed, as `eveningOf` gives it. */
+  evening: number | null;
+}
+
+/** What is open or picked on the screen, until the next move. */
+interface Passing extends Place {
   picked: number[];
   all: boolean;
   retry: { mistake: WrongKeep; answer: Dice | null } | null;
-  /** A costly keep, which the coach is asking about. */
+  /** A keep that the coach holds back: a costly one, or one that it cannot judge yet. */
   doubted: Dice | null;
   drill: { deal: Deal & { isOwn: boolean }; answer: Dice | null } | null;
   /** Asked before something is thrown away. `words` is the key of the question and its answers. */
   question: { words: string; gaps?: Phrase[1]; yes(): void } | null;
   problem: { field: string; phrase: Phrase } | null;
   exported: { file: string; copied: "" | "yes" | "no" } | null;
+  /** What came of opening a file of games. */
+  restored: Phrase | null;
 }
 
 /** Part of the page. A new `name` means that other things now lie under the finger. */
@@ -364,5 +444,5 @@ interface View {
 
 type Content = Node | string | false | null | undefined | Content[];
 
-/** Why the page is drawn: a tap or the like, a key, an answer that took a while, or the computer's move. */
-type Cause = "action" | "key" | "late" | "computer";
+/** Why the page is drawn: someone has acted, or an answer has come that took a while. */
+type Cause = "action" | "late";

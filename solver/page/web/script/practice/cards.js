@@ -12,6 +12,9 @@ const bestFirst = ({ points, direction }) =>
 /** The obvious keeps: every die of the two best faces. @param {TurnRules} turn @returns {CardLine[]} */
 export const obviousLines = (turn) => [{ faces: ascending(bestFirst(turn).slice(0, 2)) }];
 
+/** The cautious keeps: every die of the best face. @param {TurnRules} turn @returns {CardLine[]} */
+export const cautiousLines = (turn) => [{ faces: bestFirst(turn).slice(0, 1) }];
+
 /** The card nearest to the rules, and whether it was made for just these.
  * @param {Game} game @param {Rules} rules */
 export function cardFor(game, rules) {
@@ -20,7 +23,7 @@ export function cardFor(game, rules) {
   const [card] = game.cards.filter(fits);
   const others = game.options.filter(({ name }) => !(name in card.rules) && name !== "rounds");
   const exact = others.every((option) => rules[option.name] === usual(option, rules));
-  return { lines: card.lines, exact };
+  return { ...card, exact };
 }
 
 /** A die that scores nothing is always kept. A line that the rules forbid is passed over.

@@ -2,11 +2,11 @@
 
 import { rolls } from "../advice/turn.js";
 import { ascending, score, sum } from "../rules/dice.js";
-import { keepByLines, obviousLines } from "./cards.js";
+import { cautiousLines, keepByLines, obviousLines } from "./cards.js";
 import { anyOf } from "./computer.js";
 
-/** So many of the costliest rolls are dealt. */
-const TRAPS = 80;
+/** So many rolls of each kind are dealt. */
+const TRAPS = 6;
 /** In lives or points. A smaller mistake is not worth dealing again. */
 const WORTH_DRILLING = 0.05;
 /** How often one of the player's own mistakes is dealt, if there is any. */
@@ -27,10 +27,9 @@ export function drillName({ game, rules }) {
 export const lossOf = (plan, { kept, roll }, keep) =>
   plan.keeps(kept, roll).filter((option) => `${option.keep}` === `${keep}`)[0].loss;
 
-/** The rolls on which the obvious keeps lose most: how often one comes up, times what it costs.
- * @param {TurnRules} turn @param {Plan} plan */
-export function traps(turn, plan) {
-  const lines = obviousLines(turn);
+/** The rolls on which some lines lose. A roll's weight is how often it comes up, times what it costs.
+ * @param {TurnRules} turn @param {Plan} plan @param {CardLine[]} lines */
+function trapsFor(turn, plan, lines) {
   const found = [];
   /** By the number of dice kept, and then by their score. @type {Map<number, {kept: Dice, reach: number}>[]} */
   const states = Array.from({ length: turn.dice + 1 }, () => new Map());
@@ -40,7 +39,7 @@ export function traps(turn, plan) {
       for (const { roll, chance } of rolls(turn.dice - aside)) {
         const keep = keepByLines(turn, lines, kept, roll);
         const loss = lossOf(plan, { kept, roll }, keep);
-        if (loss) found.push({ kept, roll, weight: reach * chance * loss });
+        if (loss >= WORTH_DRILLING) found.push({ kept, roll, weight: reach * chance * loss });
         const more = ascending([...kept, ...keep]);
         const next = states[more.length].get(score(turn, more)) ?? { kept: more, reach: 0 };
         next.reach += reach * chance;
@@ -48,19 +47,47 @@ export function traps(turn, plan) {
       }
     }
   }
-  return found.sort((a, b) => b.weight - a.weight).slice(0, TRAPS);
+  return found;
 }
 
 /** @param {Deal} deal */
 const nameOf = ({ kept, roll }) => `${kept} ${roll}`;
 
-/** Mistakes from games and from the drill, but for those last answered well in the drill.
+/** The worst traps for two rules of thumb. So that no one rule answers them, as many are taken for
+ * each size of roll and each size of best keep. @param {TurnRules} turn @param {Plan} plan @returns {Deal[]} */
+export function traps(turn, plan) {
+  const found = [obviousLines(turn), cautiousLines(turn)]
+    .flatMap((lines) => trapsFor(turn, plan, lines))
+    .sort((a, b) => b.weight - a.weight);
+  /** @type {Map<string, Deal[]>} */
+  const kinds = new Map();
+  for (const { kept, roll } of new Map(found.map((one) => [nameOf(one), one])).values()) {
+    const kind = `${roll.length} ${plan.keeps(kept, roll)[0].keep.length}`;
+    kinds.set(kind, [...(kinds.get(kind) ?? []), { kept, roll }].slice(0, TRAPS));
+  }
+  return [...kinds.values()].flat();
+}
+
+/** Mistakes from games and from the drill, but for those answered well in the drill since.
  * @param {Plan} plan @param {(Deal & Roll)[]} mistakes from games @param {DrillAnswer[]} answers
  * @returns {Deal[]} */
 export function stillWrong(plan, mistakes, answers) {
   const past = mistakes.map((one) => ({ ...one, cost: lossOf(plan, one, one.keep) }));
-  const latest = new Map([...past, ...answers].map((one) => [nameOf(one), one]));
+  const inOrder = [
+    ...answers.filter(({ relapsed }) => relapsed),
+    ...past,
+    ...answers.filter(({ relapsed }) => !relapsed),
+  ];
+  const latest = new Map(inOrder.map((one) => [nameOf(one), one]));
   return [...latest.values()].filter(({ cost }) => cost >= WORTH_DRILLING);
+}
+
+/** Marks the answers to a roll that has just gone wrong in a game, so that they no longer mend it.
+ * @param {() => Plan} plan @param {Deal & Roll} made @param {DrillAnswer[]} answers */
+export function noteRelapse(plan, made, answers) {
+  const earlier = answers.filter((answer) => nameOf(answer) === nameOf(made));
+  if (!earlier.length || lossOf(plan(), made, made.keep) < WORTH_DRILLING) return;
+  for (const answer of earlier) answer.relapsed = true;
 }
 
 /** The next roll to answer, which is never the last one again.

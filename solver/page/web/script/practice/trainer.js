@@ -1,5 +1,5 @@
 import { planForTurn } from "../advice/plans.js";
-import { deal, drillName, lossOf, stillWrong, traps } from "./drill.js";
+import { deal, drillName, lossOf, noteRelapse, stillWrong, traps } from "./drill.js";
 
 /** So many of the latest games are searched for mistakes. */
 const GAMES_SEARCHED = 5;
@@ -9,7 +9,7 @@ const GAMES_SEARCHED = 5;
  * @property {Saved} saved
  * @property {import("../record/evening.js").Evening} evening
  * @property {import("../advice/adviser.js").Adviser} adviser
- * @property {(cause: Cause, open: Partial<Passing>) => void} commit */
+ * @property {(open: Partial<Passing>) => void} stay */
 
 /** Runs the drill, under the rules of the game in hand. */
 export class Trainer {
@@ -32,24 +32,33 @@ export class Trainer {
   }
 
   get answers() {
-    const { name } = this.material;
+    const name = drillName(this.host.evening.sheet.setup);
     return this.host.saved.drill.filter(({ rules }) => rules === name);
   }
 
   /** Mistakes from games join in as soon as those have been reviewed. */
   get own() {
     const { name, plan } = this.material;
-    const played = this.host.evening.sheets.filter(
-      ({ setup, state }) => drillName(setup) === name && state.turns.length,
-    );
+    const played = this.host.evening.sheets
+      .map(({ whole }) => whole)
+      .filter(({ setup, state }) => drillName(setup) === name && state.turns.length);
     const latest = played.slice(-GAMES_SEARCHED);
     const work = `${name} ${latest.map(({ game }) => game.moves)}`;
     return stillWrong(plan, this.host.adviser.mistakes(work, latest) ?? [], this.answers);
   }
 
+  /** A roll that is waiting for its answer. */
+  question() {
+    return { deal: deal(this.material.common, this.own, this.answers.at(-1)), answer: null };
+  }
+
   next() {
-    const dealt = deal(this.material.common, this.own, this.answers.at(-1));
-    this.host.commit("action", { screen: "drill", drill: { deal: dealt, answer: null } });
+    this.host.stay({ drill: this.question() });
+  }
+
+  /** Is told of each keep that a person makes in a game. @param {Deal & Roll} made */
+  watch(made) {
+    noteRelapse(() => this.material.plan, made, this.answers);
   }
 
   /** @param {Deal & {isOwn: boolean}} dealt @param {Dice} keep */
@@ -57,6 +66,6 @@ export class Trainer {
     const { name, plan } = this.material;
     const { kept, roll } = dealt;
     this.host.saved.drill.push({ rules: name, kept, roll, cost: lossOf(plan, dealt, keep) });
-    this.host.commit("action", { screen: "drill", drill: { deal: dealt, answer: keep } });
+    this.host.stay({ drill: { deal: dealt, answer: keep } });
   }
 }

@@ -1,6 +1,10 @@
 // The turns that come after a corrected one, and whether each still fits.
 
+import { kindOf, spell } from "../rules/moves.js";
 import { isSpent, play } from "../rules/referee.js";
+
+/** What a correction has for its turn if it changes how the game began. */
+export const THE_START = -1;
 
 /** @param {State} state */
 export const isBetweenTurns = ({ phase, roll, kept }) =>
@@ -21,35 +25,51 @@ export function laterTurns(states, moves, turn) {
   return later;
 }
 
+/** @param {LaterTurn} turn @param {MoveKind} kind */
+export const hasMove = ({ moves }, kind) => moves.some((move) => kindOf(move) === kind);
+
+/** The same choice, among the targets of now. Where the rules name the victim, the player chose
+ * only to hit, and whoever is now in that place takes it.
+ * @param {Rulebook} book @param {State} state @param {number} target */
+function sameChoice(book, { position, total }, target) {
+  const targets = book.targets(position, total);
+  return targets.includes(target) ? target : targets.filter((seat) => seat !== position.mover)[0];
+}
+
 /** The moves that play a turn from here, or why there are none: the game is "over", its player is
- * "out", its "victim" cannot be chosen, or it is too "early", since another's turn comes first.
+ * "out", the "victim" whom they picked is out, or it is too "early", since another's turn comes first.
+ * The moves stop short of the turn's end if a steal that ended early can now take more.
  * @param {Setup} setup @param {State} start @param {LaterTurn} turn
  * @returns {string[] | "over" | "out" | "victim" | "early"} */
-export function refit(setup, start, { seat, target, moves }) {
+export function refit(setup, start, turn) {
+  const { book } = setup;
+  const { seat, total, target, moves } = turn;
   if (start.phase === "over") return "over";
-  if (setup.book.isOut(start.position, seat)) return "out";
+  if (book.isOut(start.position, seat)) return "out";
   let state = start;
   /** @type {string[]} */
   const fitted = [];
   /** @param {string} move */
   function add(move) {
-    const next = state.turns.length === start.turns.length && play(setup, state, move);
-    if (!next) return false;
+    const next = play(setup, state, move);
+    if (!next) return;
     state = next;
     fitted.push(move);
-    return true;
   }
 
-  for (const move of moves.filter((move) => move[0] === "s")) add(move);
+  const draws = moves.filter((move) => kindOf(move) === "draw");
+  for (const move of draws) add(move);
   if (state.position.mover !== seat) return "early";
-  // With other lives, a choice or the early end of a steal may be needed where it was not.
-  for (const move of moves.filter((move) => !"sce".includes(move[0]))) {
+  if (book.picksVictim(total) && book.isOut(state.position, target)) return "victim";
+
+  // Whether there is a choice, and whether a steal ends early, depend on the lives.
+  const isAimed = target !== seat || hasMove(turn, "choice");
+  for (const move of moves) {
+    const kind = kindOf(move);
+    if (kind === "draw" || kind === "choice" || kind === "earlyEnd") continue;
     add(move);
-    const wasChosen = target !== seat || moves.includes(`c${seat}`);
-    if (state.phase === "choice" && wasChosen && !add(`c${target}`)) return "victim";
-    if (isSpent(setup.book, state)) add("e");
+    if (state.phase === "choice" && isAimed) add(spell("choice", sameChoice(book, state, target)));
   }
-  const played = state.turns[start.turns.length] ?? state;
-  const chose = moves.some((move) => move[0] === "c");
-  return chose && played.target !== target ? "victim" : fitted;
+  if (isSpent(book, state)) add(spell("earlyEnd"));
+  return fitted;
 }

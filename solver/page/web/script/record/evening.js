@@ -1,5 +1,5 @@
-import { FieldError, readSetup } from "../rules/setup.js";
-import { ScoreSheet } from "./score-sheet.js";
+import { FieldError, levelled, readSetup } from "../rules/setup.js";
+import { newGame, ScoreSheet } from "./score-sheet.js";
 
 /** Every game so far, and which of them is in hand. */
 export class Evening {
@@ -61,27 +61,43 @@ export class Evening {
       (game) =>
         setup.solo && !game.setup.players && nameOf(readSetup(game.setup)) === nameOf(setup),
     );
-    const game = alike.at(-1) ?? { setup: fields, moves: [], undone: [], correction: null };
+    const game = alike.at(-1) ?? newGame(fields, Date.now());
     if (alike.length) game.setup = fields;
     else this.saved.games.push(game);
     this.resume(game);
   }
 
-  /** Takes only the names from the fields. @param {Fields} fields */
-  rename(fields) {
+  /** Takes the names from the fields, and corrects the start if that has changed. @param {Fields} fields */
+  amend(fields) {
     const { sheet } = this;
-    const names = Object.entries(fields).filter(([name]) => /^name\d$/.test(name));
-    const renamed = { ...sheet.game.setup, ...Object.fromEntries(names) };
-    sheet.setup.players = readSetup(renamed).players;
-    sheet.game.setup = renamed;
+    const those = (/** @type {RegExp} */ names) =>
+      Object.entries(fields).filter(([name]) => names.test(name));
+    sheet.amend(Object.fromEntries(those(/^name\d$/)));
+    const start = Object.fromEntries(those(/^(lives\d?|scores\d|rounds|left|next)$/));
+    const [now, then] = [sheet.setup, readSetup({ ...sheet.game.setup, ...start })];
+    const hasChanged =
+      JSON.stringify([now.start, now.rules]) !== JSON.stringify([then.start, then.rules]);
+    if (hasChanged) sheet.correctStart(start);
   }
 
-  /** @param {SavedGame} game */
+  /** If it is the game in hand, single turns go on under its rules. @param {SavedGame} game */
   remove(game) {
     const inHand = this.sheet.game;
     this.saved.games = this.saved.games.filter((other) => other !== game);
-    this.resume(inHand);
+    if (game === inHand) this.start({ ...levelled(game.setup), players: "" });
+    else this.resume(inHand);
   }
+}
+
+/** An evening lasts until six in the morning. */
+const SMALL_HOURS = 6;
+
+/** The start of the day in whose evening a game began, or 0 if it has no date. @param {SavedGame} game */
+export function eveningOf({ started }) {
+  if (!started) return 0;
+  const day = new Date(started);
+  day.setHours(day.getHours() - SMALL_HOURS);
+  return day.setHours(0, 0, 0, 0);
 }
 
 /** The finished games that each name played and won, most wins first. A shared win counts for each.

@@ -1,15 +1,17 @@
 // A game's finished turns, as a log for `solve verify`.
 
+import { UNSEEN } from "../rules/dice.js";
 import { asArguments, ofStarters } from "../rules/setup.js";
 import { standIns } from "./stand-ins.js";
 
 /** @param {string} text */
 const cell = (text) => (/[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
 
-/** Such as `tricet-2026-03-14-201530.csv`. @param {Setup} setup @param {Date} now */
-export function logName({ game }, now) {
+/** Such as `tricet-2026-03-14-201530.csv`. @param {string} stem @param {string} ending */
+export function datedName(stem, ending) {
+  const now = new Date();
   const local = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString();
-  return `${game.id}-${local.slice(0, 10)}-${local.slice(11, 19).replaceAll(":", "")}.csv`;
+  return `${stem}-${local.slice(0, 10)}-${local.slice(11, 19).replaceAll(":", "")}.${ending}`;
 }
 
 /** The command that checks a log, and grades it as the review does. @param {Setup} setup @param {string} file */
@@ -33,15 +35,19 @@ export function asLog(setup, turns, names) {
     const chose = book.targets(before, total).length > 1;
     for (const [n, step] of [...rolls, ...stealRolls].entries()) {
       const { standing } = n === rolls.length + stealRolls.length - 1 ? after : before;
-      const real = turn.rolls.includes(step) || turn.stealRolls.includes(step);
+      const isEntered = turn.rolls.includes(step) || turn.stealRolls.includes(step);
+      const lacksMisses = step.roll.includes(UNSEEN);
+      const { roll, keep } = lacksMisses ? invent.misses(total, step) : step;
+      let note = isEntered ? "" : "stand-in dice";
+      if (lacksMisses) note = "stand-in misses";
       rows.push([
         "1",
         label(before.mover),
-        step.roll.join(" "),
-        step.keep.join(" "),
+        roll.join(" "),
+        keep.join(" "),
         chose && n === rolls.length - 1 ? choice : "",
         ofStarters(setup, standing).join(" "),
-        real ? "" : "stand-in dice",
+        note,
       ]);
     }
   }

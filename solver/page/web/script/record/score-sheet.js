@@ -1,15 +1,28 @@
-import { drawing, isSpent, play, startTurn } from "../rules/referee.js";
+import { kindOf, spell } from "../rules/moves.js";
+import { drawing, isSpent, play, statesOf } from "../rules/referee.js";
 import { readSetup } from "../rules/setup.js";
-import { isBetweenTurns, laterTurns, refit } from "./correction.js";
+import { hasMove, isBetweenTurns, laterTurns, refit, THE_START } from "./correction.js";
+
+/** @param {Fields} setup @param {number | null} started @returns {SavedGame} */
+export const newGame = (setup, started = null) => ({
+  setup,
+  started,
+  moves: [],
+  undone: [],
+  correction: null,
+});
 
 /** One game: its saved moves, replayed, with undo, redo and corrections. */
 export class ScoreSheet {
   /** Before the first move, and after each. @type {State[]} */
   states = [];
+  /** The sheet from before the correction, once it has been asked for. @type {ScoreSheet | null} */
+  uncorrected = null;
 
   /** @param {SavedGame} game is changed in place
    * @param {() => void} damaged is told if a saved move is illegal */
-  constructor(game, damaged) {
+  constructor(game, damaged = () => {}) {
+    /** @type {SavedGame} */
     this.game = game;
     this.setup = readSetup(game.setup);
     if (!this.replay(game.moves)) damaged();
@@ -31,8 +44,28 @@ export class ScoreSheet {
     return !!(correction?.finished && correction.was);
   }
 
+  /** Whether a turn has been picked for correction, and nothing entered for it. */
+  get isCorrectionEmpty() {
+    return !!this.correcting && this.correcting.turn !== THE_START && !this.canUndo;
+  }
+
+  /** Whether a correction must be finished or cancelled before another can begin. */
+  get isBusy() {
+    return !!this.correcting && !this.isCorrectionEmpty;
+  }
+
+  /** The game as it counts: a correction changes it only once it is finished. @returns {ScoreSheet} */
+  get whole() {
+    if (!this.correcting?.was) return this;
+    const setup = { ...this.game.setup, ...this.correcting.startWas };
+    this.uncorrected ??= new ScoreSheet({ ...newGame(setup), moves: this.correcting.was });
+    return this.uncorrected;
+  }
+
   get canUndo() {
-    return this.game.moves.length > (this.correcting?.settled ?? 0);
+    const { moves, correction } = this.game;
+    if (!correction?.was) return moves.length > 0;
+    return moves.length > correction.settled || correction.placings.length > 0;
   }
 
   get canRedo() {
@@ -43,16 +76,17 @@ export class ScoreSheet {
    * @param {State} state */
   isComputers(state = this.state) {
     const { book, levels } = this.setup;
-    if (state.phase === "over" || this.correcting?.turn === state.turns.length) return false;
+    const isBeingEntered = this.correcting?.turn === state.turns.length || state.leastHits > 0;
+    if (state.phase === "over" || isBeingEntered) return false;
     const seats = state.drawn ? [] : drawing(book, state);
     return [state.position.mover, ...seats].some((seat) => levels[seat]);
   }
 
   /** Says whether all were legal. @param {string[]} moves */
   replay(moves) {
-    this.states = [startTurn(this.setup.book, this.setup.start)];
-    this.game.moves = [];
-    return moves.every((move) => this.add(move));
+    this.states = statesOf(this.setup, moves);
+    this.game.moves = moves.slice(0, this.states.length - 1);
+    return this.game.moves.length === moves.length;
   }
 
   /** @param {string} move */
@@ -68,7 +102,7 @@ export class ScoreSheet {
   play(move) {
     if (move === this.game.undone[0]) return this.redo();
     if (!this.add(move)) return false;
-    if (isSpent(this.setup.book, this.state)) this.add("e");
+    if (isSpent(this.setup.book, this.state)) this.add(spell("earlyEnd"));
     this.game.undone = [];
     this.afterMove();
     return true;
@@ -77,81 +111,139 @@ export class ScoreSheet {
   /** Whether no person made this move, so that it is undone with the one before.
    * @param {State} state before it @param {string} move */
   isAutomatic(state, move) {
-    return move === "e" || (this.isComputers(state) && this.setup.levels.includes(""));
+    const isComputers = this.isComputers(state) && this.setup.levels.includes("");
+    return isComputers || kindOf(move) === "earlyEnd";
   }
 
-  /** Right after a correction, this takes all of that back. */
+  /** Takes back one tap. If that had let a correction place later turns, they wait again. */
   undo() {
-    if (this.justCorrected) return this.cancelCorrection();
     while (this.canUndo) {
+      this.unplaceTurns();
       const [move] = this.game.moves.splice(-1);
       this.states.pop();
       this.game.undone.unshift(move);
       if (!this.isAutomatic(this.state, move)) break;
     }
-    if (!this.correcting) this.afterMove();
   }
 
   redo() {
     const { undone } = this.game;
     if (!undone.length) return false;
-    do this.add(undone.splice(0, 1)[0]);
-    while (undone.length && this.isAutomatic(this.state, undone[0]));
-    this.afterMove();
+    do {
+      this.add(undone.splice(0, 1)[0]);
+      this.afterMove();
+    } while (undone.length && this.isAutomatic(this.state, undone[0]));
     return true;
+  }
+
+  /** Changes some fields of the set-up. The moves are the caller's to mend. @param {Fields} fields */
+  amend(fields) {
+    this.game.setup = { ...this.game.setup, ...fields };
+    this.setup = readSetup(this.game.setup);
+    this.uncorrected = null;
   }
 
   /** Goes back to the start of a turn, for it to be entered anew. The later turns wait.
    * @param {number} turn from 0 */
   correct(turn) {
-    if (this.correcting) return;
-    // A mistyped correction may have cost later turns, so a second try starts from before it.
-    if (this.justCorrected && this.game.correction?.turn === turn) this.cancelCorrection();
-    const { moves: was, undone } = this.game;
-    const settled = was.findIndex(
-      (move, n) => this.states[n].turns.length === turn && move[0] !== "s",
+    if (!this.makeWayFor(turn)) return;
+    const settled = this.game.moves.findIndex(
+      (move, n) => this.states[n].turns.length === turn && kindOf(move) !== "draw",
     );
-    const waiting = laterTurns(this.states, was, turn);
-    const unfit = this.game.correction?.unfit ?? [];
+    const { was } = this.beginCorrection(turn, settled);
     this.replay(was.slice(0, settled));
-    this.game.undone = [];
-    this.game.correction = { turn, was, undone, settled, waiting, unfit, kept: 0, finished: false };
+  }
+
+  /** Plays every turn again, from other lives, scores or rounds. @param {Fields} start all of its fields */
+  correctStart(start) {
+    if (!this.makeWayFor(THE_START)) return;
+    const correction = this.beginCorrection(THE_START, 0);
+    for (const name of Object.keys(start)) correction.startWas[name] = this.game.setup[name] ?? "";
+    this.amend(start);
+    this.replay([]);
+    this.placeWaitingTurns(correction);
+  }
+
+  /** Says whether a correction can begin. A mistyped one may have cost later turns, so a second try
+   * starts from before it. @param {number} turn */
+  makeWayFor(turn) {
+    const isSecondTry = this.justCorrected && this.game.correction?.turn === turn;
+    if (isSecondTry || this.isCorrectionEmpty) this.cancelCorrection();
+    return !this.correcting;
+  }
+
+  /** @param {number} turn @param {number} settled */
+  beginCorrection(turn, settled) {
+    const { moves, undone } = this.game;
+    /** @type {Correction & {was: string[]}} */
+    const correction = {
+      turn,
+      was: moves,
+      startWas: {},
+      undone,
+      settled,
+      waiting: laterTurns(this.states, moves, turn),
+      unfit: this.game.correction?.unfit ?? [],
+      kept: 0,
+      placings: [],
+      finished: false,
+    };
+    Object.assign(this.game, { correction, undone: [] });
+    this.uncorrected = null;
+    return correction;
   }
 
   cancelCorrection() {
     const { correction } = this.game;
     if (!correction?.was) return;
-    this.game.correction = null;
-    this.game.undone = correction.undone;
+    Object.assign(this.game, { correction: null, undone: correction.undone });
+    this.amend(correction.startWas);
     this.replay(correction.was);
   }
 
   /** Carries a correction on. Once it is finished, the next move ends the chance to take it back. */
   afterMove() {
-    const { correction } = this.game;
+    const { correction, moves } = this.game;
     if (!correction) return;
-    if (!correction.finished) this.placeWaitingTurns(correction);
-    else if (correction.unfit.length) correction.was = null;
-    else this.game.correction = null;
+    if (correction.finished) {
+      const onlyItsLosses = { ...correction, was: null, placings: [] };
+      this.game.correction = correction.unfit.length ? onlyItsLosses : null;
+    } else if (moves.length > correction.settled && isBetweenTurns(this.state)) {
+      if (this.state.turns.length === correction.turn) return; // only the draw for it is in
+      const { settled, waiting, unfit, kept } = correction;
+      correction.placings.push({ after: moves.length, settled, waiting, unfit, kept });
+      this.placeWaitingTurns(correction);
+    }
   }
 
   /** Plays the waiting turns for as long as they follow on. @param {Correction} correction */
   placeWaitingTurns(correction) {
-    if (this.state.turns.length <= correction.turn || !isBetweenTurns(this.state)) return;
-    const { waiting, unfit } = correction;
-    while (waiting.length && isBetweenTurns(this.state)) {
-      const fit = refit(this.setup, this.state, waiting[0]);
+    let mustAsk = false;
+    while (correction.waiting.length && !mustAsk) {
+      const [turn, ...rest] = correction.waiting;
+      const fit = refit(this.setup, this.state, turn);
       if (fit === "early") break;
-      const [turn] = waiting.splice(0, 1);
+      correction.waiting = rest;
       if (Array.isArray(fit)) {
         for (const move of fit) this.add(move);
         correction.kept++;
+        mustAsk = hasMove(turn, "earlyEnd") && !isBetweenTurns(this.state);
       } else {
-        unfit.push({ ...turn, reason: fit });
-        if (fit === "victim") break; // its player has to enter it anew
+        correction.unfit = [...correction.unfit, { ...turn, reason: fit }];
+        mustAsk = fit === "victim";
       }
     }
     correction.settled = this.game.moves.length;
-    correction.finished = !waiting.length;
+    correction.finished = !correction.waiting.length && !mustAsk;
+  }
+
+  /** If the last thing that happened was a placing of later turns, this takes it back. */
+  unplaceTurns() {
+    const { correction, moves } = this.game;
+    const placing = correction?.settled === moves.length && correction.placings.pop();
+    if (!placing) return;
+    const { after, ...before } = placing;
+    Object.assign(correction, before, { finished: false });
+    this.replay(moves.slice(0, after));
   }
 }

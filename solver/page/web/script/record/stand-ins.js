@@ -2,7 +2,7 @@
 // the one entered. Those dice are fair, unless the result is too rare to wait for.
 
 import { planFor, planForTurn } from "../advice/plans.js";
-import { ascending, score, span } from "../rules/dice.js";
+import { ascending, FACES, score, span, UNSEEN } from "../rules/dice.js";
 
 const FAIR_TRIES = 300;
 
@@ -36,6 +36,15 @@ export function standIns(book) {
         }
         if (score(book.turn, kept) === total) return rolls;
       }
+    },
+
+    /** A throw of a steal, of which only the hits were entered.
+     * @param {number} total @param {Roll} entered @returns {Roll} */
+    misses(total, entered) {
+      const others = FACES.filter((face) => face !== book.steal(total)?.number);
+      const anyMiss = () => others[Math.floor(others.length * random())];
+      const roll = ascending(entered.roll.map((face) => (face === UNSEEN ? anyMiss() : face)));
+      return { roll, keep: entered.keep.map((face) => (face === UNSEEN ? roll[0] : face)) };
     },
 
     /** The rest of a steal that ended early, in which no dice can matter.

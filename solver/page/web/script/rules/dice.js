@@ -1,6 +1,8 @@
 // The turn that both games share: roll, keep at least one die for good, roll the rest.
 
 export const FACES = [1, 2, 3, 4, 5, 6];
+/** A die whose face has not been entered. */
+export const UNSEEN = 0;
 
 /** @param {number} first @param {number} last */
 export const span = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);

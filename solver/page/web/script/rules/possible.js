@@ -22,11 +22,22 @@ export function takesAll(book, { position, total, target, steal }, hits) {
   return livesAfter(hits) === livesAfter(Math.max(hits + 1, steal.odds.length));
 }
 
-/** The list ends at the first number that takes all.
+/** Whether this number of hits is offered as "so many or more".
+ * @param {Rulebook} book @param {State} state @param {number} hits */
+export const standsForMore = (book, state, hits) =>
+  !!state.steal && hits < state.steal.mostHits && takesAll(book, state, hits);
+
+/** The numbers of hits that the throw in hand can have. @param {State} state @param {Steal} steal */
+export function possibleInThrow({ roll, hand }, steal) {
+  const hits = roll.filter((face) => face === steal.number).length;
+  return span(hits, hits + hand - roll.length);
+}
+
+/** The numbers of hits in all. The list ends at the first that takes all.
  * @param {Rulebook} book @param {State} state @param {Steal} steal */
 export function possibleHits(book, state, steal) {
-  const { roll, hand } = state;
-  const least = steal.hits + roll.filter((face) => face === steal.number).length;
+  const { roll, hand, leastHits } = state;
+  const least = leastHits || steal.hits + possibleInThrow(state, steal)[0];
   const luckiest = steal.after([...roll, ...Array(hand - roll.length).fill(steal.number)]);
   const most = Math.min(luckiest.mostHits, steal.odds.length - 1);
   const all = span(Math.min(least, most), most);

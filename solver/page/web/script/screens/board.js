@@ -29,14 +29,13 @@ export function namesInForm(fields) {
 export const sentences = (phrases) => phrases.map((phrase) => say(...phrase)).join(" ");
 
 /** @param {Setup} setup */
-export const rulesLine = (setup) =>
-  element(
-    "p.note",
-    { id: "rules" },
-    rulesInForce(setup)
-      .map((rule) => say(...rule))
-      .join("\u00a0· "),
-  );
+export const rulesText = (setup) =>
+  rulesInForce(setup)
+    .map((rule) => say(...rule))
+    .join("\u00a0· ");
+
+/** @param {Setup} setup */
+export const rulesLine = (setup) => element("p.note", { id: "rules" }, rulesText(setup));
 
 /** @param {Setup} setup @param {Position} position */
 export function board(setup, position) {
@@ -52,7 +51,7 @@ export function board(setup, position) {
   );
   const attributes = { "aria-label": say(`field.${setup.game.standing.name}`) };
   return element(
-    `ol.board.across${across}`,
+    `ol.board.across${across}${standing.length > across ? ".two-rows" : ""}`,
     { ...attributes, style: `--share:${100 / across - 3}%` },
     seats,
   );
@@ -76,17 +75,25 @@ export function winnersLine(setup, { winners }) {
 export const targetLine = (setup, { mover }, target) =>
   say(target === mover ? "target.own" : "target.other", { name: namesOf(setup)[target] });
 
-/** What the last turn did, until the next one is under way. @param {Setup} setup @param {State} state */
-export function news(setup, state) {
-  const turn = state.turns.at(-1);
-  if (!turn || state.kept.length || state.phase === "choice" || state.steal) return "";
+/** "Eva: total 27. Eva loses 3 lives." @param {Setup} setup @param {Turn} turn */
+export function turnNews(setup, turn) {
   const [names, n] = [namesOf(setup), turn.total];
   if (setup.solo) return sentences([["total", { n }], setup.book.meaning(n)]);
-  /** @type {Phrase[]} */
-  const ending = turn.unrolled ? [["steal.spent"]] : [];
   return sentences([
     ["turn_total", { name: names[turn.before.mover], n }],
     ...setup.book.news(turn, names),
-    ...ending,
   ]);
+}
+
+/** What the last turn did, until the next one is under way. When the computers have played, it is
+ * every turn since a person's. @param {Setup} setup @param {State} state */
+export function news(setup, { turns, kept, phase, steal, position }) {
+  if (!turns.length || kept.length || phase === "choice" || steal) return [];
+  const byPerson = turns.map(({ before }) => !setup.levels[before.mover]);
+  const isPersonAwaited =
+    phase === "over" ? byPerson.includes(true) : !setup.levels[position.mover];
+  const first = isPersonAwaited ? Math.max(0, byPerson.lastIndexOf(true)) : turns.length - 1;
+  const lines = turns.slice(first).map((turn) => turnNews(setup, turn));
+  if (turns[turns.length - 1].endedEarly) lines[lines.length - 1] += ` ${say("steal.spent")}`;
+  return lines;
 }

@@ -1,9 +1,13 @@
-// Puts a view on the page, and looks after the focus, the scrolling and double taps.
+// Puts a view on the page, and looks after the focus and the scrolling.
 
-import { nodes } from "./elements.js";
+import { say } from "../words/say.js";
+import { element, nodes } from "./elements.js";
+import { TapGuard } from "./tap-guard.js";
 
-/** For so many milliseconds after a tap changes the screen, another tap is the same one twice. */
-const DOUBLE_TAP = 500;
+/** The toolbar and the scores stay in view if they take no more than this share of the screen. */
+const MOST_PINNED = 1 / 3;
+/** Milliseconds for which a refused tap is shown. */
+const REFUSAL_SHOWN = 2000;
 
 /** The first of these that is on the page. @param {string[]} selectors */
 function find(...selectors) {
@@ -13,12 +17,11 @@ function find(...selectors) {
 
 export class Display {
   name = "";
-  deafUntil = 0;
-  tapping = false;
+  guard = new TapGuard();
   /** Whether a finger is on the page. */
   isPressed = false;
-  /** The group of the last button tapped, if its buttons stay put and may be tapped fast. */
-  steady = "";
+  /** The button that was last tapped; null after a key. @type {HTMLElement | null} */
+  tapped = null;
 
   /** @param {HTMLElement} page @param {HTMLElement} spoken for screen readers */
   constructor(page, spoken) {
@@ -30,58 +33,63 @@ export class Display {
         this.isPressed = type === "pointerdown";
       });
     }
-    page.addEventListener("click", () => {
-      this.tapping = false;
-    });
   }
 
   /** @param {MouseEvent} event */
   hear(event) {
-    const steady = /** @type {Element} */ (event.target).closest("button")?.dataset.steady ?? "";
-    if (performance.now() < this.deafUntil && !(steady && steady === this.steady)) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else {
-      this.tapping = true;
-      this.steady = steady;
+    find("#refused")?.remove();
+    if (!this.guard.refuses(event)) {
+      this.tapped = event.detail ? /** @type {Element} */ (event.target).closest("button") : null;
+      return;
     }
+    event.preventDefault();
+    event.stopPropagation();
+    const sign = element("p", { id: "refused", role: "alert" }, say("refused"));
+    document.body.append(sign);
+    setTimeout(() => sign.remove(), REFUSAL_SHOWN);
   }
 
   /** @param {View} view @param {Cause} cause */
   show({ name, content }, cause) {
-    const [changed, held] = [name !== this.name, document.activeElement?.id ?? ""];
-    if (cause === "late" && !changed) return; // or a tap in progress would lose its button
-    const newPage = name.split(" ")[0] !== this.name.split(" ")[0];
+    const hasChanged = name !== this.name;
+    if (cause === "late" && !hasChanged) return; // or a tap in progress would lose its button
+    const isNewScreen = name.split(" ")[0] !== this.name.split(" ")[0];
+    // Scrolling would pull Undo, or the dice being picked, from under the next tap.
+    const mustKeepStill = !isNewScreen && !!this.tapped?.hasAttribute("data-steady");
+    const focused = document.activeElement?.id ?? "";
+
+    this.guard.remember(this.tapped);
     this.name = name;
     this.page.replaceChildren(...nodes(content));
-    if (cause === "key") this.deafUntil = 0;
-    else if (changed && (this.tapping || cause === "late")) {
-      this.deafUntil = performance.now() + DOUBLE_TAP;
-    }
-    if (newPage) scrollTo(0, 0);
-    if (changed && !(this.tapping && this.steady) && !(cause === "late" && held === "undo"))
-      reveal();
-    focus(held, changed, cause);
+    const bar = find(".top .bar");
+    bar?.classList.toggle("pinned", bar.offsetHeight <= MOST_PINNED * innerHeight);
+
+    if (isNewScreen) scrollTo(0, 0);
+    const isWelcome = isNewScreen && !!find(".top #lesson");
+    if (hasChanged && !mustKeepStill && !isWelcome) reveal();
+    refocus(focused, hasChanged);
     const news = find("#news")?.textContent ?? "";
     if (news !== this.spoken.textContent) this.spoken.textContent = news;
   }
 }
 
-/** The focus stays where it was, unless that is gone, or a key or new advice has moved play on.
- * @param {string} held the id that had it @param {boolean} changed @param {Cause} cause */
-function focus(held, changed, cause) {
-  const moves = changed && (cause === "key" || /^([kc]\d|prompt)/.test(held));
-  const stays = held && !moves && find(`#${held}:not(:disabled)`);
-  const next =
-    held === "undo" && !moves ? find("#prompt") : find("[data-first]", "#prompt", "#title");
-  const wrong = find("[aria-invalid=true]");
-  (wrong ?? (stays || next))?.focus({ preventScroll: !wrong });
+/** The focus stays where it was, unless that is gone, or it was on a choice and play has moved on.
+ * @param {string} focused the id that had it @param {boolean} hasChanged */
+function refocus(focused, hasChanged) {
+  const followsPlay = hasChanged && /^([kc]\d|prompt)/.test(focused);
+  const same = focused && !followsPlay && find(`#${focused}:not(:disabled)`);
+  // When Undo runs out, one more Enter must not make a move.
+  const next = focused === "undo" ? find("#prompt") : find("[data-first]", "#prompt", "#title");
+  const wrongField = find("[aria-invalid=true]");
+  (wrongField ?? (same || next))?.focus({ preventScroll: !wrongField });
 }
 
-/** With large type, the dice or the best keep can lie off the screen. */
+/** Scrolls to what comes next, if that is off the screen: the best keep, the dice or the latest turn. */
 function reveal() {
-  const [stage, needed] = [find(".stage"), find("[data-first]", ".dock", "#take", "#prompt")];
-  if (!stage || !needed) return;
-  const below = needed.getBoundingClientRect().bottom + 8 - innerHeight;
-  if (below > 0 || stage.getBoundingClientRect().top < 0) scrollTo(0, Math.max(0, scrollY + below));
+  const main = find("main");
+  const needed = find("[data-first]", ".dock", "#take", "[data-latest]", "#prompt");
+  if (!main || !needed) return;
+  const overhang = needed.getBoundingClientRect().bottom + 8 - innerHeight;
+  const isTopHidden = main.getBoundingClientRect().top < (find(".pinned")?.offsetHeight ?? 0);
+  if (overhang > 0 || isTopHidden) scrollTo(0, Math.max(0, scrollY + overhang));
 }

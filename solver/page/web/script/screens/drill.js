@@ -48,6 +48,6 @@ export function drillView(app) {
   const title = `${say("drill")}: ${say(sheet.setup.game.id)}`;
   return {
     name: `${trainer.answers.length} ${answer}`,
-    content: screen(title, () => app.open("table"), content),
+    content: screen(app, title, content),
   };
 }

@@ -1,5 +1,6 @@
 // Everything is built from elements and text nodes, so a name can never become markup.
 
+import { UNSEEN } from "../rules/dice.js";
 import { say } from "../words/say.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -37,23 +38,33 @@ export function button(name, click, content, attributes = {}) {
   );
 }
 
-/** @param {number} face 0 for one still to be entered */
+/** @param {number} face may be `UNSEEN` */
 export function die(face) {
   const place = (/** @type {number} */ n) => 15 + 25 * n;
   const pips = PIPS[face].map((pip) =>
     element("i", { style: `left:${place(pip % 3)}%;top:${place(Math.floor(pip / 3))}%` }),
   );
-  return box(face ? "span.die" : "span.die.blank", pips);
+  return box(face === UNSEEN ? "span.die.blank" : "span.die", pips);
 }
 
 /** @param {Dice} faces */
 export const labelled = (faces) => ({
   role: "img",
-  "aria-label": faces.join(" ") || say("nothing"),
+  "aria-label": faces.filter((face) => face !== UNSEEN).join(" ") || say("nothing"),
 });
 
-/** @param {Dice} faces */
-export const dice = (faces) => element("span.dice", labelled(faces), faces.map(die));
+/** For each die, whether it is one of those marked. @param {Dice} faces @param {Dice} marked */
+export const markedAmong = (faces, marked) =>
+  faces.map((face, n) => n - faces.indexOf(face) < marked.filter((one) => one === face).length);
+
+/** @param {Dice} faces @param {Dice} marked some of them */
+export function dice(faces, marked = []) {
+  const pictures = faces.map(die);
+  for (const [n, isMarked] of markedAmong(faces, marked).entries()) {
+    pictures[n].classList.toggle("marked", isMarked);
+  }
+  return element("span.dice", labelled(faces), pictures);
+}
 
 /** The heading that takes the focus when nothing else should.
  * @param {string} title @param {Content} question */
@@ -65,15 +76,19 @@ export const prompt = (title, question = "") =>
     question && box("small", question),
   );
 
-/** A screen beside the table, with its way back.
- * @param {string} title @param {() => void} back @param {Content} content */
-export const screen = (title, back, content) =>
+/** A screen beside the table. Its top, with the way back, stays in view.
+ * @param {{back(): void}} app @param {string} title @param {Content} content @param {Content} heads */
+export const screen = (app, title, content, heads = null) =>
   box(
     "main.screen.stack",
     box(
-      "header.row",
-      element("h1", { id: "title", tabindex: -1 }, title),
-      button("back", back, say("back")),
+      "div.bar.pinned",
+      box(
+        "header.row",
+        element("h1", { id: "title", tabindex: -1 }, title),
+        button("back", () => app.back(), say("back")),
+      ),
+      heads,
     ),
     content,
   );

@@ -130,27 +130,40 @@ function startShown(draft, rules) {
   }
 }
 
+/** One player's lives or score at the start.
+ * @param {Controls} make @param {Fields} draft @param {Rules} rules @param {number} row */
+function standingField(make, draft, rules, row) {
+  const { name, range } = gameOf(draft).standing;
+  // An iPhone's number keys have no minus.
+  const inputmode = range(rules)[0] < 0 ? "text" : "numeric";
+  const attributes = { inputmode, placeholder: startShown(draft, rules) };
+  return make.text(name + row, say(`field.${name}`), attributes, "field.narrow");
+}
+
+/** Everyone's at once, in a game that has such a field.
+ * @param {Controls} make @param {Fields} draft @param {Rules} rules */
+function sharedStanding(make, draft, rules) {
+  const { name, usual, shared } = gameOf(draft).standing;
+  const attributes = { inputmode: "numeric", placeholder: usual(rules) };
+  return shared && make.text(name, say(`field.${name}.each`), attributes);
+}
+
 /** @param {Controls} make @param {Fields} draft @param {Rules} rules */
 function playerFields(make, draft, rules) {
   const game = gameOf(draft);
-  const { name: kind, usual, range, shared } = game.standing;
+  const kind = game.standing.name;
   const names = namesInForm(draft);
   /** @type {[string, string][]} */
   const counts = span(2, MOST_PLAYERS).map((n) => [String(n), String(n)]);
   /** @type {[string, string][]} */
   const levels = LEVELS.map((level) => [level, `${say("computer")}: ${say(`level.${level}`)}`]);
-  // An iPhone's number keys have no minus.
-  const standing = {
-    inputmode: range(rules)[0] < 0 ? "text" : "numeric",
-    placeholder: startShown(draft, rules),
-  };
   const rows = names.map((name, n) => {
     const row = n + 1;
     const level = draft[`level${row}`];
     return box(
       "div.fields",
       nameField(make, row, name),
-      make.text(kind + row, say(`field.${kind}`), standing, "field.narrow"),
+      standingField(make, draft, rules, row),
       make.select(
         `level${row}`,
         [["", say("level.person")], ...levels],
@@ -167,11 +180,7 @@ function playerFields(make, draft, rules) {
       "div.fields",
       make.select("players", [["", say("form.solo")], ...counts]),
       names.length > 0 && [
-        shared &&
-          make.text(kind, say(`field.${kind}.each`), {
-            inputmode: "numeric",
-            placeholder: usual(rules),
-          }),
+        sharedStanding(make, draft, rules),
         make.select("first", seatChoices(draft)),
       ],
       ["players", kind, "first"].map(make.error),
@@ -180,25 +189,20 @@ function playerFields(make, draft, rules) {
   ];
 }
 
-/** Where a game that is joined stands. @param {Controls} make @param {Fields} draft @param {Rules} rules */
-function joiningFields(make, draft, rules) {
+/** The round in which a game is joined. @param {Controls} make @param {Fields} draft @param {Rules} rules */
+function roundFields(make, draft, rules) {
   const names = namesInForm(draft);
   const first = Number(draft.first || 1) - 1;
   const order = [...names.slice(first), ...names.slice(0, first)];
   const done = draft.next ? (Number(draft.next) - 1 - first + names.length) % names.length : 0;
   const played = done > 0 ? say("form.played", { names: order.slice(0, done).join(", ") }) : "";
-  return [
-    box("h2", say("form.joining")),
-    box("p.note", say(`form.joining.${gameOf(draft).standing.name}`)),
-    !!rules.rounds &&
-      box(
-        "div.fields",
-        make.select("next", [["", say("form.next.first")], ...seatChoices(draft)]),
-        make.text("left", say("field.left"), { inputmode: "numeric", placeholder: rules.rounds }),
-        element("p.note.field.wide", { id: "played", "data-follows": true }, played),
-        ["next", "left"].map(make.error),
-      ),
-  ];
+  return box(
+    "div.fields",
+    make.select("next", [["", say("form.next.first")], ...seatChoices(draft)]),
+    make.text("left", say("field.left"), { inputmode: "numeric", placeholder: rules.rounds }),
+    element("p.note.field.wide", { id: "played", "data-follows": true }, played),
+    ["next", "left"].map(make.error),
+  );
 }
 
 /** @param {Controls} make @param {RuleOption} option @param {Rules} rules */
@@ -241,7 +245,7 @@ function rowCard(app, make, draft, option, rows, row) {
     box(
       "div.row",
       box("h3", title),
-      button(`remove-${option}${row}.quiet`, remove, say("form.remove")),
+      button(`remove-${option}${row}.quiet`, remove, say("form.remove"), { "data-once": true }),
     ),
     fields,
     parts.map(({ name }) => make.error(partField(option, row, name))),
@@ -275,7 +279,11 @@ function setupFields(app, draft) {
     box("div.buttons", tabs),
     box("h2", say("form.players")),
     playerFields(make, draft, rules),
-    !!draft.players && joiningFields(make, draft, rules),
+    !!draft.players && [
+      box("h2", say("form.joining")),
+      box("p.note", say(`form.joining.${game.standing.name}`)),
+      !!rules.rounds && roundFields(make, draft, rules),
+    ],
     box("h2", say("form.rules")),
     box(
       "div.fields",
@@ -288,22 +296,43 @@ function setupFields(app, draft) {
     ),
     box("p.note", say("form.note")),
   ];
-  // A row that comes or goes moves the buttons under the finger.
-  return { name: `${options.map(({ name, rows }) => (rows ? draft[name] : name))}`, content };
+  return { name: "setup", content };
 }
 
-/** @param {App} app @param {Fields} draft @returns {View} */
-function nameFields(app, draft) {
-  const make = controls(app, draft);
-  const content = namesInForm(draft).map((name, n) =>
-    box("div.fields", nameField(make, n + 1, name), make.error(`name${n + 1}`)),
+/** For the game in hand: its names, and how it began. @param {App} app @param {Fields} draft @returns {View} */
+function amendFields(app, draft) {
+  const [make, rules] = [controls(app, draft), readRules(draft, true)];
+  const { standing, options } = gameOf(draft);
+  const { isBusy } = app.sheet;
+  const rows = namesInForm(draft).map((name, n) =>
+    box(
+      "div.fields",
+      nameField(make, n + 1, name),
+      !isBusy && standingField(make, draft, rules, n + 1),
+      [`name${n + 1}`, standing.name + (n + 1)].map(make.error),
+    ),
   );
-  return { name: "names", content };
+  const rounds = options.find(({ name }) => name === "rounds");
+  const shared = [
+    box(
+      "div.fields",
+      sharedStanding(make, draft, rules),
+      rounds && ruleField(make, rounds, rules),
+      [standing.name, "rounds"].map(make.error),
+    ),
+    rounds && roundFields(make, draft, rules),
+  ];
+  const content = [
+    box("p.note", say(isBusy ? "sheet.busy" : "form.amends")),
+    rows,
+    !isBusy && shared,
+  ];
+  return { name: "amends", content };
 }
 
 /** @param {App} app @param {Fields} draft @returns {View} */
 export function formView(app, draft) {
-  const fields = draft.renaming ? nameFields(app, draft) : setupFields(app, draft);
+  const fields = draft.renaming ? amendFields(app, draft) : setupFields(app, draft);
   const content = element(
     "form.screen.stack",
     { autocomplete: "off", submit: (/** @type {Event} */ event) => event.preventDefault() },
@@ -311,7 +340,7 @@ export function formView(app, draft) {
       "header.row",
       element("h1", { id: "prompt", tabindex: -1 }, say(draft.renaming ? "names" : "form.title")),
       languageButton(app),
-      button("cancel", () => app.closeForm(), say("back")),
+      button("cancel", () => app.back(), say("back")),
     ),
     fields.content,
     button("start.main", () => app.submit(), say(draft.renaming ? "form.save" : "form.start")),

@@ -1,10 +1,12 @@
 // The menu, and the choice of a computer to play against.
 
+import { GAMES } from "../games/games.js";
 import { cardFor, obviousLines } from "../practice/cards.js";
-import { LEVELS, readRules } from "../rules/setup.js";
+import { LEVELS, readSetup } from "../rules/setup.js";
 import { listed, otherLanguage, say } from "../words/say.js";
 import { rulesLine } from "./board.js";
 import { box, button, screen } from "./elements.js";
+import { cardButton } from "./lesson.js";
 
 /** @typedef {import("../app.js").App} App */
 
@@ -18,6 +20,35 @@ const HELP = {
 export function languageButton(app) {
   const { code, name } = otherLanguage();
   return button("language", () => app.prefer({ language: code }), name, { lang: code });
+}
+
+/** @param {App} app */
+export function lessonButton(app) {
+  const { setup, game } = app.sheet;
+  const open = () => app.open("lesson", { fields: setup.solo ? duelOf(app) : game.setup });
+  return button("lesson", open, say("lesson"));
+}
+
+/** @param {App} app */
+export const opponentButton = (app) =>
+  button("opponent", () => app.open("opponent", { fields: duelOf(app) }), say("new.computer"));
+
+/** A game for two under the rules in hand. @param {App} app @returns {Fields} */
+const duelOf = (app) => ({ ...app.freshForm(), players: "2", level1: "", name2: "" });
+
+/** A tab for each game and each of its modes.
+ * @param {Setup} setup @param {Fields} fields its own @param {(fields: Fields) => void} pick */
+export function gameTabs(setup, fields, pick) {
+  const tabs = GAMES.flatMap((game) =>
+    Object.entries(game.presets).map(([words, preset]) => {
+      const isChosen =
+        game === setup.game &&
+        Object.keys(preset).every((name) => setup.rules[name] === preset[name]);
+      const choose = () => isChosen || pick({ ...fields, ...preset, game: game.id });
+      return button(words.replace(".", "-"), choose, say(words), { "aria-pressed": isChosen });
+    }),
+  );
+  return box("div.buttons.small", tabs);
 }
 
 /** @param {App} app */
@@ -50,10 +81,9 @@ export function levelNote(game, rules, level) {
 
 /** @param {App} app @returns {View} */
 export function opponentView(app) {
-  const { setup } = app.sheet;
-  const { game } = setup;
-  const duel = { ...app.freshForm(), players: "2", level1: "", name2: "" };
-  const rules = readRules(duel, true);
+  const duel = app.passing.fields;
+  const setup = readSetup(duel);
+  const { game, rules } = setup;
   const levels = LEVELS.map((level) => {
     const fields = { ...duel, level2: level };
     const words = box(
@@ -64,12 +94,13 @@ export function opponentView(app) {
     return button(`level-${level}.option`, () => app.start(fields), words);
   });
   const content = [
-    box("h2", say(game.id)),
-    rulesLine({ ...setup, rules, solo: false }),
+    gameTabs(setup, duel, (fields) => app.show({ fields })),
+    rulesLine(setup),
     levels,
+    cardButton(app, duel),
     helpSwitch(app),
   ];
-  return { name: "", content: screen(say("new.computer"), () => app.open("table"), content) };
+  return { name: "", content: screen(app, say("new.computer"), content) };
 }
 
 /** @param {App} app @returns {View} */
@@ -82,11 +113,12 @@ export function menuView(app) {
       "div.buttons.pairs",
       button("setup.main", () => app.openForm(players), say("new.game")),
       button("games", () => app.open("games"), say("games")),
-      button("opponent", () => app.open("opponent"), say("new.computer")),
-      button("drill", () => app.trainer.next(), say("drill")),
+      opponentButton(app),
+      button("drill", () => app.open("drill", { drill: app.trainer.question() }), say("drill")),
+      lessonButton(app),
       !setup.solo && [
-        button("names", () => app.openNames(), say("names")),
-        button("export", () => app.exportLog(null), say("export"), {
+        button("names", () => app.openAmends(), say("names")),
+        button("export", () => app.files.exportLog(null), say("export"), {
           disabled: !state.turns.length,
         }),
         button("solo", singleTurns, say("new.solo")),
@@ -96,5 +128,5 @@ export function menuView(app) {
     helpSwitch(app),
     box("p.note.keys", say("keys")),
   ];
-  return { name: "", content: screen(say("menu"), () => app.open("table"), content) };
+  return { name: "", content: screen(app, say("menu"), content) };
 }

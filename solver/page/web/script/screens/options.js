@@ -84,7 +84,8 @@ export function picker(app, roll, take, only) {
     const others = picked.filter((other) => other !== n);
     const toggle = () => app.show({ picked: picked.includes(n) ? others : [...picked, n] });
     const attributes = {
-      "data-steady": "pick",
+      "data-steady": true,
+      "data-key": face,
       "aria-pressed": picked.includes(n),
       "aria-label": say("die", { n: face }),
     };
@@ -94,6 +95,9 @@ export function picker(app, roll, take, only) {
   return [
     box("div.hand", toggles),
     (only || picked.length > 0) &&
-      button(refusal ? "take" : "take.main", () => take(keep), label, { disabled: !!refusal }),
+      button(refusal ? "take" : "take.main", () => take(keep), label, {
+        disabled: !!refusal,
+        "data-first": !refusal,
+      }),
   ];
 }

@@ -3,8 +3,10 @@
 import { say } from "../words/say.js";
 import { drillView } from "./drill.js";
 import { box, button, element } from "./elements.js";
-import { exportView, gamesView } from "./evening.js";
+import { gamesView } from "./evening.js";
+import { exportView } from "./export.js";
 import { formView } from "./form.js";
+import { cardView, lessonView } from "./lesson.js";
 import { menuView, opponentView } from "./menu.js";
 import { reviewView } from "./review.js";
 import { sheetView } from "./sheet.js";
@@ -16,6 +18,8 @@ const SCREENS = {
   table: tableView,
   menu: menuView,
   opponent: opponentView,
+  lesson: lessonView,
+  card: cardView,
   sheet: sheetView,
   games: gamesView,
   review: reviewView,
@@ -28,7 +32,7 @@ function questionView(app, { words, gaps, yes }) {
   const content = box(
     "main.card.stack",
     element("h1", { id: "prompt", tabindex: -1 }, say(`${words}.question`, gaps)),
-    button("no.main", () => app.show({ question: null }), say(`${words}.no`)),
+    button("no.main", () => app.back(), say(`${words}.no`)),
     button("yes.danger", yes, say(`${words}.yes`)),
   );
   return { name: "question", content };

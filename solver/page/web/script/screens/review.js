@@ -1,5 +1,6 @@
 // Who won, how everyone played, and their costliest decisions, with the keeps to try again.
 
+import { kindOf } from "../rules/moves.js";
 import { levelled } from "../rules/setup.js";
 import { percent, say, signed } from "../words/say.js";
 import { board, moverLine, namesOf, targetLine, winnersLine } from "./board.js";
@@ -25,6 +26,7 @@ function wrongKeep(app, mistake, id) {
     mistakeHead(mistake),
     box(
       "span",
+      mistake.kept.length > 0 && box("span.aside", box("small", say("aside")), dice(mistake.kept)),
       box("span.aside", box("small", say("review.rolled")), dice(mistake.roll)),
       box("span.aside", box("small", say("review.kept")), dice(mistake.keep)),
     ),
@@ -43,8 +45,8 @@ function wrongChoice(setup, mistake) {
   return box("li.option.choice", mistakeHead(mistake), say("review.choice", { made, best }));
 }
 
-/** @param {App} app @param {Grade} grade @param {number} seat */
-function gradeCard(app, { cost, luck, hasDice, keeps, choices }, seat) {
+/** @param {App} app @param {Grade} grade @param {number} seat @param {boolean} isEstimate */
+function gradeCard(app, { cost, luck, hasDice, keeps, choices }, seat, isEstimate) {
   const { setup } = app.shown;
   const mistakes = [
     ...keeps
@@ -52,10 +54,11 @@ function gradeCard(app, { cost, luck, hasDice, keeps, choices }, seat) {
       .map((mistake, n) => wrongKeep(app, mistake, `retry${seat}-${n}`)),
     ...choices.slice(0, CHOICES_SHOWN).map((mistake) => wrongChoice(setup, mistake)),
   ];
+  const labelled = (/** @type {string} */ n) => (isEstimate ? say("about", { n }) : n);
   const figures = box(
     "p.row",
-    box("span", say("review.cost", { n: percent(cost, 1) })),
-    box("span", say("review.luck", { n: say("percent", { n: signed(100 * luck, 1) }) })),
+    box("span", say("review.cost", { n: labelled(percent(cost, 1)) })),
+    box("span", say("review.luck", { n: labelled(say("percent", { n: signed(100 * luck, 1) })) })),
   );
   return box(
     "section.card.stack",
@@ -75,9 +78,11 @@ function gradesView(app) {
     return { name: lacking, content: box("p.note", say(lacking)) };
   }
   const notes = [found.estimated ? "review.estimate" : "review.solved", "review.explained"];
-  if (app.shown.game.moves.some((move) => "th".includes(move[0]))) notes.push("review.quick");
+  const kinds = new Set(app.shown.game.moves.map(kindOf));
+  if (kinds.has("total") || kinds.has("hitsInAll") || kinds.has("hitsAtLeast"))
+    notes.push("review.quick");
   const content = [
-    found.grades.map((grade, seat) => gradeCard(app, grade, seat)),
+    found.grades.map((grade, seat) => gradeCard(app, grade, seat, found.estimated)),
     box("p.note", notes.map((note) => say(note)).join(" ")),
   ];
   return { name: "graded", content };
@@ -93,7 +98,7 @@ export function retryView(app, { mistake, answer }) {
     answer
       ? marked(setup, mistake.plan, mistake.position, mistake, answer, mistake.keep)
       : picker(app, mistake.roll, take, true),
-    button("return", () => app.show({ retry: null, picked: [] }), say("review.back")),
+    button("return", () => app.back(), say("review.back")),
   ];
   return { name: `retry ${answer}`, content };
 }
@@ -108,7 +113,7 @@ export function endingView(app) {
       "div.buttons",
       button("again.main", () => app.start(levelled(game.setup)), say("new.again")),
       button("games", () => app.open("games"), say("games")),
-      button("export", () => app.exportLog(null), say("export")),
+      button("export", () => app.files.exportLog(null), say("export")),
     ),
     box("h2", say("review.title")),
     grades.content,
@@ -124,6 +129,6 @@ export function reviewView(app) {
   const standing = board(setup, retry?.mistake.position ?? state.position);
   return {
     name,
-    content: screen(say("review.title"), () => app.open("games"), [standing, content]),
+    content: screen(app, say("review.title"), [standing, content]),
   };
 }

@@ -1,9 +1,11 @@
 // The page during play: the header and the board, and under them the stage.
 
-import { GAMES } from "../games/games.js";
+import { UNSEEN } from "../rules/dice.js";
+import { spell } from "../rules/moves.js";
 import { say } from "../words/say.js";
 import { board, news, rulesLine } from "./board.js";
 import { box, button, dice, element } from "./elements.js";
+import { gameTabs, lessonButton, opponentButton } from "./menu.js";
 import { endingView, retryView } from "./review.js";
 import { correctionNotice } from "./sheet.js";
 import { turnView } from "./turn.js";
@@ -12,32 +14,26 @@ import { turnView } from "./turn.js";
 
 /** Above single turns: the ways into a game, and a tab for each game. @param {App} app */
 function welcome(app) {
-  const { setup, game: played } = app.sheet;
-  const tabs = GAMES.flatMap((game) =>
-    Object.entries(game.presets).map(([words, fields]) => {
-      const chosen =
-        game === setup.game &&
-        Object.keys(fields).every((name) => setup.rules[name] === fields[name]);
-      const pick = () => chosen || app.start({ ...played.setup, ...fields, game: game.id });
-      return button(words.replace(".", "-"), pick, say(words), { "aria-pressed": chosen });
-    }),
-  );
+  const { setup, game, state } = app.sheet;
+  const isTurnBegun = state.kept.length > 0 || state.roll.length === state.hand;
   return [
     box(
       "div.buttons",
       button("setup.main", () => app.openForm("2"), say("new.first")),
-      button("opponent", () => app.open("opponent"), say("new.computer")),
+      opponentButton(app),
     ),
-    box("div.buttons.small", tabs),
+    gameTabs(setup, game.setup, (fields) => app.start(fields)),
     box(
       "div.row",
       rulesLine(setup),
       button("change.quiet", () => app.openForm(""), say("new.rules")),
     ),
+    !isTurnBegun && lessonButton(app),
   ];
 }
 
-/** @param {App} app */
+/** Skip ahead takes the place of Redo, which is then idle: a second tap on it can hit nothing.
+ * @param {App} app */
 function toolbar(app) {
   const { setup, state, canUndo, canRedo } = app.sheet;
   const begun = state.roll.length > 0 || state.kept.length > 0;
@@ -45,10 +41,12 @@ function toolbar(app) {
     "nav.buttons.small",
     button("menu", () => app.open("menu"), say("menu")),
     setup.solo
-      ? button("restart", () => app.play("n"), say("new.turn"), { disabled: !begun })
+      ? button("restart", () => app.play(spell("restart")), say("new.turn"), { disabled: !begun })
       : button("sheet", () => app.open("sheet"), say("sheet")),
-    button("undo", () => app.undo(), say("undo"), { disabled: !canUndo, "data-steady": "undo" }),
-    button("redo", () => app.redo(), say("redo"), { disabled: !canRedo, "data-steady": "undo" }),
+    button("undo", () => app.undo(), say("undo"), { disabled: !canUndo, "data-steady": true }),
+    app.isComputerDue
+      ? button("skip.main", () => app.skip(), say("computer.skip"))
+      : button("redo", () => app.redo(), say("redo"), { disabled: !canRedo, "data-steady": true }),
   );
 }
 
@@ -58,38 +56,36 @@ function stageView(app) {
   return app.sheet.state.phase === "over" ? endingView(app) : turnView(app);
 }
 
-/** What the last turn did, with the roll that ended its steal. @param {App} app */
+/** What the latest turns did, with the roll that ended the last steal. @param {App} app */
 function latest({ sheet: { setup, state } }) {
-  const words = news(setup, state);
+  const lines = news(setup, state).map((line) => box("p", line, " "));
+  if (!lines.length) return null;
+  if (lines.length > 1) return element("div.news.several", { id: "news" }, lines);
   const roll = state.turns.at(-1)?.stealRolls.at(-1)?.roll;
-  return (
-    words &&
-    element(
-      setup.solo ? "p.result" : "p.news",
-      { id: "news" },
-      words,
-      roll && [` ${say("steal.last")} `, dice(roll)],
-    )
-  );
+  if (roll && !roll.includes(UNSEEN)) lines[0].append(`${say("steal.last")} `, dice(roll));
+  return element(setup.solo ? "div.result" : "div.news", { id: "news" }, lines);
 }
 
 /** @param {App} app @returns {View} */
 export function tableView(app) {
-  const { setup, state } = app.sheet;
+  const { setup, state, correcting } = app.sheet;
   const { retry } = app.passing;
+  const isKeeping = state.hand > 0 && state.roll.length === state.hand;
   const stage = stageView(app);
   const { blocked, damaged } = app.store;
   const trouble = blocked || (damaged && "damaged");
   const top = box(
     "div.top.stack",
     box("h1.unseen", say(setup.solo ? "title" : setup.game.id)),
-    toolbar(app),
+    box(
+      "div.bar.stack",
+      toolbar(app),
+      !setup.solo && board(setup, retry?.mistake.position ?? state.position),
+    ),
     trouble && element("p.warning", { id: "storage" }, say(`storage.${trouble}`)),
-    setup.solo
-      ? welcome(app)
-      : [board(setup, retry?.mistake.position ?? state.position), rulesLine(setup)],
+    setup.solo ? welcome(app) : rulesLine(setup),
     correctionNotice(app),
-    !retry && !stage.name.match(/^(keeps|pick|coach)/) && latest(app),
+    !retry && !isKeeping && !correcting && latest(app),
   );
   const progress = [
     app.saved.current,

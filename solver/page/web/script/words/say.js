@@ -39,6 +39,20 @@ export function say(key, gaps = {}) {
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(language).format(items);
 
+/** In the browser's own way where that is this language's, such as British English.
+ * @param {number} time @param {Intl.DateTimeFormatOptions} parts */
+const dated = (time, parts) =>
+  new Date(time).toLocaleString(
+    navigator.language.startsWith(language) ? navigator.language : language,
+    parts,
+  );
+
+/** @param {number} time */
+export const dayOf = (time) => dated(time, { dateStyle: "full" });
+
+/** @param {number} time */
+export const timeOf = (time) => dated(time, { dateStyle: "medium", timeStyle: "short" });
+
 /** @param {number} number */
 export const whole = (number) => String(number).replace("-", "−");
 

@@ -3,11 +3,12 @@
 /** @type {Card[]} */
 export const cards = [
   {
+    name: "low",
     rules: { mode: "low" },
     lines: [
       { faces: [1, 2], mostLeft: 0, mostInRoll: 6 },
       { faces: [1], mostLeft: 1 },
     ],
   },
-  { rules: { mode: "high" }, lines: [{ faces: [4, 5, 6] }] },
+  { name: "high", rules: { mode: "high" }, lines: [{ faces: [4, 5, 6] }] },
 ];

@@ -3,6 +3,7 @@
 import { ascending, sum } from "../../rules/dice.js";
 import { cards } from "./cards.js";
 import { forecast } from "./forecast.js";
+import { lesson } from "./lesson.js";
 import { orderOf } from "./order.js";
 
 const DICE = 5;
@@ -22,6 +23,7 @@ function rulebook(rules) {
   return {
     turn: { dice: DICE, points: [1, 2, 0, 4, 5, 6], direction, forced, oneFace: rules.one_face },
     targets: ({ mover }) => [mover],
+    picksVictim: () => false,
     steal: () => null,
     isOut: (position, seat) => !orderOf(position).includes(seat),
     mayStart: ({ playOff, mover }) => (playOff?.[0] === mover ? playOff : []),
@@ -52,6 +54,11 @@ function rulebook(rules) {
     },
 
     afterChoice: () => [],
+
+    highlights: (turns) => [
+      ...(turns.some(({ after }) => after.playOff) ? ["highlight.play_off"] : []),
+      ...(turns.some(({ total }) => isMoon(total)) ? ["highlight.moon"] : []),
+    ],
 
     afterKeep(chances, position) {
       const mean = sum([...chances].map((chance, total) => chance * points(total)));
@@ -110,5 +117,6 @@ export const threes = {
   presets: { "preset.low": { mode: "low" }, "preset.high": { mode: "high" } },
   cards,
   rulebook,
+  lesson,
   forecast,
 };

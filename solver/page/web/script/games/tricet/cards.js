@@ -3,6 +3,7 @@
 /** @type {Card[]} */
 export const cards = [
   {
+    name: "tricet",
     rules: { faster: false },
     lines: [
       { faces: [4, 5, 6], mostLeft: 0, inAll: [32, 36] },
@@ -12,6 +13,7 @@ export const cards = [
     ],
   },
   {
+    name: "faster",
     rules: { faster: true },
     lines: [
       { faces: [1, 2, 3], mostLeft: 0, inAll: [6, 10] },

@@ -12,11 +12,19 @@ export function meaningOf(effect) {
   return [isOwn ? `tricet.take.${who}` : "tricet.take", { n }];
 }
 
+/** "33 is 3 over, so throw for 3s."
+ * @param {Rules} rules @param {number} total @param {Effect} effect @returns {Phrase} */
+export const stealReason = (rules, total, effect) => [
+  total > rules.target ? "steal.over" : "steal.under",
+  { total, n: stealNumber(effect) },
+];
+
 /** @param {Effect} effect @param {Turn} turn @param {string[]} names @returns {Phrase[]} */
-export function newsOf(effect, { before, after, target, hits }, names) {
+export function newsOf(effect, { before, after, target, hits, endedEarly }, names) {
   const number = stealNumber(effect);
+  const counted = endedEarly ? "tricet.hits.or_more" : "tricet.hits";
   /** @type {Phrase[]} */
-  const news = number ? [["tricet.hits", { n: hits, number }]] : [];
+  const news = number ? [[counted, { n: hits, number }]] : [];
   const changeAt = (/** @type {number} */ seat) => after.standing[seat] - before.standing[seat];
   const changed = seatsHit(effect, before, target).filter(changeAt);
   if (!changed.length) return [...news, ["tricet.same"]];

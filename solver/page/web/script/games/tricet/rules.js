@@ -13,7 +13,8 @@ import {
   targetsOf,
 } from "./effects.js";
 import { forecast } from "./forecast.js";
-import { meaningOf, newsOf } from "./news.js";
+import { lesson } from "./lesson.js";
+import { meaningOf, newsOf, stealReason } from "./news.js";
 import { covers, ownEffect, ownTotals } from "./own-totals.js";
 import { prospects } from "./prospects.js";
 import { stealing } from "./steal.js";
@@ -76,6 +77,7 @@ function rulebook(rules) {
     mean: (worth) => worth,
     isGood: (total) => book.worth(total) > 0,
     targets: (position, total) => table[total].flatMap((effect) => targetsOf(effect, position)),
+    picksVictim: (total) => first(total).who === "picked",
 
     after(position, { total, target, hits }) {
       const effect = aimedAt(table[total], position.mover, target);
@@ -88,6 +90,8 @@ function rulebook(rules) {
     },
 
     meaning: (total) => meaningOf(first(total)),
+    stealReason: (total) => stealReason(rules, total, first(total)),
+    highlights: () => [],
     news: (turn, names) =>
       newsOf(aimedAt(table[turn.total], turn.before.mover, turn.target), turn, names),
   };
@@ -149,5 +153,6 @@ export const tricet = {
   presets: { "preset.tricet": {} },
   cards,
   rulebook,
+  lesson: (setup) => lesson(setup, effectTable(setup.rules)),
   forecast: (book, rules, start) => forecast(book, effectTable(rules), rules, start),
 };
