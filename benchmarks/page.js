@@ -9,7 +9,8 @@ import { readSetup } from "../solver/page/web/script/rules/setup.js";
 import { finish, random, solvedForecast } from "./page_tables.js";
 
 const { fields, tables, games } = JSON.parse(process.argv[2]);
-const { game, book, rules, start } = readSetup(fields);
+const setup = readSetup(fields);
+const { game, book, rules, start } = setup;
 const estimated = game.forecast(book, rules, start);
 
 const solved = solvedForecast(game, book, tables);
@@ -35,7 +36,7 @@ function policy(plan) {
 
 const plain = solveTurn(book.turn, worthsOf(book)).chances;
 const PLAYERS = {
-  page: (position) => policy(finish(planToWin(book, estimated, position))),
+  page: (position) => policy(finish(planToWin(setup, estimated, position))),
   turn: (position) => ({ chances: plain, target: (total) => book.targets(position, total)[0] }),
 };
 
@@ -47,7 +48,7 @@ const isEnding = ({ standing, rounds }) =>
 function givenUp(player, seat) {
   let [position, loss] = [start, 0];
   while (!position.winners.length && !isEnding(position) && !book.isOut(position, seat)) {
-    const truth = finish(planToWin(book, solved, position));
+    const truth = finish(planToWin(setup, solved, position));
     const { chances, target } = position.mover === seat ? player(position) : policy(truth);
     if (position.mover === seat) {
       const worth = (total) =>
@@ -55,7 +56,7 @@ function givenUp(player, seat) {
       loss +=
         truth.value([]) - sum(totals(book.turn).map((total) => chances[total] * worth(total)));
       if (player === PLAYERS.page) {
-        const guess = finish(planToWin(book, estimated, position)).value([]);
+        const guess = finish(planToWin(setup, estimated, position)).value([]);
         errors.push(Math.abs(guess - truth.value([])));
       }
     }

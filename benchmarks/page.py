@@ -11,23 +11,39 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+import numpy as np
 from measure import HERE, SOLVE, print_table
 from playwright.sync_api import sync_playwright
 
-from solver import InputError, Tricet, TricetPosition, solve_game
+from solver import GameSolution, InputError, Tricet, TricetPosition, solve_game
+from solver.whole_game.ways import victim_weights
 
 GAMES = 400
 TABLES = [
     ("tricet", {"players": 3}, ""),
     ("tricet", {"players": 4}, ""),
-    ("tricet", {"players": 3, "spite": "on"}, "--variant spite"),
-    ("tricet", {"players": 4, "spite": "on"}, "--variant spite"),
     ("tricet", {"players": 3, "healing": "on"}, "--variant healing"),
     ("threes", {"players": 3, "rounds": 3}, "--rounds 3"),
 ]
-# With `spite`: the players, the least and the most lives of each, and how many positions are drawn.
-LATE_POSITIONS = [(3, 15, 30, 40), (4, 7, 14, 40), (5, 1, 7, 50), (6, 1, 4, 50), (6, 3, 7, 40)]
+# With `spite`: the opponents' habits, the least and the most lives of each, and any heal cap.
+SPITE_TABLES = [
+    (["mixed"] * 2, 1, 30, None),
+    (["mixed"] * 3, 1, 30, None),
+    (["mixed"] * 4, 1, 14, None),
+    (["mixed"] * 5, 3, 7, None),
+    (["mixed"] * 6, 1, 5, None),
+    (["mixed"] * 7, 1, 4, None),
+    (["leader"] * 3, 1, 30, None),
+    (["weakest"] * 3, 1, 30, None),
+    (["leader", "next", "random"], 1, 20, None),
+    (["previous", "mixed", "weakest", "leader"], 1, 8, None),
+    (["mixed"] * 2, 1, 30, 30),
+    (["leader", "weakest"], 1, 15, 15),
+]
+SPITE_POSITIONS = 30
+HITS_SEEN = 100  # of each opponent, so that the page supposes the habit that the solve is given
 # With own totals: the lives, the heal cap if the rule is a gain, and how many rules are drawn.
 OWN_TABLES = [([4, 3, 5], None, 30), ([27, 20, 24], None, 30), ([10, 7, 9], 10, 15)]
 SETUPS = {
@@ -75,30 +91,59 @@ def estimates(scratch: Path) -> None:
     print_table(["Table", "The page gives up", "Play for the turn", "95% of chances within"], rows)
 
 
-def spite(scratch: Path) -> None:
-    rows = []
-    for players, least, most, positions in LATE_POSITIONS:
-        tables = [str(scratch / f"spite-{alive}.csv") for alive in range(2, players + 1)]
-        for alive, table in enumerate(tables, 2):
-            command = (
-                f"table tricet --of positions --variant spite --players {alive} --lives {most}"
-            )
-            subprocess.run([*SOLVE, *command.split(), "-o", table], check=True)
-        fields = {"players": str(players), "spite": "on"}
-        job = {"fields": fields, "tables": tables, "positions": positions, "lives": [least, most]}
-        found = json.loads(
-            subprocess.check_output(["node", HERE / "page_spite.js", json.dumps(job)])
+def spite(_: Path) -> None:
+    dice, rows = random.Random(2027), []
+    for habits, least, most, heal_cap in SPITE_TABLES:
+        players, variants = len(habits) + 1, ["spite", "healing"] if heal_cap else ["spite"]
+        seats = ["reply", *(f"obvious:{habit}" for habit in habits)]
+        rules = Tricet(variants=variants, heal_cap=heal_cap)
+        game = solve_game(rules, TricetPosition([most] * players), seats=seats)
+        positions = [[dice.randint(least, most) for _ in seats] for _ in range(SPITE_POSITIONS)]
+        fields = {"players": str(players), "heal_cap": str(heal_cap or "")}
+        fields |= dict.fromkeys(variants, "on")
+        job = {"fields": fields, "hits": hits_by(habits, dice), "positions": positions}
+        answer = subprocess.check_output(
+            ["node", HERE / "page_spite.js"], input=json.dumps(job), text=True
         )
-        for method in sorted({position["method"] for position in found}):
-            alike = [position for position in found if position["method"] == method]
-            choices = [one for position in alike for one in position["choices"]]
-            keeps = [one for position in alike for one in position["keeps"]]
-            error = f"{100 * max(position['error'] for position in alike):.2f}"
-            table = f"{players}, {least} to {most} lives"
-            rows.append([table, method, *judged(choices), *judged(keeps), error])
-    figures = ["wrong", "mean cost", "wrong lead", "called best"]
-    columns = [f"{what}: {figure}" for what in ("Victim", "Keep") for figure in figures]
-    print_table(["Players", "Method", *columns, "Largest error"], rows)
+        solved = [game.at(TricetPosition(lives)) for lives in positions]
+        table = f"{players}, {least} to {most}" + (", `healing`" if heal_cap else "")
+        named = ", ".join(f"`{habit}`" for habit in dict.fromkeys(habits))
+        rows.append([table, named, *judged(json.loads(answer), solved)])
+    victims = ["Wrong victims", "Not called about equal", "Mean cost", "Largest cost"]
+    print_table(["Players, lives", "Habits", *victims, "Keeps of a turn", "Chance too low"], rows)
+
+
+def hits_by(habits: list[str], dice: random.Random) -> list[dict[str, object]]:
+    """Turns in which each opponent hits by their habit, as the page records them."""
+    players, hits = len(habits) + 1, []
+    for seat, habit in list(enumerate(habits, 1)) * HITS_SEEN:
+        lives = dice.sample(range(1, 31), players)
+        (weights,) = victim_weights(habit, np.array([lives[seat:] + lives[:seat]]))
+        (step,) = dice.choices(range(1, players), weights)
+        before = {"standing": lives, "mover": seat}
+        hits.append({"before": before, "total": 31, "target": (seat + step) % players})
+    return hits
+
+
+def judged(advice: list[dict[str, Any]], solved: list[GameSolution[float]]) -> list[str]:
+    costs, unwarned, keeps, too_low = [], 0, [], []
+    for page, best in zip(advice, solved, strict=True):
+        for total, ranked in page["targets"].items():
+            losses = {(use.victim or 1) - 1: use.loss for use in best.choices(int(total))}
+            costs.append(losses[ranked[0]["target"]])
+            offered = [use["target"] for use in ranked if use["close"] or not use["loss"]]
+            unwarned += all(losses[target] for target in offered)
+        reached = sum(page["totals"][total] * worth for total, worth in best.turn.worths.items())
+        keeps.append(best.value - reached)
+        too_low.append(best.value - page["value"])
+    return [
+        f"{sum(map(bool, costs))} of {len(costs)}",
+        str(unwarned),
+        f"{100 * statistics.mean(costs):.3f}",
+        f"{100 * max(costs):.2f}",
+        f"{100 * statistics.mean(keeps):.3f}",
+        f"{100 * statistics.mean(too_low):.1f} ({100 * max(too_low):.1f})",
+    ]
 
 
 def own(_: Path) -> None:
@@ -128,20 +173,7 @@ def own(_: Path) -> None:
         table = ", ".join(map(str, lives)) + (", with a gain" if heal_cap else "")
         sizes = [f"{size(errors):.2f}" for size in (statistics.median, max)]
         rows.append([table, str(len(errors)), *sizes, str(silent), str(unsolved)])
-    print_table(["Lives", "Compared", "Median error", "Largest", "No chance", "Unsolved"], rows)
-
-
-def judged(decisions: list[dict[str, float]]) -> list[str]:
-    """How often the page's first option was not the best, and at what mean cost; the 95th
-    percentile of its lead in those cases; and how many of them it did not call about equal."""
-    wrong = [one for one in decisions if one["cost"] > 1e-9]
-    leads = sorted(one["lead"] for one in wrong) or [0]
-    return [
-        f"{len(wrong)} of {len(decisions)}",
-        f"{100 * statistics.mean(one['cost'] for one in decisions):.3f}",
-        f"{100 * leads[len(leads) * 19 // 20]:.2f}",
-        str(sum(not one["close"] for one in wrong)),
-    ]
+    print_table(["Lives", "Compared", "Median error", "Largest", "Left out", "Unsolved"], rows)
 
 
 def mean(losses: list[float]) -> str:

@@ -35,8 +35,6 @@ export function solvedForecast(game, book, tables) {
   }
 
   return {
-    margins: () => ({ choices: 0, keeps: 0 }),
-    follows: () => true,
     solved: () => true,
     *chance(position, seat) {
       if (position.winners.length || book.isOut(position, seat)) {

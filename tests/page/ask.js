@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { planForTurn, planToWin } from "../../solver/page/web/script/advice/plans.js";
 import { review } from "../../solver/page/web/script/advice/review.js";
 import { rolls, solveTurn } from "../../solver/page/web/script/advice/turn.js";
+import { totalsAt } from "../../solver/page/web/script/advice/ways.js";
 import { GAMES } from "../../solver/page/web/script/games/games.js";
 import { Grid } from "../../solver/page/web/script/games/tricet/grid.js";
 import { solveGrid } from "../../solver/page/web/script/games/tricet/solve.js";
@@ -47,9 +48,7 @@ function speaking(language) {
 
 const forecastOf = ({ game, book, rules, start }) => game.forecast(book, rules, start);
 const planAtStart = (setup) =>
-  setup.solo
-    ? planForTurn(setup.book)
-    : finish(planToWin(setup.book, forecastOf(setup), setup.start));
+  setup.solo ? planForTurn(setup.book) : finish(planToWin(setup, forecastOf(setup), setup.start));
 
 function seeded(seed) {
   return () => {
@@ -133,7 +132,9 @@ const QUESTIONS = {
       const sheet = sheetOf(fields);
       const { setup } = sheet;
       while (sheet.isComputers()) {
-        const plan = graded ? finish(planToWin(setup.book, forecast, sheet.state.position)) : null;
+        const plan = graded
+          ? finish(planToWin(setup, forecast, sheet.state.position, sheet.state.turns))
+          : null;
         const move = computerMove(setup, sheet.state, plan, random);
         if (!sheet.play(move)) throw new Error(`refused: ${move}`);
       }
@@ -176,6 +177,8 @@ const QUESTIONS = {
     speaking(language);
     return phrases.map(([key, gaps]) => say(key, gaps));
   },
+
+  totalsAt: ({ fields, level }) => [...finish(totalsAt(readSetup(fields), level))],
 
   looks: (names) => names.map(looks),
 
@@ -254,12 +257,31 @@ const QUESTIONS = {
     const forecast = forecastOf(setup);
     return asked.map(({ position, kept, roll, total }) => {
       const plan = position
-        ? finish(planToWin(setup.book, forecast, { ...setup.start, ...position }))
+        ? finish(planToWin(setup, forecast, { ...setup.start, ...position }))
         : planForTurn(setup.book);
       if (!plan) return null;
       const targets = total && plan.targets(total);
       return { basis: plan.basis, value: plan.value([]), keeps: plan.keeps(kept, roll), targets };
     });
+  },
+
+  /** The advice after some moves, with what the page supposes, and the review of those moves. */
+  victims({ fields, moves = [], graded, language = "en" }) {
+    speaking(language);
+    const sheet = sheetOf(fields);
+    for (const move of moves) if (!sheet.play(move)) throw new Error(`refused: ${move}`);
+    const { setup, state } = sheet;
+    const plan = finish(planToWin(setup, forecastOf(setup), state.position, state.turns));
+    const grades = graded && finish(review(setup, forecastOf(setup), state.turns)).grades;
+    return (
+      plan && {
+        value: plan.value([]),
+        targets: span(0, 36).map((total) => plan.targets(total)),
+        keeps: plan.keeps([6, 6, 6, 6], [4, 6]),
+        supposed: plan.supposed(setup.players.map(String)).map((phrase) => say(...phrase)),
+        mistakes: graded && grades.map(({ choices }) => choices.map(({ turn }) => turn)),
+      }
+    );
   },
 
   settles({ fields, sweeps }) {

@@ -151,9 +151,9 @@ def own_totals(phone):
         "1 life · 30: every opponent loses 1 life · at most 30 lives"
     )
     phone.taps("quick d1 d2 d3 d5 d6 d6")
-    assert "cannot yet advise" in phone.text("#basis") and "win" not in phone.text(".options")
-    phone.taps("menu games review2")
-    assert "cannot work out win chances" in phone.text("main")
+    phone.until("document.querySelector('#supposed')")
+    assert phone.text("#supposed") == "The page supposes that people keep 5s and 6s."
+    assert "win ≈" in phone.text(".options")
 
 
 def practise(phone):

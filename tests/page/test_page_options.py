@@ -9,6 +9,7 @@ from random_rules import each_change, named, random_rules
 
 from solver import Threes, ThreesPosition, Tricet, TricetPosition, solve_game, solve_turn
 from solver.rules.dice import FACES, rolls
+from solver.sheet.friends import picks_victims
 
 pytestmark = needs_node
 
@@ -92,8 +93,10 @@ def test_the_worths_and_the_command_line_are_those_of_the_rules(game):
         assert all(f"{flag} " in answer["options"] for flag in rules.spelt()), named(rules)
 
 
-# Here players do best to avoid a steal, and the page's menu for the usual totals has no such way.
-POORLY_ESTIMATED = Tricet(low_target=29)
+def is_played_out(rules, start):
+    """Against ordinary opponents. test_page_victims.py holds those chances to Python's."""
+    hits_all = ":others:" in named(rules) and rules.lives_can_rise
+    return start.players > 2 and (hits_all or picks_victims(rules))
 
 
 @pytest.mark.parametrize(
@@ -106,12 +109,9 @@ POORLY_ESTIMATED = Tricet(low_target=29)
     ],
 )
 def test_any_win_chance_is_that_of_the_rules(game, start, estimates_within):
-    every = [one for one in all_rules(game, 4) if start.players == 2 or one != POORLY_ESTIMATED]
+    every = [one for one in all_rules(game, 4) if not is_played_out(one, start)]
     answers = ask("chances", [fields_of(rules, start) for rules in every])
     for rules, answer in zip(every, answers, strict=True):
-        if answer is None:
-            assert start.players > 2 and ":others:" in named(rules) and rules.lives_can_rise
-            continue
         within = 1e-9 if answer["basis"] == "solved" else estimates_within
         solved = solve_game(rules, start).turn.value
         assert answer["value"] == pytest.approx(solved, abs=within), named(rules)

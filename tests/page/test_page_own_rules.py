@@ -88,11 +88,11 @@ def test_advice_counts_the_seats_from_whoever_began_the_round():
     assert answer["value"] == pytest.approx(solved.turn.value)
 
 
-def test_a_hit_on_all_opponents_gets_win_chances_only_at_a_small_table():
+def test_a_hit_on_all_opponents_is_solved_at_a_small_table():
     rules = {"on": ["30:others:-1"]}
     tables = [[30, 30, 30], [2, 1, 3], [8, 6]]
     large, small, duel = ask("chances", [form("tricet", rules, lives=one) for one in tables])
-    assert large is None
+    assert large["basis"] == "estimate"
     solved = solve_game(Tricet(**rules), TricetPosition([2, 1, 3]))
     assert small == {"basis": "solved", "value": pytest.approx(solved.turn.value)}
     assert duel["value"] == pytest.approx(0.632882119, abs=1e-9)  # from an independent program

@@ -117,11 +117,23 @@ def test_earlier_totals_count_and_the_turn_is_judged(phone):
         phone.tap("#undo")
 
 
+def test_victims_keep_their_seats_and_enter_takes_the_best(phone):
+    """The other two have one life each, so a steal of 4s is wasted on them."""
+    lives = {"lives1": "1", "lives2": "9", "lives3": "1", "lives4": "12"}
+    phone.load({"players": "4", "spite": "on"} | lives, "t30 t34")
+    phone.until("document.querySelector('#supposed')")
+    assert phone.ids(".option") == ["c0", "c2", "c3"]
+    assert phone.ids(".option.main") == ["c3"] and "Best" in phone.text("#c3")
+    phone.page.keyboard.press("Enter")
+    assert "from Player 4" in phone.text("#steal")
+
+
 def test_whom_to_hit_a_restart_and_going_out(phone):
     phone.start("tricet", players=3, lives1=25, lives2=30, lives3=27, spite=True)
     phone.tap("#quick")
     phone.tap("#t34")
     assert advised(phone) == "Playing to win: an estimate." and "Put out" in phone.text("#c1")
+    assert "Player 2 and Player 3 to vary" in phone.text("#supposed")
     phone.tap("#c2")
     phone.tap("#x6")
     assert "All hit!" in phone.text("#steal") and "Hits so far: 6" in phone.text("#steal")

@@ -144,7 +144,6 @@ def test_a_duel_or_a_last_round_of_threes_is_solved(options, players, rounds):
     ("kind", "options", "start", "within"),
     [
         (Tricet, {}, {"lives": [12, 5, 9]}, 0.005),
-        (Tricet, {"variants": ["spite"]}, {"lives": [25, 28, 19]}, 0.02),
         (Tricet, {"variants": ["healing"], "heal_cap": 8}, {"lives": [3, 8, 5]}, 0.01),
         (Tricet, {}, {"lives": [15, 2, 9, 12]}, 0.01),
         (Threes, {}, {"scores": [4, 0, 7], "rounds": 2}, 0.04),
@@ -165,40 +164,14 @@ def test_a_larger_table_is_estimated_closely(kind, options, start, within):
         assert losses[tuple(answer["keeps"][0]["keep"])] < within / 10
 
 
-@pytest.mark.parametrize(
-    ("lives", "within"),
-    [([2, 7, 2, 2, 2, 1], 0.005), ([3, 1, 4, 2, 3], 0.005), ([4, 6, 3, 5, 2], 0.025)],
-)
-@pytest.mark.slow
-def test_late_in_a_game_of_spite_the_victims_are_the_solved_ones(lives, within):
-    game = solve_game(Tricet(variants=["spite"]), TricetPosition(lives))
-    asked = [{"kept": [], "roll": [6] * 6, "position": {}, "total": n} for n in (31, 33, 35)]
-    fields = form("tricet", {"variants": ["spite"]}, lives=lives)
-    for question, answer in zip(
-        asked, ask("advice", {"fields": fields, "asked": asked}), strict=True
-    ):
-        solved = {use.victim - 1: use.value for use in game.choices(question["total"])}
-        assert {use["target"]: use["value"] for use in answer["targets"]} == pytest.approx(
-            solved, abs=within
-        )
-        assert solved[answer["targets"][0]["target"]] == max(solved.values())
-
-
-@pytest.mark.parametrize(("variants", "spill"), [(["spite"], False), ([], True), (["spite"], True)])
-def test_a_small_table_is_solved(variants, spill):
+@pytest.mark.parametrize("options", [{"spill": True}, {"low_target": 29}])
+def test_a_small_table_is_solved(options):
     question = {"kept": [], "roll": [1, 2, 4, 5, 6, 6], "position": {}}
-    fields = form("tricet", {"variants": variants, "spill": spill}, lives=[2, 3, 1])
+    fields = form("tricet", options, lives=[2, 3, 1])
     (answer,) = ask("advice", {"fields": fields, "asked": [question]})
-    game = solve_game(Tricet(variants=variants, spill=spill), TricetPosition([2, 3, 1]))
+    game = solve_game(Tricet(**options), TricetPosition([2, 3, 1]))
     assert answer["basis"] == "solved"
     assert_same_keeps(answer, game.turn, question)
-
-
-def test_victims_that_an_estimate_cannot_tell_apart_are_about_equal():
-    question = {"kept": [], "roll": [1, 1, 1, 1, 6, 6], "position": {}, "total": 31}
-    fields = form("tricet", {"variants": ["spite"]}, lives=[24, 24, 24])
-    (answer,) = ask("advice", {"fields": fields, "asked": [question]})
-    assert all(use["close"] for use in answer["targets"]) and not answer["keeps"][-1]["close"]
 
 
 def test_a_player_who_cannot_win_plays_for_points():

@@ -108,7 +108,7 @@ export class App {
   }
 
   advice() {
-    return this.adviser.advice(this.sheet.setup, this.sheet.state.position);
+    return this.adviser.advice(this.sheet.setup, this.sheet.state);
   }
 
   /** Null while play to win is being worked out. */

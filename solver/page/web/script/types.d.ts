@@ -216,14 +216,39 @@ interface Rulebook {
 }
 
 interface Forecast {
-  /** Whether it can follow the rules from here on. If not, it must be asked nothing else. */
-  follows(position: Position): boolean;
   /** The win chance of the seat that has just played, or NaN if the game does not settle. */
   chance(position: Position, seat: number, before: Position): Work<number>;
   /** Whether the chances that follow this position are solved, and not estimated. */
   solved(position: Position): boolean;
-  /** The leads in win chance that are too small to trust here. */
-  margins(position: Position): { choices: number; keeps: number };
+  /** Where games are played out, their judge, which is then asked in place of `chance`. */
+  playOuts?(position: Position, company: Company): Judge | null;
+}
+
+/** Whom a player hits, as `solve advise --seats` names it. */
+type Habit = "next" | "previous" | "leader" | "weakest" | "random" | "mixed";
+
+/** What is known of the players at a table. */
+interface Company {
+  levels: Setup["levels"];
+  /** Those played so far. */
+  turns: Turn[];
+  /** The chance of each total, for one who keeps dice as this level of the computer does. */
+  totalsAt(level: string): Work<Float64Array>;
+}
+
+/** One way in which a turn can end. */
+interface Outcome {
+  chance: number;
+  after: Position;
+}
+
+/** Values the options of one mover in one position. */
+interface Judge {
+  /** For each option, the mover's win chance in each batch of games; one figure if none are played.
+   * Null if the game may never end. */
+  values(options: Outcome[][]): Work<number[][] | null>;
+  /** How the others are supposed to play; nothing if perfectly. */
+  supposed(names: string[]): Phrase[];
 }
 
 /** docs/maintaining/page.md says what each does. */
@@ -290,12 +315,13 @@ interface Setup {
   start: Position;
 }
 
-/** One of the things that a player may do, best first. It is `close` if an estimate cannot tell it
+/** One of the things that a player may do, best first. It is `close` if play-outs cannot tell it
  * from the best. */
 type Ranked<T> = T & { value: number; loss: number; close: boolean };
 
 interface Plan {
   basis: "turn" | "solved" | "estimate";
+  supposed: Judge["supposed"];
   /** Before rolling what is left after these dice. */
   value(kept: Dice): number;
   /** Of each total, after these dice. */

@@ -26,18 +26,13 @@ export class Adviser {
     return this.known;
   }
 
-  /** The best plan that is ready, and what it stands on. @param {Setup} setup @param {Position} position */
-  advice(setup, position) {
+  /** The best plan that is ready, and what it stands on. @param {Setup} setup @param {State} state */
+  advice(setup, { position, turns }) {
     const { forecast, plain } = this.knowing(setup);
     if (setup.solo) return { plan: plain, basis: plain.basis };
-    const plan = this.work(position, () => planToWin(setup.book, forecast, position));
+    const plan = this.work(position, () => planToWin(setup, forecast, position, turns));
     if (plan) return { plan, basis: plan.basis };
-    return { plan: plain, basis: plan === null ? this.whyNoChances(setup, position) : "waiting" };
-  }
-
-  /** The key of the words for it. @param {Setup} setup @param {Position} position */
-  whyNoChances(setup, position) {
-    return this.knowing(setup).forecast.follows(position) ? "stand_off" : "out_of_reach";
+    return { plan: plain, basis: plan === null ? "stand_off" : "waiting" };
   }
 
   /** Undefined until it is ready. @param {Setup} setup @param {Turn[]} turns */

@@ -2,12 +2,16 @@
 // what it loses against the best. A roll's luck is its best keep's worth, less the worth before it.
 
 import { ascending } from "../rules/dice.js";
-import { planToWin } from "./plans.js";
+import { chanceAfter, judgeAt, planToWin } from "./plans.js";
 
 const NOISE = 1e-9;
 
-/** An option that an estimate cannot tell from the best is no mistake. @param {Ranked<{}>} option */
-const isMistake = ({ loss, close }) => loss > NOISE && !close;
+/** A loss that the play-outs cannot tell from their own error is not charged.
+ * @param {Ranked<{}>} option */
+const costOf = ({ loss, close }) => (close ? 0 : loss);
+
+/** @param {Ranked<{}>} option */
+const isMistake = (option) => costOf(option) > NOISE;
 
 /** A turn's keeps, each with the dice set aside before it. @param {Roll[]} rolls */
 export const keepsOf = (rolls) =>
@@ -19,7 +23,8 @@ export const keepsOf = (rolls) =>
 /** Each seat's grade, or null if some turn has no win chances.
  * @param {Setup} setup @param {Forecast} forecast @param {Turn[]} turns
  * @returns {Work<{grades: Grade[], estimated: boolean} | null>} */
-export function* review({ book, players }, forecast, turns) {
+export function* review(setup, forecast, turns) {
+  const { book, players } = setup;
   /** @type {Grade[]} */
   const grades = players.map(() => ({ cost: 0, luck: 0, hasDice: false, keeps: [], choices: [] }));
   let estimated = false;
@@ -27,7 +32,9 @@ export function* review({ book, players }, forecast, turns) {
     turn,
     { before: position, after, rolls, stealRolls, total, target },
   ] of turns.entries()) {
-    const plan = yield* planToWin(book, forecast, position);
+    if (!rolls.length && !stealRolls.length && book.targets(position, total).length < 2) continue;
+    const earlier = turns.slice(0, turn); // a choice is judged by what was known then
+    const plan = yield* planToWin(setup, forecast, position, earlier);
     if (!plan) return null;
     estimated ||= plan.basis === "estimate";
     const grade = grades[position.mover];
@@ -36,16 +43,18 @@ export function* review({ book, players }, forecast, turns) {
       const [made] = keeps.filter((option) => `${option.keep}` === `${keep}`);
       grade.hasDice = true;
       grade.luck += keeps[0].value - plan.value(kept);
-      grade.cost += made.loss;
+      grade.cost += costOf(made);
       if (isMistake(made))
         grade.keeps.push({ turn, position, kept, roll, keep, loss: made.loss, plan });
+      yield;
     }
     const targets = plan.targets(total);
     const [chosen] = targets.filter((option) => option.target === target);
     // As in `solve verify`, what was entered without dice stays out of the sums.
-    if (rolls.length) grade.cost += chosen.loss;
+    if (rolls.length) grade.cost += costOf(chosen);
     if (stealRolls.length) {
-      grade.luck += (yield* forecast.chance(after, position.mover, position)) - chosen.value;
+      grade.luck +=
+        (yield* chanceAfter(judgeAt(setup, forecast, position, earlier), after)) - chosen.value;
     }
     if (isMistake(chosen)) {
       grade.choices.push({

@@ -28,7 +28,7 @@ export function verdict(setup, plan, options, place) {
     worth = say(`${setup.game.standing.name}.mean`, { n: decimal(n), signed: signed(n) });
   }
   let words = say(place ? "tied" : "best");
-  if (close && options[1]?.close) words = say("about_equal");
+  if (close) words = say("about_equal");
   else if (loss) words = costOf(setup, plan, loss);
   return box("span.verdict", words, box("small", worth));
 }

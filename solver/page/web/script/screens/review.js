@@ -73,8 +73,7 @@ function gradeCard(app, { cost, luck, hasDice, keeps, choices }, seat, isEstimat
 function gradesView(app) {
   const found = app.review();
   if (!found) {
-    const { setup } = app.shown;
-    const lacking = found === null ? app.adviser.whyNoChances(setup, setup.start) : "working";
+    const lacking = found === null ? "stand_off" : "working";
     return { name: lacking, content: box("p.note", say(lacking)) };
   }
   const notes = [found.estimated ? "review.estimate" : "review.solved", "review.explained"];

@@ -1,12 +1,28 @@
 // The choice after a turn: whom to hit, or whether to heal.
 
+import { ascending } from "../rules/dice.js";
 import { say } from "../words/say.js";
-import { targetLine } from "./board.js";
+import { namesOf, targetLine } from "./board.js";
 import { box, button, element, prompt } from "./elements.js";
-import { optionClass, verdict } from "./options.js";
+import { verdict } from "./options.js";
 import { figuresLine } from "./why.js";
 
 /** @typedef {import("../app.js").App} App */
+
+/** How the others are supposed to play, where that is not perfectly.
+ * @param {Setup} setup @param {Plan} plan */
+export function supposition(setup, plan) {
+  const sentences = plan.supposed(namesOf(setup)).map((phrase) => say(...phrase));
+  return sentences.length > 0 && element("p.note", { id: "supposed" }, sentences.join(" "));
+}
+
+/** The victims keep their seats' order whatever the advice, and healing comes last.
+ * @param {Rulebook} book @param {Position} position @param {number} total */
+function inSeatOrder(book, position, total) {
+  const seats = ascending([...book.targets(position, total)]);
+  const isOwn = (/** @type {number} */ seat) => seat === position.mover;
+  return [...seats.filter((seat) => !isOwn(seat)), ...seats.filter(isOwn)];
+}
 
 /** @param {App} app @returns {View} */
 export function choosing(app) {
@@ -14,20 +30,18 @@ export function choosing(app) {
   const { position, total } = state;
   const advice = app.saved.advice ? app.advice() : null;
   const ranked = advice?.plan.targets(total) ?? [];
-  const targets = ranked.length
-    ? ranked.map(({ target }) => target)
-    : setup.book.targets(position, total);
-  const list = targets.map((target, place) => {
-    const option = ranked[place];
+  const list = inSeatOrder(setup.book, position, total).map((target) => {
+    const place = ranked.findIndex((option) => option.target === target);
+    const isBest = place === 0;
     const content = [
       box("b", targetLine(setup, position, target)),
-      advice && option && verdict(setup, advice.plan, ranked, place),
+      advice && place >= 0 && verdict(setup, advice.plan, ranked, place),
       advice && figuresLine(setup.book.afterChoice(position, total, target)),
     ];
-    const name = `c${target}.${option ? optionClass(option) : "option"}`;
+    const name = `c${target}.${isBest ? "option.main" : "option"}`;
     return box(
       "li",
-      button(name, () => app.play(`c${target}`), content, { "data-first": !!option && !place }),
+      button(name, () => app.play(`c${target}`), content, { "data-first": isBest }),
     );
   });
   const lacking = advice?.basis === "waiting" ? "working" : `${advice?.basis}`;
@@ -36,6 +50,7 @@ export function choosing(app) {
     advice &&
       element("p.note", { id: "basis" }, say(ranked.length ? `basis.${advice.basis}` : lacking)),
     box("ol.stack.options", list),
+    advice && supposition(setup, advice.plan),
   ];
   return { name: `targets ${advice?.basis}`, content };
 }

@@ -9,7 +9,7 @@ import { box, button, dice, die, element, labelled, markedAmong } from "./elemen
 import { enteringDice, enteringHits, enteringThrow, enteringTotal, quickSwitch } from "./entry.js";
 import { heading } from "./heading.js";
 import { optionClass, picker, verdict } from "./options.js";
-import { choosing } from "./targets.js";
+import { choosing, supposition } from "./targets.js";
 import { afterKeep, figuresLine, why } from "./why.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -58,6 +58,7 @@ function keeping(app) {
         button("more.quiet", () => app.show({ all: true }), say("keep.all", { n: keeps.length })),
       last,
     ),
+    supposition(setup, plan),
   ];
   return { name: `keeps ${basis} ${shown.length}`, content };
 }

@@ -100,12 +100,36 @@ export const cs = {
   "basis.estimate": "Hra na výhru: odhad.",
   "basis.waiting": "Zatím rada jen pro tento tah, hra na výhru se počítá…",
   "basis.stand_off": "S těmito pravidly nemusí hra nikdy skončit, proto je rada jen pro tento tah.",
-  "basis.out_of_reach":
-    "Rada jen pro tento tah. Když některý součet zasáhne všechny soupeře, stránka tomuto stolu na výhru zatím poradit neumí.",
+  "supposed.keeps_high": "Stránka předpokládá, že si lidé nechávají pětky a šestky.",
+  "supposed.keeps_low": "Stránka předpokládá, že si lidé nechávají jedničky a dvojky.",
+  "supposed.no_healing": "S tím, že by se léčili, nepočítá.",
+  "supposed.mixed": [
+    "Čeká, že {names} bude oběti střídat.",
+    "Čeká, že {names} budou oběti střídat.",
+  ],
+  "supposed.leader": [
+    "Podle dosavadních tahů čeká, že {names} bude brát tomu, kdo má nejvíc životů.",
+    "Podle dosavadních tahů čeká, že {names} budou brát tomu, kdo má nejvíc životů.",
+  ],
+  "supposed.weakest": [
+    "Podle dosavadních tahů čeká, že {names} bude brát tomu, kdo má nejméně životů.",
+    "Podle dosavadních tahů čeká, že {names} budou brát tomu, kdo má nejméně životů.",
+  ],
+  "supposed.next": [
+    "Podle dosavadních tahů čeká, že {names} bude brát dalšímu hráči.",
+    "Podle dosavadních tahů čeká, že {names} budou brát dalšímu hráči.",
+  ],
+  "supposed.previous": [
+    "Podle dosavadních tahů čeká, že {names} bude brát předchozímu hráči.",
+    "Podle dosavadních tahů čeká, že {names} budou brát předchozímu hráči.",
+  ],
+  "supposed.random": [
+    "Podle dosavadních tahů čeká, že {names} bude oběti vybírat náhodně.",
+    "Podle dosavadních tahů čeká, že {names} budou oběti vybírat náhodně.",
+  ],
+  "supposed.computer": "U počítače počítá stránka s jeho úrovní.",
   working: "Počítám šance…",
   stand_off: "S těmito pravidly nemusí hra nikdy skončit, a tak šance spočítat nejde.",
-  out_of_reach:
-    "Když některý součet zasáhne všechny soupeře, stránka pro tak velký stůl šance na výhru spočítat neumí.",
   win: "šance {n}",
   "win.cost": "ztratíš {n}",
   "lives.mean": "průměr {signed}",

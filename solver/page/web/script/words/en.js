@@ -82,12 +82,18 @@ export const en = {
   "basis.waiting": "Best for this turn alone, while play to win is worked out…",
   "basis.stand_off":
     "Under these rules the game may never end, so this is best for the turn alone.",
-  "basis.out_of_reach":
-    "Best for this turn alone. With a total that hits every opponent, the page cannot yet advise this table for the win.",
+  "supposed.keeps_high": "The page supposes that people keep 5s and 6s.",
+  "supposed.keeps_low": "The page supposes that people keep 1s and 2s.",
+  "supposed.no_healing": "It does not expect them to heal.",
+  "supposed.mixed": "It expects {names} to vary whom they hit.",
+  "supposed.leader": "From their hits, it expects {names} to hit whoever has most lives.",
+  "supposed.weakest": "From their hits, it expects {names} to hit whoever has fewest lives.",
+  "supposed.next": "From their hits, it expects {names} to hit the next player.",
+  "supposed.previous": "From their hits, it expects {names} to hit the previous player.",
+  "supposed.random": "From their hits, it expects {names} to hit at random.",
+  "supposed.computer": "The computer is expected to play at its level.",
   working: "Working out the chances…",
   stand_off: "Under these rules the game may never end, so there are no chances to give.",
-  out_of_reach:
-    "With a total that hits every opponent, the page cannot work out win chances for a table this large.",
   win: "win {n}",
   "win.cost": "costs {n}",
   "lives.mean": "mean {signed}",

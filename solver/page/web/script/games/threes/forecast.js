@@ -55,8 +55,6 @@ export function forecast(book) {
 
   return {
     solved: ({ standing, rounds }) => standing.length === 2 || rounds === 1,
-    follows: () => true,
-    margins: () => ({ choices: 0, keeps: 0 }),
     *chance(position, seat) {
       if (position.winners.length || position.playOff) return yield* solve(position, seat);
       const [round, place] = inRoundOrder(position, seat);

@@ -39,14 +39,16 @@ export function seatsHit({ who, spills }, { standing, mover }, target) {
   return [target, ...(who === "previous" ? onward.reverse() : onward)];
 }
 
-/** Everyone's lives after some seats take damage: each in full, or if it spills, one after another.
- * @param {number[]} standing @param {number[]} seats @param {number} damage @param {boolean} spills */
-export function struck(standing, seats, damage, spills) {
-  const after = [...standing];
-  for (const seat of seats) {
-    const lost = Math.min(damage, after[seat]);
-    after[seat] -= lost;
-    if (spills) damage -= lost;
+/** Changes the lives in place. A gain goes to the first seat, up to the cap. A loss falls on each
+ * seat in full, or if it spills, on one after another.
+ * @param {number[]} standing @param {number[]} seats @param {number} lives signed
+ * @param {boolean} spills @param {number} healCap */
+export function carryOut(standing, seats, lives, spills, healCap = Infinity) {
+  if (lives > 0) standing[seats[0]] = Math.min(standing[seats[0]] + lives, healCap);
+  for (let n = 0; n < seats.length && lives < 0; n++) {
+    const lost = Math.min(-lives, standing[seats[n]]);
+    standing[seats[n]] -= lost;
+    if (spills) lives += lost;
   }
-  return after;
+  return standing;
 }

@@ -4,11 +4,11 @@ import { FACES, span } from "../../rules/dice.js";
 import { cards } from "./cards.js";
 import {
   aimedAt,
+  carryOut,
   change,
   living,
   seatsHit,
   stealNumber,
-  struck,
   swing,
   targetsOf,
 } from "./effects.js";
@@ -83,8 +83,13 @@ function rulebook(rules) {
       const effect = aimedAt(table[total], position.mover, target);
       const lives = change(effect, hits);
       const seats = seatsHit(effect, position, target);
-      const standing = struck(position.standing, seats, Math.max(-lives, 0), effect.spills);
-      if (lives > 0) standing[target] = Math.min(standing[target] + lives, rules.heal_cap);
+      const standing = carryOut(
+        [...position.standing],
+        seats,
+        lives,
+        effect.spills,
+        rules.heal_cap,
+      );
       const alive = living(standing, position.mover + 1);
       return { standing, mover: alive[0], rounds: 0, winners: alive.length > 1 ? [] : alive };
     },

@@ -1,5 +1,5 @@
 // Win chances at a table with few lives left, with no levels: every position that play can still
-// reach is worked out, on demand. Lives only fall here, so this serves no rules under which they rise.
+// reach is worked out, on demand. Lives only fall here, and nobody picks a victim.
 //
 // A position is the lives of those still in, from the mover's on. A turn may change nothing, so a
 // position and its rotations form a cycle. Its players reply to each other until nobody changes.
@@ -7,7 +7,7 @@
 import { solveTurn } from "../../advice/turn.js";
 import { span, sum, totals } from "../../rules/dice.js";
 import { outcomes } from "../../rules/outcomes.js";
-import { aimedAt, seatsHit, struck } from "./effects.js";
+import { carryOut, seatsHit } from "./effects.js";
 
 const SETTLED = 1e-11;
 /** A cycle that has not settled after so many replies gets the mean of as many more. */
@@ -45,21 +45,19 @@ function losses(book) {
 }
 
 /** The ways in which damage can fall among so many players, whatever its size: the *blows*. Each
- * total comes with the numbers of those that it offers.
+ * total comes with the number of its own.
  * @param {Rulebook} book @param {EffectTable} table @param {number} players */
 function blowsAmong(book, table, players) {
   const position = { standing: Array(players).fill(1), mover: 0, rounds: 0, winners: [] };
-  const byTotal = totals(book.turn).map((total) =>
-    book.targets(position, total).map((target) => {
-      const effect = aimedAt(table[total], 0, target);
-      const seats = seatsHit(effect, position, target);
-      return { name: `${seats} ${effect.spills}`, seats, spills: effect.spills };
-    }),
-  );
-  const blows = [...new Map(byTotal.flat().map((blow) => [blow.name, blow])).values()];
+  const byTotal = totals(book.turn).map((total) => {
+    const [[effect], [target]] = [table[total], book.targets(position, total)];
+    const seats = seatsHit(effect, position, target);
+    return { name: `${seats} ${effect.spills}`, seats, spills: effect.spills };
+  });
+  const blows = [...new Map(byTotal.map((blow) => [blow.name, blow])).values()];
   blows.sort((a, b) => a.seats[0] - b.seats[0]);
   const names = blows.map(({ name }) => name);
-  return { blows, offered: byTotal.map((some) => some.map(({ name }) => names.indexOf(name))) };
+  return { blows, blowOf: byTotal.map(({ name }) => names.indexOf(name)) };
 }
 
 /** @param {Rulebook} book @param {EffectTable} table
@@ -86,7 +84,7 @@ export function smallTables(book, table, guess) {
       /** @type {number[][]} */
       const byLoss = [[]];
       for (let amount = 1; amount <= atStake; amount++) {
-        const after = struck(lives, seats, amount, spills);
+        const after = carryOut([...lives], seats, -amount, spills);
         const next = [];
         for (let step = 1; step <= players; step++) {
           if (after[step % players]) next.push(after[step % players]);
@@ -109,25 +107,18 @@ export function smallTables(book, table, guess) {
    * @param {number} unchanged the mover's chance if no life is lost
    * @param {(worths: Float64Array) => Float64Array} play gives the chances of the totals */
   function reply(ends, players, unchanged, play) {
-    const chosen = possible.map((total, n) => {
-      let best = 0;
-      worths[total] = -1;
-      for (const blow of among[players].offered[n]) {
-        const odds = lossesOf(total, ends[blow].length - 1);
-        let worth = odds[0] * unchanged;
-        for (let lost = 1; lost < odds.length; lost++) worth += odds[lost] * ends[blow][lost][0];
-        if (worth > worths[total] + 1e-13) {
-          worths[total] = worth;
-          best = blow;
-        }
-      }
-      return best;
-    });
+    const { blowOf } = among[players];
+    for (const [n, total] of possible.entries()) {
+      const byLoss = ends[blowOf[n]];
+      const odds = lossesOf(total, byLoss.length - 1);
+      worths[total] = odds[0] * unchanged;
+      for (let lost = 1; lost < odds.length; lost++) worths[total] += odds[lost] * byLoss[lost][0];
+    }
     const chances = play(worths);
     const gains = Array(players).fill(0);
     let stay = 0;
     for (let n = 0; n < possible.length; n++) {
-      const byLoss = ends[chosen[n]];
+      const byLoss = ends[blowOf[n]];
       const odds = lossesOf(possible[n], byLoss.length - 1);
       stay += chances[possible[n]] * odds[0];
       for (let lost = 1; lost < odds.length; lost++) {
