@@ -24,7 +24,11 @@ import { newGame, ScoreSheet } from "../../solver/page/web/script/record/score-s
 import { readSaved } from "../../solver/page/web/script/record/upgrade.js";
 import { legalKeeps, score, span, totals } from "../../solver/page/web/script/rules/dice.js";
 import { looks } from "../../solver/page/web/script/rules/names.js";
-import { possibleHits, possibleTotals } from "../../solver/page/web/script/rules/possible.js";
+import {
+  possibleHits,
+  possibleTotals,
+  standsForMore,
+} from "../../solver/page/web/script/rules/possible.js";
 import { play, startTurn } from "../../solver/page/web/script/rules/referee.js";
 import { asArguments, FieldError, readSetup } from "../../solver/page/web/script/rules/setup.js";
 import { news, sentences } from "../../solver/page/web/script/screens/board.js";
@@ -69,6 +73,7 @@ const QUESTIONS = {
       undo: () => sheet.undo(),
       redo: () => sheet.redo(),
       cancel: () => sheet.cancelCorrection(),
+      go_on: () => sheet.afterMove(),
     };
     for (const step of steps) {
       if (actions[step]) actions[step]();
@@ -82,11 +87,14 @@ const QUESTIONS = {
       ...state.position,
       moves: game.moves.join(" "),
       correction: game.correction,
+      isComputers: sheet.isComputers(),
       counted: sheet.whole.state.position,
       news: news(setup, state).join(" "),
       steal,
       totals: phase === "turn" && possibleTotals(setup.book.turn, state),
       hits: steal && possibleHits(setup.book, state, steal),
+      endsInMore:
+        steal && standsForMore(setup.book, state, possibleHits(setup.book, state, steal).at(-1)),
       log: asLog(setup, state.turns, setup.players.map(String)),
       command: verifyCommand(setup, "log.csv"),
     };

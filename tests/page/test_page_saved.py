@@ -60,6 +60,13 @@ def test_an_old_games_other_hits_are_exact():
     assert found["standing"] == [30, 24] and found["correction"]["finished"]
 
 
+def test_an_old_correction_of_a_turn_after_such_hits_goes_on():
+    was = ["t36", "h1", "t29"]
+    correction = HALF_CORRECTED | {"was": was, "settled": 2, "waiting": []}
+    old = game("t36 h1", correction=correction, setup={"players": "3", "lives": "5"})
+    assert opened(old, "undo t28")["moves"] == "t36 a1 e t28"
+
+
 def restored(here, *files):
     found = ask("restored", {"here": here, "files": files})
     games = [(one["started"], " ".join(one["moves"])) for one in found["saved"]["games"]]
@@ -84,6 +91,15 @@ def test_games_with_no_date_are_told_apart_by_their_set_up():
     other = game("t27", setup=DUEL | {"name1": "Eva"})
     _, games, _ = restored(state(2, [game("t27")]), state(2, [game("t27"), other]))
     assert games == [(None, "t27")] * 2
+    _, games, _ = restored(state(2, [game("t27")]), state(2, [game("t27 t28")]))
+    assert games == [(None, "t27"), (None, "t27 t28")]
+
+
+def test_a_game_that_is_being_corrected_is_not_taken_for_an_early_copy():
+    correction = HALF_CORRECTED | {"startWas": {}, "placings": []}
+    here = state(4, [game("t30", correction=correction, started=9)])
+    said, _, saved = restored(here, state(4, [game("t30 t12", started=9)]))
+    assert said[0][1] == {"n": 0, "known": 1} and saved["games"][0]["correction"]
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,9 @@ def test_a_turn_whose_victim_is_out_is_entered_anew():
     steps = "t29 t31 c0 h1 t28 fix1 t20"
     found = sheet(steps, lives=[5, 5, 5, 5], spite="on")
     assert unfit(found) == [(2, "victim")] and found["mover"] == 1
+    assert (
+        sheet(f"{steps} go_on", lives=[5, 5, 5, 5], spite="on")["correction"] == found["correction"]
+    )
     assert sheet(f"{steps} t31 c3 h1", lives=[5, 5, 5, 5], spite="on")["standing"] == [0, 5, 3, 4]
 
 
@@ -90,6 +93,28 @@ def test_a_correction_asks_for_hits_that_did_not_matter(steal, rest):
     assert not sheet(steps)["correction"]["finished"] and sheet(steps)["hits"][0] == 1
     found = sheet(f"{steps} {rest}")
     assert found["standing"] == [30, 0] and found["correction"]["finished"]
+
+
+def test_a_correction_does_not_ask_for_hits_that_still_do_not_matter():
+    found = sheet("t30 t12 t30 t24 t36 a1 fix2 t11")
+    assert found["winners"] == [0] and found["correction"]["finished"]
+
+
+def test_only_a_person_can_give_the_rest_of_the_hits_and_only_as_a_number():
+    steps = "t30 t12 t30 t24 t36 a1 fix2 t30"
+    assert not sheet(steps, level1="card")["isComputers"]
+    with pytest.raises(AssertionError, match="refused: x1"):
+        sheet(f"{steps} x1")
+
+
+def test_the_most_hits_that_there_can_be_are_exact():
+    assert sheet("t36", lives=[30, 30], no_restart="on")["endsInMore"]
+    assert not sheet("t36", lives=[30, 36], no_restart="on")["endsInMore"]
+
+
+def test_another_turn_can_be_picked_until_something_is_entered():
+    assert sheet("t27 t28 t29 fix1 fix2 t20")["moves"] == "t27 t20 t29"
+    assert sheet("t27 t28 t29 fix1 d1 fix2 t20")["moves"] == "d1 t20 t28 t29"
 
 
 def test_hits_that_were_given_outlast_a_correction_that_makes_them_idle():
@@ -146,6 +171,8 @@ def test_after_any_corrections_the_lives_are_those_that_the_players_really_have(
 def test_a_correction_keeps_the_draw_for_a_play_off():
     fields = {"game": "threes", "rounds": "1", "ties": "replay"}
     assert sheet("t7 t7 s1 t4 t5 fix3 t6", **fields)["winners"] == [0]
+    assert sheet("t7 t7 s1 t4 t5 fix3 s0 t6", **fields)["standing"] == [13, 7]
+    assert not sheet("t7 t7 s1 t4 t5 fix3 s0", **fields)["correction"]["finished"]
     assert sheet("t7 t7 s1 t4 t5 fix1 r11122 k11122", **fields)["winners"] == [1]
 
 
