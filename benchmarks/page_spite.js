@@ -11,11 +11,14 @@ const setup = readSetup(fields);
 const forecast = setup.game.forecast(setup.book, setup.rules, setup.start);
 
 const found = positions.map((standing) => {
-  const plan = finish(planToWin(setup, forecast, { ...setup.start, standing }, hits));
+  const position = { ...setup.start, standing };
+  const plan = finish(planToWin(setup, forecast, position, hits));
+  const targetsAt = (total) =>
+    finish(planToWin(setup, forecast, position, hits, [total])).targets(total);
   return {
     value: plan.value([]),
     totals: [...plan.chances([])],
-    targets: Object.fromEntries(span(31, 36).map((total) => [total, plan.targets(total)])),
+    targets: Object.fromEntries(span(31, 36).map((total) => [total, targetsAt(total)])),
   };
 });
 console.log(JSON.stringify(found));

@@ -273,18 +273,23 @@ const QUESTIONS = {
     });
   },
 
-  /** The advice after some moves, with what the page supposes, and the review of those moves. */
-  victims({ fields, moves = [], graded, language = "en" }) {
+  /** The advice after some moves, with what the page supposes, and the review of those moves.
+   * The targets of the totals in `made` are those shown once that total is in. */
+  victims({ fields, moves = [], made = [], graded, language = "en" }) {
     speaking(language);
     const sheet = sheetOf(fields);
     for (const move of moves) if (!sheet.play(move)) throw new Error(`refused: ${move}`);
     const { setup, state } = sheet;
-    const plan = finish(planToWin(setup, forecastOf(setup), state.position, state.turns));
+    const planned = (possible) =>
+      finish(planToWin(setup, forecastOf(setup), state.position, state.turns, possible));
+    const plan = planned();
     const grades = graded && finish(review(setup, forecastOf(setup), state.turns)).grades;
     return (
       plan && {
         value: plan.value([]),
-        targets: span(0, 36).map((total) => plan.targets(total)),
+        targets: span(0, 36).map((total) =>
+          (made.includes(total) ? planned([total]) : plan).targets(total),
+        ),
         keeps: plan.keeps([6, 6, 6, 6], [4, 6]),
         supposed: plan.supposed(setup.players.map(String)).map((phrase) => say(...phrase)),
         mistakes: graded && grades.map(({ choices }) => choices.map(({ turn }) => turn)),

@@ -51,7 +51,8 @@ def test_the_victim_costs_little_beside_the_best_reply(players, least, most, opt
     costs = []
     for _ in range(5):
         lives = [dice.randint(least, most) for _ in seats]
-        found, best = advice(lives, rules=options), game.at(TricetPosition(lives))
+        found = advice(lives, rules=options, made=[*range(31, 37)])
+        best = game.at(TricetPosition(lives))
         assert found["value"] == pytest.approx(best.value, abs=0.03)
         for total in range(31, 37):
             solved = solved_values(best, total)
@@ -177,6 +178,15 @@ def test_a_position_always_gets_the_same_advice_and_keeps_agree_with_victims():
     assert advice(FIVE, lap(5, {})) == found
     (both,) = (keep for keep in found["keeps"] if keep["keep"] == [4, 6])
     assert both["value"] == max(values(found, 34).values())
+
+
+def test_once_the_total_is_in_its_victims_are_told_apart_better():
+    def error(**how):
+        best, *others = advice([30] * 8, **how)["targets"][33]
+        pairs = (zip(best["batches"], use["batches"], strict=True) for use in others)
+        return mean(stdev(a - b for a, b in pair) for pair in pairs)
+
+    assert error(made=[33]) < error() / 2
 
 
 def test_about_equal_comes_from_the_true_error_of_games_played_in_common():

@@ -27,10 +27,14 @@ export class Adviser {
   }
 
   /** The best plan that is ready, and what it stands on. @param {Setup} setup @param {State} state */
-  advice(setup, { position, turns }) {
+  advice(setup, state) {
+    const { position, turns, phase, total } = state;
     const { forecast, plain } = this.knowing(setup);
     if (setup.solo) return { plan: plain, basis: plain.basis };
-    const plan = this.work(position, () => planToWin(setup, forecast, position, turns));
+    const plan =
+      phase === "choice"
+        ? this.work(state, () => planToWin(setup, forecast, position, turns, [total]))
+        : this.work(position, () => planToWin(setup, forecast, position, turns));
     if (plan) return { plan, basis: plan.basis };
     return { plan: plain, basis: plan === null ? "stand_off" : "waiting" };
   }

@@ -107,11 +107,19 @@ export function* chanceAfter(judge, after) {
 
 /** Null if the game may never end.
  * @param {Setup} setup @param {Forecast} forecast @param {Position} position
- * @param {Turn[]} turns those before it @returns {Work<Plan | null>} */
-export function* planToWin(setup, forecast, position, turns = []) {
+ * @param {Turn[]} turns those before it
+ * @param {number[]} possible the totals that the turn can still make. Once there is only one, its
+ * targets get all the play-outs, and so are told apart better. @returns {Work<Plan | null>} */
+export function* planToWin(
+  setup,
+  forecast,
+  position,
+  turns = [],
+  possible = totals(setup.book.turn),
+) {
   const { book } = setup;
   const options = [];
-  for (const total of totals(book.turn)) {
+  for (const total of possible) {
     for (const target of book.targets(position, total)) {
       options.push({ total, target, ends: outcomes(book, position, total, target) });
       yield;
@@ -129,7 +137,7 @@ export function* planToWin(setup, forecast, position, turns = []) {
   }));
   /** By total, its targets with the best first. @type {Ranked<(typeof valued)[0]>[][]} */
   const uses = [];
-  for (const total of totals(book.turn)) {
+  for (const total of possible) {
     uses[total] = ranked(
       valued.filter((use) => use.total === total),
       (use) => use.batches,

@@ -20,6 +20,33 @@ export const keepsOf = (rolls) =>
     return { kept, roll, keep };
   });
 
+/** @param {Grade} grade is added to @param {Plan} plan @param {Turn} turn @param {number} number its own */
+function* gradeKeeps(grade, plan, { before: position, rolls }, number) {
+  for (const { kept, roll, keep } of keepsOf(rolls)) {
+    const keeps = plan.keeps(kept, roll);
+    const [made] = keeps.filter((option) => `${option.keep}` === `${keep}`);
+    grade.hasDice = true;
+    grade.luck += keeps[0].value - plan.value(kept);
+    grade.cost += costOf(made);
+    if (isMistake(made))
+      grade.keeps.push({ turn: number, position, kept, roll, keep, loss: made.loss, plan });
+    yield;
+  }
+}
+
+/** Gives the worth of what was chosen.
+ * @param {Grade} grade is added to @param {Plan} plan @param {Turn} turn @param {number} number its own */
+function gradeChoice(grade, plan, { before: position, rolls, total, target }, number) {
+  const targets = plan.targets(total);
+  const [chosen] = targets.filter((option) => option.target === target);
+  const { loss, value } = chosen;
+  // As in `solve verify`, a turn that was entered without dice stays out of the sums.
+  if (rolls.length) grade.cost += costOf(chosen);
+  if (isMistake(chosen))
+    grade.choices.push({ turn: number, position, target, best: targets[0].target, loss, plan });
+  return value;
+}
+
 /** Each seat's grade, or null if some turn has no win chances.
  * @param {Setup} setup @param {Forecast} forecast @param {Turn[]} turns
  * @returns {Work<{grades: Grade[], estimated: boolean} | null>} */
@@ -28,43 +55,23 @@ export function* review(setup, forecast, turns) {
   /** @type {Grade[]} */
   const grades = players.map(() => ({ cost: 0, luck: 0, hasDice: false, keeps: [], choices: [] }));
   let estimated = false;
-  for (const [
-    turn,
-    { before: position, after, rolls, stealRolls, total, target },
-  ] of turns.entries()) {
-    if (!rolls.length && !stealRolls.length && book.targets(position, total).length < 2) continue;
-    const earlier = turns.slice(0, turn); // a choice is judged by what was known then
-    const plan = yield* planToWin(setup, forecast, position, earlier);
-    if (!plan) return null;
-    estimated ||= plan.basis === "estimate";
-    const grade = grades[position.mover];
-    for (const { kept, roll, keep } of keepsOf(rolls)) {
-      const keeps = plan.keeps(kept, roll);
-      const [made] = keeps.filter((option) => `${option.keep}` === `${keep}`);
-      grade.hasDice = true;
-      grade.luck += keeps[0].value - plan.value(kept);
-      grade.cost += costOf(made);
-      if (isMistake(made))
-        grade.keeps.push({ turn, position, kept, roll, keep, loss: made.loss, plan });
-      yield;
+  for (const [number, turn] of turns.entries()) {
+    const { before, after, rolls, stealRolls, total } = turn;
+    const grade = grades[before.mover];
+    const earlier = turns.slice(0, number); // a decision is judged by what was known then
+    if (rolls.length) {
+      const plan = yield* planToWin(setup, forecast, before, earlier);
+      if (!plan) return null;
+      estimated ||= plan.basis === "estimate";
+      yield* gradeKeeps(grade, plan, turn, number);
     }
-    const targets = plan.targets(total);
-    const [chosen] = targets.filter((option) => option.target === target);
-    // As in `solve verify`, what was entered without dice stays out of the sums.
-    if (rolls.length) grade.cost += costOf(chosen);
-    if (stealRolls.length) {
-      grade.luck +=
-        (yield* chanceAfter(judgeAt(setup, forecast, position, earlier), after)) - chosen.value;
-    }
-    if (isMistake(chosen)) {
-      grade.choices.push({
-        turn,
-        position,
-        target,
-        best: targets[0].target,
-        loss: chosen.loss,
-        plan,
-      });
+    if (stealRolls.length || book.targets(before, total).length > 1) {
+      const plan = yield* planToWin(setup, forecast, before, earlier, [total]);
+      if (!plan) return null;
+      estimated ||= plan.basis === "estimate";
+      const expected = gradeChoice(grade, plan, turn, number);
+      const judge = judgeAt(setup, forecast, before, earlier);
+      if (stealRolls.length) grade.luck += (yield* chanceAfter(judge, after)) - expected;
     }
   }
   for (const { keeps, choices } of grades) {

@@ -1,6 +1,7 @@
 // The computer's moves, and dice rolled on the screen.
 
 import { FACES, span } from "../rules/dice.js";
+import { spell } from "../rules/moves.js";
 import { drawing } from "../rules/referee.js";
 import { cardFor, keepByLines, obviousLines, safeguarded } from "./cards.js";
 
@@ -11,7 +12,7 @@ export const anyOf = (options, random = Math.random) =>
 /** The move that rolls all dice not yet entered. @param {State} state @param {() => number} random */
 export function rollMove({ hand, roll }, random = Math.random) {
   const faces = span(1, hand - roll.length).map(() => anyOf(FACES, random));
-  return `r${faces.join("")}`;
+  return spell("roll", faces);
 }
 
 /** @param {Setup} setup @param {State} state @param {Plan | null} plan null while it is worked out
@@ -30,13 +31,13 @@ export function computerKeep({ game, rules, book, levels }, { position, kept, ro
 export function computerMove(setup, state, plan, random = Math.random) {
   const { position, phase, total, roll, hand } = state;
   const seats = drawing(setup.book, state);
-  if (seats.length && !state.drawn) return `s${anyOf(seats, random)}`;
+  if (seats.length && !state.drawn) return spell("draw", anyOf(seats, random));
   if (phase === "choice") {
     const [next] = setup.book.targets(position, total);
-    if (setup.levels[position.mover] !== "best") return `c${next}`;
-    return plan && `c${plan.targets(total)[0]?.target ?? next}`;
+    if (setup.levels[position.mover] !== "best") return spell("choice", next);
+    return plan && spell("choice", plan.targets(total)[0]?.target ?? next);
   }
   if (roll.length < hand) return rollMove(state, random);
   const keep = computerKeep(setup, state, plan);
-  return keep && `k${keep.join("")}`;
+  return keep && spell("keep", keep);
 }

@@ -1,6 +1,7 @@
 // The choice after a turn: whom to hit, or whether to heal.
 
 import { ascending } from "../rules/dice.js";
+import { spell } from "../rules/moves.js";
 import { say } from "../words/say.js";
 import { namesOf, targetLine } from "./board.js";
 import { box, button, element, prompt } from "./elements.js";
@@ -38,10 +39,11 @@ export function choosing(app) {
       advice && place >= 0 && verdict(setup, advice.plan, ranked, place),
       advice && figuresLine(setup.book.afterChoice(position, total, target)),
     ];
-    const name = `c${target}.${isBest ? "option.main" : "option"}`;
+    const move = spell("choice", target);
+    const name = `${move}.${isBest ? "option.main" : "option"}`;
     return box(
       "li",
-      button(name, () => app.play(`c${target}`), content, { "data-first": isBest }),
+      button(name, () => app.play(move), content, { "data-first": isBest }),
     );
   });
   const lacking = advice?.basis === "waiting" ? "working" : `${advice?.basis}`;
