@@ -149,3 +149,12 @@ def test_the_index_lists_every_page():
     docs = ROOT / "docs"
     listed = set(re.findall(r"\]\(([^)#]+)", read("docs/README.md")))
     assert {page.relative_to(docs).as_posix() for page in PAGES[1:]} - listed == {"README.md"}
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+@pytest.mark.parametrize("game", ["tricet", "threes", "threes --high --free-threes"])
+def test_the_example_opponent_keeps_one_face_where_it_must(solve, game):
+    rules = f"{game} --dice 3 --keep one-face"
+    solve(f"table {rules} -o keeps.csv")
+    bot = f'node "{ROOT / "docs/examples/opponent.js"}" keeps.csv easy'
+    assert solve.json(f"verify {rules} --tolerance 9 --bot", bot)["verdict"] == "ok"

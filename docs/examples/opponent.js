@@ -12,18 +12,22 @@ function readTable(csv) {
   const keeps = new Map(cells.map(([, banked, roll, keep]) => [`${banked}:${roll}`, keep]));
   // The game is played high if 6s are kept more often than 1s.
   const keepsWith = (face) => cells.filter(([, , , keep]) => keep.includes(face)).length;
-  return { keeps, high: keepsWith(6) > keepsWith(1) };
+  // Under --keep one-face, no keep has two faces.
+  const oneFace = cells.every(([, , , keep]) => keep[0] === keep.at(-1));
+  return { keeps, oneFace, high: keepsWith(6) > keepsWith(1) };
 }
 
 // `banked` is the points set aside so far in this turn.
-function chooseKeep({ keeps, high }, level, roll, banked) {
+function chooseKeep({ keeps, oneFace, high }, level, roll, banked) {
   const sorted = [...roll].sort();
   const best = keeps.get(`${banked}:${sorted.join(" ")}`).split(" ").map(Number);
   if (Math.random() >= AS_A_BEGINNER[level]) return best;
+  const bestFace = sorted.at(high ? -1 : 0);
+  if (oneFace) return best[0] === 3 ? best : sorted.filter((face) => face === bestFace);
   // A beginner keeps the two best faces whatever the total, and the 3s where those are due.
   const liked = sorted.filter((face) => (high ? face >= 5 : face <= 2));
   const keep = [...liked, ...best.filter((face) => face === 3)];
-  return keep.length > 0 ? keep : [sorted.at(high ? -1 : 0)];
+  return keep.length > 0 ? keep : [bestFace];
 }
 
 // Your app needs nothing below, which makes this a bot for `solve verify` and `solve simulate`.
