@@ -73,7 +73,6 @@ const QUESTIONS = {
       undo: () => sheet.undo(),
       redo: () => sheet.redo(),
       cancel: () => sheet.cancelCorrection(),
-      go_on: () => sheet.afterMove(),
     };
     for (const step of steps) {
       if (actions[step]) actions[step]();
@@ -88,7 +87,7 @@ const QUESTIONS = {
       moves: game.moves.join(" "),
       correction: game.correction,
       isComputers: sheet.isComputers(),
-      counted: sheet.whole.state.position,
+      counted: sheet.counted.state.position,
       news: news(setup, state).join(" "),
       steal,
       totals: phase === "turn" && possibleTotals(setup.book.turn, state),

@@ -107,8 +107,9 @@ class Scorekeeper {
   /** Puts another turn in the place of one, or gives a player other lives at the start. */
   correct() {
     this.counts.corrections++;
-    this.sheet.game.correction = null; // OK, to any correction before
     const number = this.any([-1, ...this.turns.keys()]);
+    // Without an OK, this would be a second try, and bring back turns that the first left out.
+    if (this.sheet.game.correction?.turn === number) this.sheet.game.correction = null;
     if (number < 0) {
       const start = { [this.any(["lives1", "lives2"])]: String(this.any([2, 6, 14])) };
       this.fields = { ...this.fields, ...start };

@@ -87,6 +87,14 @@ def test_a_file_adds_what_is_not_here_and_loses_no_move():
     assert saved["current"] == 1 and len(saved["drill"]) == 2
 
 
+@pytest.mark.parametrize(
+    ("change", "games"), [({"lives1": "50"}, 2), ({"name1": "Eva", "lives": ""}, 1)]
+)
+def test_a_game_is_another_with_another_start_but_not_with_other_names(change, games):
+    here, file = (state(4, [game("t27", started=9, setup=one)]) for one in (DUEL, DUEL | change))
+    assert len(restored(here, file)[1]) == games
+
+
 def test_games_with_no_date_are_told_apart_by_their_set_up():
     other = game("t27", setup=DUEL | {"name1": "Eva"})
     _, games, _ = restored(state(2, [game("t27")]), state(2, [game("t27"), other]))
@@ -96,7 +104,7 @@ def test_games_with_no_date_are_told_apart_by_their_set_up():
 
 
 def test_a_game_that_is_being_corrected_is_not_taken_for_an_early_copy():
-    correction = HALF_CORRECTED | {"startWas": {}, "placings": []}
+    correction = HALF_CORRECTED | {"startWas": {}, "previous": None, "placings": []}
     here = state(4, [game("t30", correction=correction, started=9)])
     said, _, saved = restored(here, state(4, [game("t30 t12", started=9)]))
     assert said[0][1] == {"n": 0, "known": 1} and saved["games"][0]["correction"]

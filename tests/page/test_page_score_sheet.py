@@ -60,6 +60,19 @@ def test_undo_after_a_correction_takes_back_one_tap_of_it():
     assert sheet("t27 t28 t29 fix1 t22 t30 undo")["moves"] == "t22 t28 t29"
 
 
+@pytest.mark.parametrize("total", ["t22", "t12"])
+def test_cancelling_a_second_try_leaves_the_first(total):
+    first = f"t27 t28 t29 fix1 {total}"
+    assert sheet(f"{first} fix1 cancel", lives=[15, 15]) == sheet(first, lives=[15, 15])
+    assert sheet(f"{first} fix1 t11 fix1 t26", lives=[15, 15])["moves"] == "t26 t28 t29"
+    assert sheet(f"{first} fix1 t26 cancel cancel", lives=[15, 15])["moves"] == "t27 t28 t29"
+
+
+def test_a_second_try_keeps_a_turn_that_the_first_asked_for():
+    found = sheet("t20 t29 t29 t28 t27 fix1 t29 t30 fix1 t28", lives=[5, 5, 5])
+    assert found["standing"] == [3, 2, 1] and found["correction"]["finished"]
+
+
 def test_a_cancelled_correction_keeps_redo():
     assert sheet("t27 t28 undo fix1 cancel redo")["moves"] == "t27 t28"
 
@@ -74,9 +87,6 @@ def test_a_turn_whose_victim_is_out_is_entered_anew():
     steps = "t29 t31 c0 h1 t28 fix1 t20"
     found = sheet(steps, lives=[5, 5, 5, 5], spite="on")
     assert unfit(found) == [(2, "victim")] and found["mover"] == 1
-    assert (
-        sheet(f"{steps} go_on", lives=[5, 5, 5, 5], spite="on")["correction"] == found["correction"]
-    )
     assert sheet(f"{steps} t31 c3 h1", lives=[5, 5, 5, 5], spite="on")["standing"] == [0, 5, 3, 4]
 
 

@@ -5,7 +5,7 @@ import { Files } from "./files.js";
 import { isCostly } from "./practice/coach.js";
 import { computerMove } from "./practice/computer.js";
 import { Trainer } from "./practice/trainer.js";
-import { Evening } from "./record/evening.js";
+import { GameList } from "./record/game-list.js";
 import { Store } from "./record/storage.js";
 import { spell } from "./rules/moves.js";
 import { checkNames } from "./rules/names.js";
@@ -38,7 +38,7 @@ const PACE = 1300;
 export class App {
   store = new Store();
   saved = this.store.load();
-  evening = new Evening(this.saved, () => this.store.setAside());
+  gameList = new GameList(this.saved, () => this.store.setAside());
   /** What is open on the screen. It is not saved. */
   passing = NOTHING_OPEN;
   adviser = new Adviser(() => {
@@ -59,7 +59,7 @@ export class App {
     this.display = display;
     this.store.watch(() => {
       this.saved = this.store.load();
-      this.evening = new Evening(this.saved, () => this.store.setAside());
+      this.gameList = new GameList(this.saved, () => this.store.setAside());
       this.passing = NOTHING_OPEN;
       this.draw();
     });
@@ -68,12 +68,12 @@ export class App {
 
   /** The game in hand. */
   get sheet() {
-    return this.evening.sheet;
+    return this.gameList.sheet;
   }
 
   /** The game on the screen, which may be another from the list. */
   get shown() {
-    return this.evening.sheetOf(this.passing.viewed ?? this.sheet.game).whole;
+    return this.gameList.sheetOf(this.passing.viewed ?? this.sheet.game).counted;
   }
 
   /** @returns {Place} */
@@ -252,7 +252,7 @@ export class App {
   /** Ends either reason for `isPaused`. */
   unpause() {
     this.sheet.redo();
-    this.sheet.afterMove();
+    this.sheet.makeCorrectionFinal();
     this.commit();
   }
 
@@ -328,14 +328,14 @@ export class App {
     this.unlessWrong(this.saved.draft ?? {}, () => {
       readSetup(fields);
       checkNames(namesInForm(fields), fields);
-      if (renaming) this.evening.amend(fields);
-      else this.evening.start(fields);
+      if (renaming) this.gameList.amend(fields);
+      else this.gameList.start(fields);
     });
   }
 
   /** @param {Fields} fields */
   start(fields) {
-    this.unlessWrong(fields, () => this.evening.start(fields));
+    this.unlessWrong(fields, () => this.gameList.start(fields));
   }
 
   /** If a field is wrong, the form opens and says which. @param {Fields} draft @param {() => void} act */
@@ -354,14 +354,14 @@ export class App {
 
   /** @param {SavedGame} game */
   resume(game) {
-    this.evening.resume(game);
+    this.gameList.resume(game);
     this.commit();
   }
 
   /** @param {SavedGame} game @param {Phrase[1]} gaps what names it in the question */
   remove(game, gaps) {
     const yes = () => {
-      this.evening.remove(game);
+      this.gameList.remove(game);
       this.stay();
     };
     this.show({ question: { words: "delete", gaps, yes } });

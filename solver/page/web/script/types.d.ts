@@ -384,6 +384,8 @@ interface Correction extends Progress {
   startWas: Fields;
   /** What Redo would have played before it. */
   undone: string[];
+  /** The finished correction that was on show when it began, and to which Cancel returns. */
+  previous: Correction | null;
   /** For Undo: how it stood each time that later turns were placed, `after` so many moves. */
   placings: (Progress & { after: number })[];
   finished: boolean;

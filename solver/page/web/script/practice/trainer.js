@@ -7,7 +7,7 @@ const GAMES_SEARCHED = 5;
 /** What the drill needs of the page.
  * @typedef {object} Host
  * @property {Saved} saved
- * @property {import("../record/evening.js").Evening} evening
+ * @property {import("../record/game-list.js").GameList} gameList
  * @property {import("../advice/adviser.js").Adviser} adviser
  * @property {(open: Partial<Passing>) => void} stay */
 
@@ -22,7 +22,7 @@ export class Trainer {
   }
 
   get material() {
-    const { setup } = this.host.evening.sheet;
+    const { setup } = this.host.gameList.sheet;
     const name = drillName(setup);
     if (this.prepared?.name !== name) {
       const plan = planForTurn(setup.book);
@@ -32,15 +32,15 @@ export class Trainer {
   }
 
   get answers() {
-    const name = drillName(this.host.evening.sheet.setup);
+    const name = drillName(this.host.gameList.sheet.setup);
     return this.host.saved.drill.filter(({ rules }) => rules === name);
   }
 
   /** Mistakes from games join in as soon as those have been reviewed. */
   get own() {
     const { name, plan } = this.material;
-    const played = this.host.evening.sheets
-      .map(({ whole }) => whole)
+    const played = this.host.gameList.sheets
+      .map(({ counted }) => counted)
       .filter(({ setup, state }) => drillName(setup) === name && state.turns.length);
     const latest = played.slice(-GAMES_SEARCHED);
     const work = `${name} ${latest.map(({ game }) => game.moves)}`;

@@ -14,15 +14,22 @@ function isPlayable(game) {
   }
 }
 
-/** A game's moves, with any later turns that a correction is holding. @param {SavedGame} game */
-const movesOf = ({ moves, correction }) => (!correction?.finished && correction?.was) || moves;
+/** What tells one game from another, leaving aside a correction that is not finished. A game with a
+ * date is the same under other names. @param {SavedGame} game */
+function factsOf({ setup, started, moves, correction }) {
+  const unfinished = correction?.finished ? null : correction;
+  const fields = Object.entries({ ...setup, ...unfinished?.startWas }).filter(
+    ([name, value]) => value && !(started && name.startsWith("name")),
+  );
+  return { beginning: `${started} ${fields.sort()}`, moves: unfinished?.was ?? moves };
+}
 
-/** Whether one game is the other, at the same or an earlier point. Where they have no date, they
- * must have the same set-up. @param {SavedGame} early @param {SavedGame} late */
+/** Whether one game is the other, at the same or an earlier point.
+ * @param {SavedGame} early @param {SavedGame} late */
 function leadsTo(early, late) {
-  const isAlike = !!early.started || JSON.stringify(early.setup) === JSON.stringify(late.setup);
-  const [first, all] = [movesOf(early), movesOf(late)];
-  return early.started === late.started && isAlike && first.every((move, n) => move === all[n]);
+  if (early.started !== late.started) return false;
+  const [first, all] = [early, late].map(factsOf);
+  return first.beginning === all.beginning && first.moves.every((move, n) => move === all.moves[n]);
 }
 
 /** The answers that are not here yet. The same one may have been given twice.

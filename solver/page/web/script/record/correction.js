@@ -49,7 +49,8 @@ export function refit(setup, start, turn) {
   let state = start;
   /** @type {string[]} */
   const fitted = [];
-  /** @param {string} move */
+  /** Passes over a move that is no longer legal: a draw, where there is now no play-off.
+   * @param {string} move */
   function add(move) {
     const next = play(setup, state, move);
     if (!next) return;

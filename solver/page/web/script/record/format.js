@@ -27,13 +27,14 @@ const isProgress = (progress) =>
     (turn) => isLaterTurn(turn) && ["over", "out", "victim"].includes(turn.reason),
   );
 
-/** @param {any} correction */
+/** @param {any} correction @returns {boolean} */
 const isCorrection = (correction) =>
   isProgress(correction) &&
   Number.isInteger(correction.turn) &&
   (correction.was === null || isList(correction.was)) &&
   isTexts(correction.startWas) &&
   isList(correction.undone) &&
+  (correction.previous === null || isCorrection(correction.previous)) &&
   isListOf(correction.placings, (one) => isProgress(one) && Number.isInteger(one.after));
 
 /** @param {any} time */
@@ -55,7 +56,7 @@ const isAnswer = (answer) =>
   Number.isFinite(answer.cost);
 
 /** @param {any} saved @returns {saved is Saved} */
-export const isWhole = (saved) =>
+export const isValid = (saved) =>
   saved?.version === VERSION &&
   typeof saved.language === "string" &&
   [saved.advice, saved.coach, saved.stealDice].every((one) => typeof one === "boolean") &&

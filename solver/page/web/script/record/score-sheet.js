@@ -55,7 +55,7 @@ export class ScoreSheet {
   }
 
   /** The game as it counts: a correction changes it only once it is finished. @returns {ScoreSheet} */
-  get whole() {
+  get counted() {
     if (!this.correcting?.was) return this;
     const setup = { ...this.game.setup, ...this.correcting.startWas };
     this.uncorrected ??= new ScoreSheet({ ...newGame(setup), moves: this.correcting.was });
@@ -146,7 +146,7 @@ export class ScoreSheet {
   /** Goes back to the start of a turn, for it to be entered anew. The later turns wait.
    * @param {number} turn from 0 */
   correct(turn) {
-    if (!this.makeWayFor(turn)) return;
+    if (!this.makeWay()) return;
     const settled = this.game.moves.findIndex(
       (move, n) => this.states[n].turns.length === turn && kindOf(move) !== "draw",
     );
@@ -156,7 +156,7 @@ export class ScoreSheet {
 
   /** Plays every turn again, from other lives, scores or rounds. @param {Fields} start all of its fields */
   correctStart(start) {
-    if (!this.makeWayFor(THE_START)) return;
+    if (!this.makeWay()) return;
     const correction = this.beginCorrection(THE_START, 0);
     for (const name of Object.keys(start)) correction.startWas[name] = this.game.setup[name] ?? "";
     this.amend(start);
@@ -164,26 +164,40 @@ export class ScoreSheet {
     this.placeWaitingTurns(correction);
   }
 
-  /** Says whether a correction can begin. A mistyped one may have cost later turns, so a second try
-   * starts from before it. @param {number} turn */
-  makeWayFor(turn) {
-    const isSecondTry = this.justCorrected && this.game.correction?.turn === turn;
-    if (isSecondTry || this.isCorrectionEmpty) this.cancelCorrection();
+  /** Says whether a correction can begin. */
+  makeWay() {
+    if (this.isCorrectionEmpty) this.cancelCorrection();
     return !this.correcting;
+  }
+
+  /** The turns after this one. A mistyped correction may have left some out, so a second try at
+   * the same turn takes them from before the first. @param {number} turn */
+  turnsAfter(turn) {
+    const { setup, moves, correction } = this.game;
+    const unfit = correction?.unfit ?? [];
+    let before = { setup, moves, unfit };
+    for (let tried = correction; tried?.was && tried.turn === turn; tried = tried.previous) {
+      const itsSetup = { ...before.setup, ...tried.startWas };
+      before = { setup: itsSetup, moves: tried.was, unfit: tried.previous?.unfit ?? [] };
+    }
+    const hasLostNone = before.unfit.length === unfit.length;
+    if (hasLostNone) return { waiting: laterTurns(this.states, moves, turn), unfit };
+    const states = statesOf(readSetup(before.setup), before.moves);
+    return { waiting: laterTurns(states, before.moves, turn), unfit: before.unfit };
   }
 
   /** @param {number} turn @param {number} settled */
   beginCorrection(turn, settled) {
-    const { moves, undone } = this.game;
+    const { moves, undone, correction: previous } = this.game;
     /** @type {Correction & {was: string[]}} */
     const correction = {
       turn,
       was: moves,
       startWas: {},
       undone,
+      previous,
       settled,
-      waiting: laterTurns(this.states, moves, turn),
-      unfit: this.game.correction?.unfit ?? [],
+      ...this.turnsAfter(turn),
       kept: 0,
       placings: [],
       finished: false,
@@ -196,19 +210,25 @@ export class ScoreSheet {
   cancelCorrection() {
     const { correction } = this.game;
     if (!correction?.was) return;
-    Object.assign(this.game, { correction: null, undone: correction.undone });
+    Object.assign(this.game, { correction: correction.previous, undone: correction.undone });
     this.amend(correction.startWas);
     this.replay(correction.was);
   }
 
-  /** Carries a correction on. Once it is finished, the next move ends the chance to take it back. */
+  /** Ends the chance to take a finished correction back. The turns that it left out stay on show. */
+  makeCorrectionFinal() {
+    const { correction } = this.game;
+    if (!correction?.finished) return;
+    const onlyItsLosses = { ...correction, was: null, previous: null, placings: [] };
+    this.game.correction = correction.unfit.length ? onlyItsLosses : null;
+  }
+
+  /** Carries a correction on. */
   afterMove() {
     const { correction, moves } = this.game;
     if (!correction) return;
-    if (correction.finished) {
-      const onlyItsLosses = { ...correction, was: null, placings: [] };
-      this.game.correction = correction.unfit.length ? onlyItsLosses : null;
-    } else if (moves.length > correction.settled && isBetweenTurns(this.state)) {
+    if (correction.finished) this.makeCorrectionFinal();
+    else if (isBetweenTurns(this.state)) {
       if (this.state.turns.length === correction.turn) return; // only the draw for it is in
       const { settled, waiting, unfit, kept } = correction;
       correction.placings.push({ after: moves.length, settled, waiting, unfit, kept });

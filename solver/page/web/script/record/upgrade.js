@@ -5,7 +5,7 @@ import { standsForMore } from "../rules/possible.js";
 import { statesOf } from "../rules/referee.js";
 import { readSetup } from "../rules/setup.js";
 import { laterTurns } from "./correction.js";
-import { isWhole, VERSION } from "./format.js";
+import { isValid, VERSION } from "./format.js";
 
 /** In version 1 the game in hand was always the last. @param {any} saved */
 function fromVersion1(saved) {
@@ -22,10 +22,15 @@ function fromVersion3(saved) {
   const games = saved.games.map((/** @type {any} */ game) => ({
     ...game,
     started: null,
-    correction: game.correction && { ...game.correction, startWas: {}, placings: [] },
+    correction: game.correction && {
+      ...game.correction,
+      startWas: {},
+      previous: null,
+      placings: [],
+    },
   }));
   const upgraded = { ...saved, version: 4, stealDice: false, games };
-  return isWhole(upgraded) ? { ...upgraded, games: upgraded.games.map(withOpenHits) } : null;
+  return isValid(upgraded) ? { ...upgraded, games: upgraded.games.map(withOpenHits) } : null;
 }
 
 /** Before version 4, a tap on "2+" was saved as exactly 2 hits. Wherever 2 took all there was,
@@ -70,7 +75,7 @@ export function readSaved(text) {
     if (saved.version > VERSION) return "newer";
     if (saved.version === 1) saved = fromVersion1(saved);
     if (saved.version === 2 || saved.version === 3) saved = fromVersion3(saved);
-    return isWhole(saved) ? saved : "damaged";
+    return isValid(saved) ? saved : "damaged";
   } catch (error) {
     if (error instanceof SyntaxError || error instanceof TypeError) return "damaged";
     throw error;

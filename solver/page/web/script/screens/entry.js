@@ -15,16 +15,14 @@ const HITS_SHOWN = 12;
 /** @param {App} app @param {string} name @param {string} words */
 export const quickSwitch = (app, name, words) => button(name, () => app.switchQuick(), say(words));
 
-/** The dice so far, a pad, and the other ways to enter them. @param {App} app @param {Content} pad */
+/** A pad, and under it the other ways to enter a roll. @param {App} app @param {Content} pad */
 function dock(app, pad) {
   const { setup, state } = app.sheet;
-  const { hand, roll, phase, steal } = state;
+  const { phase, steal } = state;
   const { stealDice } = app.saved;
-  const slots = span(0, hand - 1).map((n) => box("span", die(roll[n] ?? UNSEEN)));
   const switchDice = () => app.prefer({ stealDice: !stealDice });
   return box(
     "div.dock.stack",
-    element("div.hand", { id: "roll", ...labelled(roll) }, slots),
     pad,
     box(
       "div.buttons.small",
@@ -42,8 +40,14 @@ export function enteringDice(app) {
     const attributes = { "aria-label": say("die", { n: face }), "data-key": face };
     return button(move, () => app.play(move), die(face), attributes);
   });
-  const question = say("ask.dice", { n: app.sheet.state.hand });
-  return { name: "dice", content: [heading(app, question), dock(app, box("div.pad", pad))] };
+  const { hand, roll } = app.sheet.state;
+  const slots = span(0, hand - 1).map((n) => box("span", die(roll[n] ?? UNSEEN)));
+  const entered = element("div.hand", { id: "roll", ...labelled(roll) }, slots);
+  const content = [
+    heading(app, say("ask.dice", { n: hand })),
+    dock(app, [entered, box("div.pad", pad)]),
+  ];
+  return { name: "dice", content };
 }
 
 /** Every number keeps its place, also once it is too large. @param {App} app @param {Steal} steal @returns {View} */

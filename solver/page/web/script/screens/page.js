@@ -3,9 +3,9 @@
 import { say } from "../words/say.js";
 import { drillView } from "./drill.js";
 import { box, button, element } from "./elements.js";
-import { gamesView } from "./evening.js";
 import { exportView } from "./export.js";
 import { formView } from "./form.js";
+import { gamesView } from "./game-list.js";
 import { cardView, lessonView } from "./lesson.js";
 import { menuView, opponentView } from "./menu.js";
 import { reviewView } from "./review.js";

@@ -28,7 +28,7 @@ function turnRow(setup, turn, number) {
 /** @param {App} app @returns {View} */
 export function sheetView(app) {
   const { isBusy } = app.sheet;
-  const { setup, state } = app.sheet.whole;
+  const { setup, state } = app.sheet.counted;
   const heads = namesOf(setup).map((name) => box("span", box("small", name)));
   const start = [
     box("b", say("sheet.start")),
@@ -71,7 +71,7 @@ function progressOf({ sheet }, { turn, waiting, kept, finished, settled }) {
 
 /** The turn as it stood, while it is entered anew. @param {App} app */
 function oldEntry({ sheet }) {
-  const { setup, state } = sheet.whole;
+  const { setup, state } = sheet.counted;
   const number = sheet.state.turns.length;
   const turn = sheet.correcting?.turn === number && state.turns[number];
   return (

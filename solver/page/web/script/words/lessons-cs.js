@@ -37,8 +37,8 @@ export const lessonsCs = {
     "Hod bez zásahu tě stojí jednu kostku. Odebírání končí, když žádná nezbude.",
   "lesson.steal.stop": "Prvním hodem bez zásahu odebírání končí.",
   "lesson.steal.reroll": "Po hodu bez zásahu házíš stejnými kostkami znovu. Hodů máš šest.",
-  "lesson.steal.restart": "Když zasáhne všech šest kostek, začínáš se šesti znovu a počítáš dál.",
-  "lesson.steal.no_restart": "Když zasáhne všech šest kostek, odebírání končí.",
+  "lesson.steal.restart": "Jakmile máš odloženo šest zásahů, začínáš se šesti znovu a počítáš dál.",
+  "lesson.steal.no_restart": "Jakmile máš odloženo šest zásahů, odebírání končí.",
   "lesson.steal.takes":
     "Každý zásah odebere tolik životů, kolik ukazuje: dvakrát {number} odebere {n}.",
   "lesson.steal.charged":
@@ -58,7 +58,7 @@ export const lessonsCs = {
   "lesson.moon.score": "Pět šestek se počítá za −30.",
 
   card: "Kartička",
-  "card.show": "Ukázat kartičku: co odkládat",
+  "card.show": "Ukázat kartičku s radami, co odkládat",
   "card.how": "Po každém hodu čti shora. Platí první „ano“.",
   "card.other": "Kartička je pro obvyklá pravidla. Řiď se jí, pokud to ta vaše dovolí.",
   "card.tricet": [

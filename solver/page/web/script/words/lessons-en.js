@@ -36,8 +36,8 @@ export const lessonsEn = {
   "lesson.steal.stop": "The first throw with no hit ends the steal.",
   "lesson.steal.reroll":
     "After a throw with no hit, throw the same dice again. You have six throws.",
-  "lesson.steal.restart": "If all six dice hit, start again with six, and go on counting.",
-  "lesson.steal.no_restart": "If all six dice hit, the steal ends.",
+  "lesson.steal.restart": "Once all six dice are hits, start again with six, and go on counting.",
+  "lesson.steal.no_restart": "Once all six dice are hits, the steal ends.",
   "lesson.steal.takes": "Each hit takes as many lives as it shows: two {number}s take {n}.",
   "lesson.steal.charged":
     "You take your number in lives, and as many again for each hit: two {number}s take {n}.",
@@ -58,7 +58,7 @@ export const lessonsEn = {
 
   // The cards, in the words of `solve sheet --card`
   card: "The card",
-  "card.show": "See the card: what to keep",
+  "card.show": "See a card of tips on what to keep",
   "card.how": "Read from the top after each roll. The first yes decides.",
   "card.other":
     "This card was made for the usual rules. Under yours, follow it as far as they allow.",

@@ -63,7 +63,7 @@ function lineUps(table, players) {
     });
     const order = living(position.standing, mover + 1);
     const steps = (order[0] - mover + players) % players;
-    return { reach, own: [mover], players: order.length, next: order[0], steps };
+    return { reach, own: [mover], left: order.length, next: order[0], steps };
   }
   /** @type {(ReturnType<typeof workOut> | null)[]} */
   const known = Array(players << players).fill(null);
@@ -102,7 +102,7 @@ export function gamePlayer(book, table, healCap, players) {
       const way = ways[mover];
       const swing = way.swings[draw & (SWINGS - 1)];
       let lineUp = lineUpOf(stillIn, mover);
-      if (swing.healed && way.heals && isWorthHealing(lineUp.players, lives[mover], swing.total)) {
+      if (swing.healed && way.heals && isWorthHealing(lineUp.left, lives[mover], swing.total)) {
         carryOut(lives, lineUp.own, swing.healed, false, healCap);
       } else if (swing.lives) {
         const { targets, seats } = lineUp.reach[swing.total];

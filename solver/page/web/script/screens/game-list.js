@@ -1,6 +1,6 @@
 // The list of games with its tally, and the file that holds them all.
 
-import { eveningOf, tally } from "../record/evening.js";
+import { eveningOf, tally } from "../record/game-list.js";
 import { dayOf, listed, say, timeOf, whole } from "../words/say.js";
 import { namesOf, rulesText, winnersLine } from "./board.js";
 import { box, button, element, screen } from "./elements.js";
@@ -11,7 +11,7 @@ import { box, button, element, screen } from "./elements.js";
 /** @param {App} app @param {ScoreSheet} sheet @param {number} n from 1 */
 function gameCard(app, sheet, n) {
   const { game } = sheet;
-  const { setup, state } = sheet.whole;
+  const { setup, state } = sheet.counted;
   const names = namesOf(setup);
   const standing = names.map(
     (name, seat) => `${name}\u00a0${whole(state.position.standing[seat])}`,
@@ -87,12 +87,12 @@ function backup(app, hasGames) {
 
 /** @param {App} app @returns {View} */
 export function gamesView(app) {
-  const all = app.evening.sheets.filter(({ setup }) => !setup.solo);
+  const all = app.gameList.sheets.filter(({ setup }) => !setup.solo);
   const evenings = [...new Set(all.map(({ game }) => eveningOf(game)))].reverse();
   const chosen = evenings.find((day) => day === app.passing.evening) ?? null;
   const sheets = all.filter(({ game }) => chosen === null || eveningOf(game) === chosen);
   const rows = tally(
-    sheets.map((sheet) => sheet.whole),
+    sheets.map((sheet) => sheet.counted),
     namesOf,
   ).map(({ name, won, played }) =>
     box("li.row", box("span", name), box("b", say("games.won", { won, played }))),

@@ -2,7 +2,7 @@ import { FieldError, levelled, readSetup } from "../rules/setup.js";
 import { newGame, ScoreSheet } from "./score-sheet.js";
 
 /** Every game so far, and which of them is in hand. */
-export class Evening {
+export class GameList {
   /** @type {WeakMap<SavedGame, ScoreSheet>} */
   replayed = new WeakMap();
 
