@@ -199,9 +199,7 @@ def speed(scratch: Path) -> None:
             ready = page.wait_for_function(READY, timeout=300_000, polling=50).json_value()
             later = []
             for _ in range(8):  # whole turns that keep every 1, so each is a new position
-                page.wait_for_timeout(600)  # or the tap would count as a double one
                 page.evaluate("more.click()")
-                page.wait_for_timeout(600)
                 page.evaluate("(window.k111111 ?? k11111).click()")
                 if page.query_selector(".winner"):
                     break

@@ -3,7 +3,7 @@ import { BackButton } from "./back-button.js";
 import { keepStorage, wakefulness } from "./device.js";
 import { Files } from "./files.js";
 import { isCostly } from "./practice/coach.js";
-import { computerMove } from "./practice/computer.js";
+import { Pacer } from "./practice/pacer.js";
 import { Trainer } from "./practice/trainer.js";
 import { GameList } from "./record/game-list.js";
 import { Store } from "./record/storage.js";
@@ -31,8 +31,6 @@ const NOTHING_OPEN = {
   exported: null,
   restored: null,
 };
-/** Milliseconds for which each of the computer's moves is shown. */
-const PACE = 1300;
 
 /** Everything that a player can do. Each action changes the state, saves it and draws it anew. */
 export class App {
@@ -47,12 +45,10 @@ export class App {
     else if (!this.saved.draft) this.draw("late"); // a form may be half typed, so it is left alone
   });
   trainer = new Trainer(this);
+  computer = new Pacer(this);
   files = new Files(this);
   backButton = new BackButton(() => this.back());
   keepAwake = wakefulness();
-  /** For the computer's next move. */
-  timer = 0;
-  skipping = false;
 
   /** @param {import("./screens/display.js").Display} display */
   constructor(display) {
@@ -63,7 +59,6 @@ export class App {
       this.passing = NOTHING_OPEN;
       this.draw();
     });
-    document.addEventListener("visibilitychange", () => this.paceComputer());
   }
 
   /** The game in hand. */
@@ -89,15 +84,6 @@ export class App {
   get isQuick() {
     const { setup, state } = this.sheet;
     return !setup.solo && this.saved.quick.includes(state.phase);
-  }
-
-  /** The computer waits after an undo or a correction, so that there is time to take it back. */
-  get isPaused() {
-    return this.sheet.canRedo || this.sheet.justCorrected;
-  }
-
-  get isComputerDue() {
-    return this.isAtTable && this.sheet.isComputers() && !this.isPaused;
   }
 
   /** Whether a person is picking a keep under the coach's eye. */
@@ -130,7 +116,7 @@ export class App {
     this.backButton.follow(this.waysBack.length);
     this.keepAwake(!setup.solo && state.phase !== "over");
     if (!setup.solo) keepStorage();
-    this.paceComputer();
+    this.computer.pace();
   }
 
   /** Saves, and goes to the table. @param {Partial<Passing>} open what is on the screen instead */
@@ -220,39 +206,6 @@ export class App {
 
   redo() {
     this.sheet.redo();
-    this.commit();
-  }
-
-  paceComputer() {
-    clearTimeout(this.timer);
-    this.skipping &&= this.isComputerDue;
-    if (!this.isComputerDue || document.hidden) return;
-    this.timer = setTimeout(() => this.moveComputer(), this.skipping ? 0 : PACE);
-  }
-
-  /** One move; or when skipping, the rest of the turn. */
-  moveComputer() {
-    const { sheet } = this;
-    // Drawing anew under a finger would lose its tap.
-    if (this.display.isPressed) return this.paceComputer();
-    const turns = sheet.state.turns.length;
-    do {
-      const move = computerMove(sheet.setup, sheet.state, this.readyPlan());
-      if (!move) return this.store.save(this.saved); // the adviser calls back
-      sheet.play(move);
-    } while (this.skipping && sheet.isComputers() && sheet.state.turns.length === turns);
-    this.commit();
-  }
-
-  skip() {
-    this.skipping = true;
-    this.paceComputer();
-  }
-
-  /** Ends either reason for `isPaused`. */
-  unpause() {
-    this.sheet.redo();
-    this.sheet.makeCorrectionFinal();
     this.commit();
   }
 

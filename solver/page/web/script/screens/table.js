@@ -44,8 +44,8 @@ function toolbar(app) {
       ? button("restart", () => app.play(spell("restart")), say("new.turn"), { disabled: !begun })
       : button("sheet", () => app.open("sheet"), say("sheet")),
     button("undo", () => app.undo(), say("undo"), { disabled: !canUndo, "data-steady": true }),
-    app.isComputerDue
-      ? button("skip.main", () => app.skip(), say("computer.skip"))
+    app.computer.isDue
+      ? button("skip.main", () => app.computer.skip(), say("computer.skip"))
       : button("redo", () => app.redo(), say("redo"), { disabled: !canRedo, "data-steady": true }),
   );
 }

@@ -3,7 +3,7 @@
 import { ascending } from "../rules/dice.js";
 import { spell } from "../rules/moves.js";
 import { say } from "../words/say.js";
-import { namesOf, targetLine } from "./board.js";
+import { namesOf, sentences, targetLine } from "./board.js";
 import { box, button, element, prompt } from "./elements.js";
 import { verdict } from "./options.js";
 import { figuresLine } from "./why.js";
@@ -13,8 +13,8 @@ import { figuresLine } from "./why.js";
 /** How the others are supposed to play, where that is not perfectly.
  * @param {Setup} setup @param {Plan} plan */
 export function supposition(setup, plan) {
-  const sentences = plan.supposed(namesOf(setup)).map((phrase) => say(...phrase));
-  return sentences.length > 0 && element("p.note", { id: "supposed" }, sentences.join(" "));
+  const supposed = sentences(plan.supposed(namesOf(setup)));
+  return supposed && element("p.note", { id: "supposed" }, supposed);
 }
 
 /** The victims keep their seats' order whatever the advice, and healing comes last.
@@ -46,9 +46,14 @@ export function choosing(app) {
       button(name, () => app.play(move), content, { "data-first": isBest }),
     );
   });
+  const { book } = setup;
+  const reason = book.steal(total) && book.stealReason?.(total);
   const lacking = advice?.basis === "waiting" ? "working" : `${advice?.basis}`;
   const content = [
-    prompt(`${say("total", { n: total })} ${say(...setup.book.meaning(total))}`, say("ask.target")),
+    prompt(
+      sentences(reason ? [reason] : [["total", { n: total }], book.meaning(total)]),
+      say("ask.target"),
+    ),
     advice &&
       element("p.note", { id: "basis" }, say(ranked.length ? `basis.${advice.basis}` : lacking)),
     box("ol.stack.options", list),

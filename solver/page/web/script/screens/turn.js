@@ -81,7 +81,8 @@ function watching(app) {
     box(
       "div.dock.stack",
       element("div.hand", { id: "watched", ...labelled(roll) }, slots),
-      app.isPaused && button("unpause.main", () => app.unpause(), say("computer.go_on")),
+      app.computer.isPaused &&
+        button("unpause.main", () => app.computer.unpause(), say("computer.go_on")),
     ),
   ];
   return { name: `computer ${isThinking}`, content };
