@@ -30,8 +30,8 @@ class Change(NamedTuple):
     rule: str  # two changes of the same rule exclude each other
     made: Callable[[Fields], Fields]  # from all the fields, those that it changes
     # When it is worth a try: always, where a whole game shows, where a choice of victim or of
-    # healing does, last of all, or never, being just an example of what the option can do.
-    tried: Literal["always", "game", "choices", "last", "never"] = "always"
+    # healing does, or last of all.
+    tried: Literal["always", "game", "choices", "last"] = "always"
 
 
 class Option:

@@ -55,7 +55,7 @@ def possible_changes(
     every += [change for option in rules.options() for change in option.changes(rules)]
     whole_games = setting.objective == "win" or not objective_matters
     worth_a_try = {"always": True, "game": whole_games, "choices": choices, "last": False}
-    likely = [change for change in every if worth_a_try.get(change.tried)]
+    likely = [change for change in every if worth_a_try[change.tried]]
     return likely, [change for change in every if change.tried == "last"]
 
 

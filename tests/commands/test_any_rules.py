@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from random_rules import HEAL_CAP, changed, named, random_rules
+from random_rules import HEAL_CAP, changed, changes_of, named, random_rules
 
 from solver import Threes, Tricet
 
@@ -15,7 +15,7 @@ def own_rules(game, seed):
     dice = random.Random(seed)
     while (rules := random_rules(game, dice, most_dice=2)).dice == 1:
         pass
-    changes = [one for option in game.options() for one in option.changes(rules)]
+    changes = [one for option in game.options() for one in changes_of(option, rules)]
     for change in dice.choices([one for one in changes if one.rule in OWN], k=4):
         rules = changed(rules, change) or rules
     return rules

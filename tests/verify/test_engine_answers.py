@@ -42,7 +42,7 @@ def test_a_missing_field_is_a_difference(field):
     answers = right_answers()
     del answers[-1][field]
     found = difference(answers)
-    assert found.kind == "state"
+    assert found.rule == "fields"
     assert found.words == f"After step 3, {field} is missing. The turn's total is 6."
 
 
@@ -62,25 +62,25 @@ def test_a_long_value_is_quoted_to_60_signs(letters, shown):
 
 def test_a_refused_start_is_a_difference():
     found = difference([{"legal": False}])
-    assert (found.kind, found.steps, found.words) == ("start", [], "It refuses this start.")
+    assert (found.rule, found.steps, found.words) == ("start", [], "It refuses this start.")
 
 
 def test_a_wrong_start_is_a_difference_before_any_step():
     answers = right_answers()
     answers[0]["player"] = 2
     found = difference(answers)
-    assert (found.kind, found.words) == ("start", "At the start, player should be 1, not 2.")
+    assert (found.rule, found.words) == ("start", "At the start, player should be 1, not 2.")
 
 
 def test_a_legal_step_must_be_accepted():
     found = difference([*right_answers()[:2], {"legal": False}])
-    assert (found.kind, found.steps) == ("refused", STEPS[:2])
+    assert (found.rule, found.steps) == ("legal-step", STEPS[:2])
 
 
 def test_an_illegal_step_must_be_refused():
     start, out_of_turn = right_answers()[0], [STEPS[1]]
     assert difference([start, {"legal": False}], out_of_turn) is None
-    assert difference([start, start], out_of_turn).kind == "accepted"
+    assert difference([start, start], out_of_turn).rule == "illegal-step"
 
 
 def test_a_fault_in_a_steal_leads_with_the_lives_and_adds_up_the_hits():

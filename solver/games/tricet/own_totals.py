@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from solver.errors import InputError
 from solver.games.tricet.effects import ME, NEXT, OTHERS, PREVIOUS, Effect
 from solver.rules import arguments, limits
-from solver.rules.options import Change, Fields, Flag, Option
+from solver.rules.options import Change, Flag, Option
 
 WHO = {"me": ME, "next": NEXT, "previous": PREVIOUS, "others": OTHERS}
 
@@ -90,18 +89,5 @@ class On(Option):
         return [f"{self.flag} {text}" for text in value]
 
     def changes(self, rules: Any) -> Iterator[Change]:
-        """An example of each kind, for the tests. There are too many for "this fits" to try any."""
-        lowest, highest = rules.totals[0], rules.totals[-1]
-        for text in (
-            f"{rules.target}:others:-1",
-            f"{rules.target}:me:+1",
-            f"{lowest}-{lowest + 1}:previous:-2",
-            f"{lowest + 2}:me:0",
-            f"{highest}:next:-2",
-            f"{highest}:me:-1",
-        ):
-            yield Change(f"{self.flag} {text}", self.name, partial(_with, text), "never")
-
-
-def _with(text: str, fields: Fields) -> Fields:
-    return {"on": [*fields["on"], text]}
+        """There are too many for "this fits" to try any."""
+        return iter(())

@@ -22,7 +22,6 @@ class Difference(NamedTuple):
     start: Position
     steps: list[Step]  # the last one shows it; with none, the start does
     answers: list[Fields]  # to the start and to each step; empty for one that was not sent
-    kind: str  # "start", "accepted", "refused" or "state"
     rule: str  # one of the umpire's
     words: str
 
@@ -124,9 +123,9 @@ class _SideBySide:
     def begin(self, told: Fields) -> Difference | None:
         theirs = self._ask({"rules": told, "start": self._start.as_fields()})
         if theirs.get("legal") is False:
-            return self._difference("start", "start", "It refuses this start.")
+            return self._difference("start", "It refuses this start.")
         if wrong := _mismatch(state_of(self.referee), theirs):
-            return self._difference("start", "start", f"At the start, {wrong}.")
+            return self._difference("start", f"At the start, {wrong}.")
         return None
 
     def skip(self, step: Step) -> None:
@@ -148,10 +147,10 @@ class _SideBySide:
         refused, number = answer.get("legal") is False, len(self.steps)
         if objection and not refused:
             words = f"It accepts step {number}, but {objection}."
-            return self._difference("accepted", ILLEGAL_STEP, words)
+            return self._difference(ILLEGAL_STEP, words)
         if refused and not objection:
             words = f"It refuses step {number}, which is legal."
-            return self._difference("refused", "legal-step", words)
+            return self._difference("legal-step", words)
         if refused:
             return None
 
@@ -165,7 +164,7 @@ class _SideBySide:
             return None
         rule = self._umpire.rule_broken(referee, before, ours, theirs)
         self.other_rule = self._umpire.rule_if_not_at_first(before, ours, theirs)
-        return self._difference("state", rule, f"After step {number}, {wrong}. {facts}".strip())
+        return self._difference(rule, f"After step {number}, {wrong}. {facts}".strip())
 
     def _is_harmless(self, theirs: Fields) -> bool:
         other = copy(self.referee)
@@ -212,8 +211,8 @@ class _SideBySide:
         self._answers.append(self._engine(message))
         return self._answers[-1]
 
-    def _difference(self, kind: str, rule: str, words: str) -> Difference:
-        return Difference(self._start, self.steps, self._answers, kind, rule, words)
+    def _difference(self, rule: str, words: str) -> Difference:
+        return Difference(self._start, self.steps, self._answers, rule, words)
 
 
 def _mismatch(ours: Fields, theirs: Fields) -> str:
