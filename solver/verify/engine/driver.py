@@ -95,17 +95,16 @@ class Driver(ABC):
             wanted.remove(face)
         return tuple(sorted([*keep, *random.choices(others, k=len(wanted))])), keep
 
-    def endings(self, referee: Any) -> Iterator[Throws]:
-        """A short way to each result that the present turn can still have."""
-        for (dice, _), making in sorted(self._making.items()):
-            if dice == referee.hand:
-                roll = min(making, key=lambda roll: len(set(roll)))
-                throws = []
-                while roll:
-                    keep = max(self._turn.legal_keeps(roll), key=len)
-                    throws.append((roll, keep))
-                    roll = tuple(face for face in roll if face not in keep)
-                yield throws
+    def short_turns(self) -> Iterator[Throws]:
+        """A short way to each result that a turn can have."""
+        for total in self.totals:
+            roll = min(self._making[self.rules.dice, total], key=lambda roll: len(set(roll)))
+            throws = []
+            while roll:
+                keep = max(self._turn.legal_keeps(roll), key=len)
+                throws.append((roll, keep))
+                roll = tuple(face for face in roll if face not in keep)
+            yield throws
 
     def fair(self, dice: int) -> Dice:
         return tuple(sorted(self.random.choices(FACES, k=dice)))

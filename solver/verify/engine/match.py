@@ -1,7 +1,7 @@
 """One game against an engine, up to the first answer that is not the referee's."""
 
 import json
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from copy import copy
 from dataclasses import asdict
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from solver.rules.options import Fields
 from solver.rules.referee import PlayableRules, Referee
 from solver.verify.engine.umpire import ILLEGAL_STEP, Umpire
 from solver.verify.parts import VerifyRules
-from solver.verify.vectors import Step, named, objection_to, offered, state_of, take
+from solver.verify.vectors import Step, Vector, objection_to, state_of, take
 
 Engine = Callable[[Fields], Fields]  # from a message, the answer
 
@@ -71,14 +71,11 @@ class Match:
         again = self.play(found.start, self._as_first_turn(found.start, game.turn))
         return found if again and again.rule == found.rule else found._replace(rule=game.other_rule)
 
-    def _as_first_turn(self, start: Position, turn: list[Step]) -> Iterator[Step]:
-        referee = self.rules.referee(start)
-        for _, roll, keep, _, _ in turn:
-            has_choice = offered(referee, roll, keep)
-            chosen = named(referee, referee.usual_choice) if has_choice else (None, None)
-            step = Step(referee.mover + 1, roll, keep, *chosen)
-            take(referee, step)
-            yield step
+    def _as_first_turn(self, start: Position, turn: list[Step]) -> list[Step]:
+        case = Vector("the same turn, as the first", self.rules, start)
+        for step in turn:
+            case.roll(step.roll, step.keep)
+        return case.steps
 
     def _ask(self, message: Fields) -> Fields:
         self.asked += 1

@@ -130,12 +130,9 @@ class Shrinker:
     ) -> Iterator[list[RelativeStep]]:
         """With one turn swapped for a short one, with any result; the last turn first."""
         for first, last in reversed(list(pairwise([*turns, len(moves)]))):
-            referee = self._match.rules.referee(self.best.start)
-            for step in self.best.steps[:first]:
-                take(referee, step)
             chosen = [(move.choice, move.victim) for move in moves[first:last] if move.choice]
             choice, victim = chosen[0] if chosen else (None, None)
-            for throws in self._driver.endings(referee):
+            for throws in self._driver.short_turns():
                 other = [RelativeStep(roll, keep, 0, choice, victim) for roll, keep in throws]
                 if len(other) <= last - first or last == len(moves):
                     yield moves[:first] + other + moves[last:]

@@ -1,7 +1,6 @@
 """Games of Třicet that reach its rare events: restarts, eliminations and exact targets."""
 
 from collections.abc import Iterator
-from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -67,27 +66,24 @@ class TricetDriver(Driver):
             keep = (random.choice(roll),)  # any die may be the blank
         return roll, keep
 
-    def endings(self, referee: TricetReferee) -> Iterator[Throws]:
-        if referee.phase == "steal":
-            yield from self._chains(referee.steal)
-            return
-        for throws in super().endings(referee):
-            if number := self.rules.effect(referee.banked + sum(throws[0][0])).steal_number:
-                yield from (throws + chain for chain in self._chains(Steal(self.rules, number)))
+    def short_turns(self) -> Iterator[Throws]:
+        for total, throws in zip(self.totals, super().short_turns(), strict=True):
+            if number := self.rules.effect(total).steal_number:
+                yield from (throws + chain for chain in self._chains(number))
             else:
                 yield throws
 
-    def _chains(self, steal: Steal) -> Iterator[Throws]:
+    def _chains(self, number: int) -> Iterator[Throws]:
         """A steal with each number of hits up to two rounds' worth, all as early as can be."""
-        blank = 1 if steal.number > 1 else 2
+        blank = 1 if number > 1 else 2
         for wanted in range(2 * self.rules.dice + 1):
-            rest = copy(steal)
+            steal = Steal(self.rules, number)
             throws = []
-            while rest.hand:
-                hits = min(wanted - (rest.hits - steal.hits), rest.hand)
-                roll = tuple(sorted([rest.number] * hits + [blank] * (rest.hand - hits)))
-                throws.append((roll, rest.keep_from(roll)))
-                rest.play(roll)
+            while steal.hand:
+                hits = min(wanted - steal.hits, steal.hand)
+                roll = tuple(sorted([number] * hits + [blank] * (steal.hand - hits)))
+                throws.append((roll, steal.keep_from(roll)))
+                steal.play(roll)
             yield throws
 
     def possible_events(self) -> list[str]:
