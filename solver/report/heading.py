@@ -14,9 +14,7 @@ def in_force(
     rules: ReportRules, say: Language | None = None, *, whole_game: bool = False
 ) -> text.Lines:
     """A report's title, and a sentence for each rule on which tables differ."""
-    say = say or report_language()
-    title, sentences = _title_and_sentences(rules, say, whole_game)
-    return [text.bold(title), *text.paragraph(*sentences)]
+    return as_lines(_title_and_rules(rules, say or report_language(), whole_game))
 
 
 def report_heading(
@@ -30,8 +28,7 @@ def report_heading(
     """The title, then paragraphs: the rules in force, and any position."""
     if objective == "payoff":
         return list(sheet_heading(rules, objective, None, say))
-    title, sentences = _title_and_sentences(rules, say, whole_game=position is not None)
-    heading = [title, " ".join(sentences)]
+    heading = _title_and_rules(rules, say, whole_game=position is not None)
     if position:
         heading.append(rules.words().standing(position, say, opening=opening))
     return heading
@@ -39,10 +36,8 @@ def report_heading(
 
 def house_rules(rules: ReportRules, say: Language) -> list[str]:
     """A sentence for each rule in force that is neither the default nor in a report's title."""
-    default: Callable[..., ReportRules] = type(rules)
-    usual = default().words().in_force(say)
-    phrases = rules.words().in_force(say) + _on_the_keep(rules, say)
-    return [capitalised(phrase) + "." for phrase in phrases if phrase not in usual]
+    usual = _sentences(_default(rules), say)
+    return [sentence for sentence in _sentences(rules, say) if sentence not in usual]
 
 
 def as_lines(heading: list[str]) -> text.Lines:
@@ -63,8 +58,7 @@ def sheet_heading(
     title = say(f"title.{rules.game}") if objective == "payoff" else words.title(say)
     phrases = _sheet_phrases(rules, objective, say)
     if brief:
-        default: Callable[..., ReportRules] = type(rules)
-        usual = _sheet_phrases(default(), rules.default_goal(), say)
+        usual = _sheet_phrases(_default(rules), rules.default_goal(), say)
         phrases = [phrase for phrase in phrases if phrase not in usual]
     sentences = [capitalised("; ".join(phrases)) + "."] if phrases else []
     if position:
@@ -72,18 +66,24 @@ def sheet_heading(
     return title, " ".join(sentences)
 
 
-def _title_and_sentences(
-    rules: ReportRules, say: Language, whole_game: bool
-) -> tuple[str, list[str]]:
+def _default(rules: ReportRules) -> ReportRules:
+    game: Callable[..., ReportRules] = type(rules)
+    return game()
+
+
+def _title_and_rules(rules: ReportRules, say: Language, whole_game: bool) -> list[str]:
     words = rules.words()
-    phrases = words.in_force(say) + _on_the_keep(rules, say)
-    sentences = [capitalised(phrase) + "." for phrase in phrases] + words.notes(say)
-    if whole_game:
-        return words.report_title(say), sentences
-    sentences += words.notes_on_one_turn(say)
-    if idle := words.idle_flags():
-        sentences.append(say("note.between_turns", len(idle), flags=say.listed(idle)))
-    return words.report_title(say), sentences
+    sentences = _sentences(rules, say) + words.notes(say)
+    if not whole_game:
+        sentences += words.notes_on_one_turn(say)
+        if idle := words.idle_flags():
+            sentences.append(say("note.between_turns", len(idle), flags=say.listed(idle)))
+    return [words.report_title(say), " ".join(sentences)]
+
+
+def _sentences(rules: ReportRules, say: Language) -> list[str]:
+    phrases = rules.words().in_force(say) + _on_the_keep(rules, say)
+    return [capitalised(phrase) + "." for phrase in phrases]
 
 
 def _sheet_phrases(rules: ReportRules, objective: str, say: Language) -> list[str]:

@@ -33,7 +33,7 @@ def objective_for(rules: Rules, objective: str | Payoff | None = None) -> Object
     if isinstance(objective, Mapping):
         payoff = arguments.by_total("objective", objective)
         return Objective("payoff", "payoff", _checked_payoff(payoff, totals))
-    name = next(iter(known)) if objective is None else objective
+    name = rules.default_goal() if objective is None else objective
     if not isinstance(name, str) or name not in known:
         raise InputError(
             f"{name!r} is no objective for a turn of {rules.game}: choose from {', '.join(known)}"

@@ -62,7 +62,7 @@ def _reservations(log: Log, replays: "_Replays") -> Iterable[str]:
     def some(what: str, rows: list[int]) -> str:
         return f"{what}: {len(rows):,}, the first at line {log.lines[rows[0]]}."
 
-    if not any(log.standings):
+    if not log.has_standings:
         yield f"The log has no {log.column}, so its bookkeeping was not checked."
     elif blank := [row for row, standing in enumerate(log.standings) if not standing]:
         yield some(f"Rows with no {log.column}", blank)

@@ -74,9 +74,9 @@ class Setting:
     @property
     def slack(self) -> Fraction:
         """How far the turn's own values may be off."""
-        if self.turn.estimated:
+        if self.turn.estimated or self.objective != "win":
             return Fraction(0)
-        return Fraction(self.game.accuracy.size) if self.objective == "win" else Fraction(0)
+        return Fraction(self.game.accuracy.size)
 
     @cached_property
     def solved(self) -> "Setting":

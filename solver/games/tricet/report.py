@@ -12,6 +12,7 @@ from solver.games.tricet.effects import OTHERS
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.rules import MISSES, TricetRules
 from solver.games.tricet.steal import mean_swing, steal_odds, swing, swings
+from solver.games.tricet.variants import WITH_CHOICES
 from solver.output.data import Document, num
 from solver.output.language import Language, capitalised
 from solver.output.numbers import Number, percent
@@ -87,7 +88,7 @@ class TricetWords(Words):
         return [say(note) for note, applies in apply.items() if applies]
 
     def idle_flags(self) -> list[str]:
-        variants = [name for name in ("spite", "healing") if name in self.rules.variants]
+        variants = [name for name in WITH_CHOICES if name in self.rules.variants]
         return [f"--variant {name}" for name in variants] + super().idle_flags()
 
     def standing(self, position: TricetPosition, say: Language, *, opening: bool = False) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, get_args
 
-from solver.games.tricet.effects import ME
+from solver.games.tricet.effects import ME, Effect
 from solver.games.tricet.own_totals import WHO, OwnTotals
 from solver.games.tricet.rules import TricetRules
 from solver.output.language import Language
@@ -23,18 +23,19 @@ _FEWEST_WITH_TWO_VICTIMS = 3  # players; at a smaller table, spite leaves nothin
 
 def results(rules: TricetRules) -> dict[int, Result]:
     past_the_target: Result = "steal" if rules.steal_totals() else "take"
+    return {
+        total: past_the_target if rules.offers_a_choice(total) else _fixed(rules.effect(total))
+        for total in rules.totals
+    }
 
-    def result(total: int) -> Result:
-        if rules.offers_a_choice(total):
-            return past_the_target
-        effect = rules.effect(total)
-        if effect.who != ME:
-            return "hit"
-        if effect.lives > 0:
-            return "gain"
-        return "lose" if effect.own_loss else "stand"
 
-    return {total: result(total) for total in rules.totals}
+def _fixed(effect: Effect) -> Result:
+    """The result of a total that leaves nothing to choose."""
+    if effect.who != ME:
+        return "hit"
+    if effect.lives > 0:
+        return "gain"
+    return "lose" if effect.own_loss else "stand"
 
 
 def result_chances(by_total: dict[int, Result], distribution: Distribution) -> dict[str, Number]:
@@ -68,11 +69,8 @@ def _note(rules: TricetRules, total: int) -> tuple[str, int]:
         return "steal", effect.steal_number
     if rules.offers_a_choice(total):
         return "take", -effect.lives
-    if effect.who != ME:
-        return f"hit_{_ROLES[effect.who]}", -effect.lives
-    if effect.lives > 0:
-        return "gain", effect.lives
-    return "lose" if effect.own_loss else "stand", effect.own_loss
+    result = _fixed(effect)
+    return f"hit_{_ROLES[effect.who]}" if result == "hit" else result, abs(effect.lives)
 
 
 def own_totals_in_force(rules: TricetRules, say: Language) -> str:

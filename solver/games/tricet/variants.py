@@ -12,7 +12,7 @@ from solver.rules.options import Change, Fields, Flag, Option
 
 VARIANTS = {"slower": "pomalejší", "spite": "nasírací", "faster": "rychlejší", "healing": "léčení"}
 
-_WITH_CHOICES = ("spite", "healing")
+WITH_CHOICES = ("spite", "healing")
 _BRINGS = {"faster": "target", "healing": "heal_cap"}  # its own default for another option
 
 
@@ -38,7 +38,7 @@ class Variants(Option):
         for name in VARIANTS:
             words = f"without --variant {name}" if name in rules.variants else f"--variant {name}"
             change = Change(words, name, partial(_switched, name))
-            yield change._replace(tried="choices") if name in _WITH_CHOICES else change
+            yield change._replace(tried="choices") if name in WITH_CHOICES else change
 
 
 def _switched(name: str, fields: Fields) -> Fields:
