@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
+from solver.evidence.derivation import DICE
 from solver.games.tricet.rules import Miss
 
 Node = tuple[int, int, int] | str  # dice in hand, hits in this round and rolls left; or a name
@@ -20,15 +21,15 @@ class GraphFacts(NamedTuple):
     end: Fraction  # or the end
 
 
-def chain_graph(miss: Miss, dice: int = 6) -> "nx.DiGraph[Node]":
+def chain_graph(miss: Miss) -> "nx.DiGraph[Node]":
     graph: nx.DiGraph[Node] = nx.DiGraph()
-    waiting = [(dice, 0, dice)]
+    waiting = [(DICE, 0, DICE)]
     graph.add_edge("restart", waiting[0], chance=Fraction(1))
     while waiting:
         hand, hits, rolls = here = waiting.pop()
         for new in range(hand + 1):
             left = hand - new if new else {"discard": hand - 1, "stop": 0, "reroll": hand}[miss]
-            there: Node = "restart" if hits + new == dice else "end"
+            there: Node = "restart" if hits + new == DICE else "end"
             if there == "end" and left and rolls > 1:
                 there = (left, hits + new, rolls - 1)
                 if there not in graph:

@@ -179,13 +179,13 @@ def _power(chance: Fraction | float) -> float:
     return round(log10(chance), 4)
 
 
-def _scientific(number: Fraction | float, digits: int = 3) -> str:
-    """In typst's notation for mathematics."""
+def _scientific(number: Fraction | float) -> str:
+    """To three digits, in typst's notation for mathematics."""
     if not number:
         return "0"
     if number >= 0.001:
-        return f"{float(number):#.{digits}g}"
-    figures, power = f"{float(number):.{digits - 1}e}".split("e")
+        return f"{float(number):#.3g}"
+    figures, power = f"{float(number):.2e}".split("e")
     return f"{figures} dot 10^({int(power)})"
 
 

@@ -82,7 +82,7 @@ class Table:
     def as_objects(self) -> Iterator[Document]:
         return (dict(zip(self.columns, map(_json_cell, row), strict=True)) for row in self.rows)
 
-    def as_text(self, places: int = 4) -> text.Lines:
+    def as_text(self, places: int) -> text.Lines:
         rows = [[_text_cell(cell, places) for cell in row] for row in self.rows]
         return text.columns(self.columns, rows, ">" * len(self.columns))
 

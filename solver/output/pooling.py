@@ -45,7 +45,7 @@ def squeezed(
     together: Collection[int],
     most_rows: int,
     kind: Callable[[int], object],
-    apart: Sequence[range] = (),
+    apart: Sequence[range],
 ) -> list[Pool]:
     """In so many rows, whatever that takes: the least likely neighbours of one kind join first."""
     rows = _first_rows(distribution, together)

@@ -29,9 +29,7 @@ class TurnRules:
         return sum([self.points[face - 1] for face in dice])
 
     def allows(self, keep: Dice) -> bool:
-        """Whether some roll lets a player set these dice aside."""
-        if not keep:
-            return False
+        """Whether some roll lets a player set aside these dice, which are one or more."""
         return not self.one_face or keep[0] == keep[-1]  # dice are in ascending order
 
     def taken_whole(self, keep: Dice) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import islice, pairwise
 
 from solver.errors import InputError
@@ -47,13 +48,7 @@ def _judge(records: Records, setting: Setting, tolerance: Fraction) -> Verdict:
         raise InputError("only turns, or claims about totals, can be held to a bot")
     if "roll" in found and not is_log:
         setting = setting.for_one_turn()
-        entries = read_keeps(records)
-        return strategy_with_fits(
-            judge_table(entries, setting, tolerance),
-            setting,
-            lambda other, allowed: judge_table(entries, other, allowed),
-            tolerance,
-        )
+        return strategy_with_fits(setting, partial(judge_table, read_keeps(records)), tolerance)
     if is_log:
         log = Log(records, setting.rules)
         _refuse_tolerance(tolerance)

@@ -125,13 +125,10 @@ def with_fits(
 
 
 def strategy_with_fits(
-    verdict: Verdict,
-    setting: Setting,
-    judge: Callable[[Setting, Fraction], Verdict],
-    tolerance: Fraction,
+    setting: Setting, judge: Callable[[Setting, Fraction], Verdict], tolerance: Fraction
 ) -> Verdict:
     """As `with_fits`. But a weak strategy fits the rules that make it legal, as a log does."""
-    with_fits(verdict, setting, lambda other: judge(other, tolerance))
+    verdict = with_fits(judge(setting, tolerance), setting, lambda other: judge(other, tolerance))
     if verdict.fits or all(fault.kind != "illegal" for fault in verdict.faults):
         return verdict
     legal: list[Verdict] = []

@@ -104,9 +104,9 @@ def judge_file(
     path: Path,
     tolerance: Fraction | float,
     columns: Mapping[str, str] | None,
-    encoding: str | None = None,
-    bot: Command | None = None,
-    timeout: float = TIMEOUT,
+    encoding: str | None,
+    bot: Command | None,
+    timeout: float,
 ) -> Verdict:
     allowed = _checked(tolerance)
 

@@ -60,7 +60,7 @@ def judge_live(
                 break
         return marks.concluded()
 
-    return strategy_with_fits(judge(setting, tolerance), setting, judge, tolerance)
+    return strategy_with_fits(setting, judge, tolerance)
 
 
 def judge_against(answer: Bot, setting: Setting, judge: Callable[[Setting], Verdict]) -> Verdict:

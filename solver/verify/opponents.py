@@ -28,7 +28,7 @@ def from_table(rules: Rules, path: Path) -> Policy:
 
     def keep(roll: Dice, banked: int) -> Dice:
         entry = entries.get((roll, banked)) or entries.get((roll, None))
-        if entry is None or entry.keep is None:
+        if entry is None:
             raise InputError(f"{name} has no keep for {spell(roll)} with {banked} banked")
         return _legal(name, rules, roll, entry.keep)
 

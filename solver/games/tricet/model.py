@@ -3,9 +3,11 @@
 from solver.games.tricet.rules import TricetRules
 from solver.model.prism import Model
 
+_COUNTED = 30  # hits
 
-def chain_model(rules: TricetRules, counted: int = 30) -> Model:
-    """The steal chain as a Markov chain. Hits are counted up to `counted`; the mean is of all."""
+
+def chain_model(rules: TricetRules) -> Model:
+    """The steal chain as a Markov chain. Hits are counted up to `_COUNTED`; the mean is of all."""
     dice = rules.dice
     after_miss = {"discard": "hand-1", "stop": "0", "reroll": "hand"}[rules.miss]
     again = f"(hand'={dice}) & (rolls'={dice}) & (found'=0)"
@@ -23,11 +25,11 @@ module chain
   new : [0..{dice}] init 0; // hits among those
   found : [0..{dice}] init 0; // hits in the earlier rolls of this round
   rolls : [0..{dice}] init {dice}; // left in this round
-  hits : [0..{counted}] init 0; // in the chain; {counted} stands for that many or more
+  hits : [0..{_COUNTED}] init 0; // in the chain; {_COUNTED} stands for that many or more
   over : bool init false;
 
   [throw] possible & !over & thrown<hand ->
-      1/6 : (thrown'=thrown+1) & (new'=new+1) & (hits'=min(hits+1,{counted})) +
+      1/6 : (thrown'=thrown+1) & (new'=new+1) & (hits'=min(hits+1,{_COUNTED})) +
       5/6 : (thrown'=thrown+1);
   [count] !over & thrown=hand & all_hit ->
       (thrown'=0) & (new'=0) & {again};
@@ -44,5 +46,5 @@ rewards "hits"
 endrewards
 """
     properties = {"ends": 'P=? [ F "over" ]', "mean": 'R{"hits"}=? [ F "over" ]'}
-    properties |= {f"hits_{n}": f'P=? [ F "over" & hits={n} ]' for n in range(counted)}
-    return Model(source, properties | {"tail": f"P=? [ F hits={counted} ]"})
+    properties |= {f"hits_{n}": f'P=? [ F "over" & hits={n} ]' for n in range(_COUNTED)}
+    return Model(source, properties | {"tail": f"P=? [ F hits={_COUNTED} ]"})

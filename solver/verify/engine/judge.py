@@ -31,7 +31,7 @@ _CLEARLY = 4  # other rules are nearer if they explain so many times more than t
 
 
 def judge_engine(
-    setting: Setting, command: Command, seed: int, timeout: float, allowed: Collection[str] = ()
+    setting: Setting, command: Command, seed: int, timeout: float, allowed: Collection[str]
 ) -> Verdict:
     seed = arguments.given_seed(seed)
     known = setting.rules.umpire().RULES

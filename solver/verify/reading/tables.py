@@ -39,12 +39,12 @@ class FileTable:
         header: list[str],
         rows: Callable[[], formats.Cells],
         names: Mapping[str, str],
-        above: Iterable[int] = (),
+        above: list[int],
     ) -> None:
         self.line = line
         self.header = header
         self._rows = rows
-        self._above = list(above)
+        self._above = above
         self.width = max(place for place, cell in enumerate(header) if cell.strip()) + 1
         self._ours = [names.get(columns.plain(cell)) for cell in header]
         self.skipped: Skipped = {}  # in the last pass over the rows
