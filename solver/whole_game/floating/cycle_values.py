@@ -8,7 +8,7 @@ table everyone is in their own seat again, so W is a geometric series.
 import numpy as np
 
 from solver.whole_game.arrays import Floats, Ints
-from solver.whole_game.floating.jit import compiled
+from solver.whole_game.floating.jit import compiled, compiled_inner
 from solver.whole_game.graph import OUT
 
 
@@ -17,7 +17,7 @@ def seats_of(seating: Ints) -> Ints:
     return np.where(seating == OUT, np.arange(len(seating)), seating)
 
 
-@compiled
+@compiled_inner
 def go_round(away: Floats, stay: Floats, seats: Ints, values: Floats) -> None:
     """W from a (places, columns) and z (places)."""
     places = len(stay)

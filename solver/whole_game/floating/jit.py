@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from zlib import crc32
 
 import numba
-from numba.core import caching, serialize
+from numba.core import caching, runtime, serialize
 
 from solver.whole_game import fingerprint
 
@@ -20,7 +20,19 @@ _internals: Any = caching  # which may change, so `pyproject.toml` bounds numba'
 
 def compiled(function: F) -> F:
     """The function as machine code that releases the interpreter lock."""
-    loop = numba.njit(nogil=True, error_model="numpy")(function)
+    return _compiled(function)
+
+
+def compiled_inner(function: F) -> F:
+    """The same for a function that makes no array, which then need not count references to any.
+
+    numba counts them with atomic instructions, and those can cost more than a short loop does.
+    """
+    return _compiled(function, _nrt=False)
+
+
+def _compiled(function: F, **options: bool) -> F:
+    loop = numba.njit(nogil=True, error_model="numpy", **options)(function)
     with suppress(RuntimeError):  # with nowhere to keep the code, it is compiled on every run
         vars(loop)["_cache"] = _MachineCode(function)
     return cast(F, loop)
@@ -28,8 +40,11 @@ def compiled(function: F) -> F:
 
 @cache  # so that each function is registered once
 def callable_from_loops(function: Callable[..., object]) -> None:
-    """Let compiled code call a plain function, which Python goes on running as it is."""
-    cast(Any, numba.extending).register_jitable(forceinline=True)(function)
+    """Let compiled code call a plain function, which Python goes on running as it is.
+
+    It must make no array, as under `compiled_inner`.
+    """
+    cast(Any, numba.extending).register_jitable(forceinline=True, _nrt=False)(function)
 
 
 class _ChecksummedFiles(_internals.IndexDataCacheFile):  # type: ignore[misc]
@@ -67,9 +82,13 @@ class _MachineCode(_internals.FunctionCache):  # type: ignore[misc]
         self._cache_file = _ChecksummedFiles(self.cache_path, self._impl.filename_base, stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        """If this returns None, numba compiles the function again."""
+        """If this returns None, numba compiles the function again.
+
+        numba's own would first import all that compiling needs. Running needs only its runtime.
+        """
         try:
-            return super().load_overload(signature, context)
+            cast(Any, runtime).rtsys.initialize(context)
+            return self._load_overload(signature, context)
         except Exception:  # a damaged pickle can raise almost anything
             with suppress(OSError):
                 self.flush()

@@ -9,15 +9,20 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils, codegen, config
 from numba.extending import intrinsic, models, overload, register_model
+from numpy.typing import NDArray
+
+from solver.whole_game.floating.jit import compiled
 
 _ASKED = vars(config)["CPU_FEATURES"]
 _FEATURES = vars(codegen)["get_host_cpu_features"]() if _ASKED is None else _ASKED
 # Without AVX-512's mask registers, 64 lanes take three times as long as 16.
 LANES = 64 if "+avx512bw" in _FEATURES else 16
+_CACHE_LINE = 64  # bytes
 
 
 class Lanes(types.Type):
@@ -31,6 +36,15 @@ class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Lanes) -> None:
         one = manager.lookup(kind.dtype).get_value_type()
         super().__init__(manager, kind, ir.VectorType(one, LANES))  # type: ignore[no-untyped-call]
+
+
+@compiled
+def empty_rows(count: int, kind: Any) -> NDArray[Any]:
+    """An array (rows, LANES) that starts on a line of the processor's cache, so no load spans two."""
+    size = np.int64(count) * LANES
+    spacious = np.empty(size + _CACHE_LINE, kind)
+    skipped = -np.int64(spacious.ctypes.data) % _CACHE_LINE // spacious.itemsize
+    return spacious[skipped : skipped + size].reshape(-1, LANES)
 
 
 def _operation(typing: Callable[..., Any]) -> Any:
@@ -102,13 +116,25 @@ def first(_: Any, truths: Any) -> Any:
 
 
 @_operation
+def lane_of(_: Any, lanes: Any, lane: Any) -> Any:
+    """The number in one lane."""
+
+    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.extract_element(*values)
+
+    return lanes.dtype(lanes, lane), code
+
+
+@_operation
 def convert(_: Any, lanes: Any, like: Any) -> Any:
-    """To the type of an array's items. Whole numbers must not be negative."""
+    """To the type of an array's items, which they must fit. What is widened cannot be negative."""
     result = Lanes(like.dtype)
 
     def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         if isinstance(like.dtype, types.Float):
             change = builder.sitofp
+        elif isinstance(lanes.dtype, types.Float):
+            change = builder.fptosi
         else:
             wider = getattr(lanes.dtype, "bitwidth", 1) < like.dtype.bitwidth
             change = builder.zext if wider else builder.trunc
@@ -150,3 +176,4 @@ _lane_by_lane(operator.xor, "xor")
 _lane_by_lane(operator.gt, ">")
 _lane_by_lane(operator.lt, "<")
 _lane_by_lane(operator.eq, "==")
+_lane_by_lane(operator.ne, "!=")

@@ -1,5 +1,7 @@
 """The play of a solved table, found again from its values: the chance of each slot."""
 
+from functools import partial
+
 import numpy as np
 
 from solver.whole_game.arrays import Floats, Ints
@@ -11,12 +13,19 @@ from solver.whole_game.floating.batch import (
     slot_chances,
 )
 from solver.whole_game.floating.jit import compiled
+from solver.whole_game.floating.workers import workers
 from solver.whole_game.graph import Graph, Successors
 from solver.whole_game.tally import Moves
 
 
 def moves_in(graph: Graph, values: Floats, mixed: Floats, positions: Ints) -> Moves:
     """For ascending positions that are alike. `values` and `mixed` are a `FloatTable`'s."""
+    with workers() as pool:
+        pieces = list(pool.map(partial(_moves, graph, values, mixed), pool.pieces(positions)))
+    return Moves._make(map(np.concatenate, zip(*pieces, strict=True)))
+
+
+def _moves(graph: Graph, values: Floats, mixed: Floats, positions: Ints) -> Moves:
     outcomes, successors = graph.outcomes(int(positions[0])), graph.successors(positions)
     arrays, slots = as_arrays(outcomes), successors.positions.shape[1]
     chances = np.empty((len(positions), slots))

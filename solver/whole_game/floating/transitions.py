@@ -54,8 +54,14 @@ def choose(
                 there = seatings[seating, column]
                 after[column, slot] = values[row, np.uint64(there)] if there >= 0 else 0.0
         for total in range(len(choice_starts) - 1):
-            best, first = -np.inf, choice_starts[total]
-            for choice in range(first, choice_starts[total + 1]):
+            best, first, last = -np.inf, choice_starts[total], choice_starts[total + 1]
+            only = term_starts[first]
+            if last - first == 1 and term_starts[last] - only == 1:  # as most totals are
+                chosen[position, total] = 0
+                for column in range(columns):
+                    payoffs[position, total, column] = chances[only] * after[column, slots[only]]
+                continue
+            for choice in range(first, last):
                 start, end = term_starts[choice], term_starts[choice + 1]
                 mean = 0.0
                 for term in range(start, end):
