@@ -7,20 +7,21 @@ from measure import SOLVE, once, print_table
 from solver import Tricet, TricetPosition, solve_turn
 from solver.games.tricet.referee import Steal, TricetReferee
 from solver.simulation import bulk
+from solver.simulation.dice_stream import DiceStream
 
 RULES = Tricet()
 TURN = solve_turn(RULES)
 WITHOUT_STEALS = Tricet(variants="slower")
 
 
-def refereed_chains(dice: bulk.DiceStream, trials: int) -> None:
+def refereed_chains(dice: DiceStream, trials: int) -> None:
     for _ in range(trials):
         steal = Steal(RULES, 1)
         while steal.hand:
             steal.play(dice.throw(steal.hand))
 
 
-def refereed_turns(dice: bulk.DiceStream, trials: int) -> None:
+def refereed_turns(dice: DiceStream, trials: int) -> None:
     start = TricetPosition()
     for _ in range(trials):
         TricetReferee(WITHOUT_STEALS, start).play_turn(dice.throw, TURN)
@@ -31,7 +32,7 @@ def rate(play, trials: int) -> float:
     seconds = []
     for seed in range(3):
         start = time.perf_counter()
-        play(bulk.DiceStream(seed), trials)
+        play(DiceStream(seed), trials)
         seconds.append(time.perf_counter() - start)
     return trials / min(seconds)
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import click
 
-from solver.commands.inputs import named_files
+from solver.commands.inputs import Input, named_files
 from solver.commands.options import choice
 from solver.commands.output import FORMATS, Output
 from solver.commands.question import (
@@ -16,15 +16,17 @@ from solver.commands.question import (
     read_question,
     rule_options,
 )
-from solver.commands.seats import friends_option, keep_tables, one_way, seat_options
+from solver.commands.seats import keep_tables, seat_options
 from solver.commands.spaced_lists import refuse_a_list_with_spaces
 from solver.errors import InputError
 from solver.games import GAMES, game_named
 from solver.games.game import Game
+from solver.rules.options import Fields
+
+NO_GAME = f"name the game first: {' or '.join(GAMES)}"
 
 _SEAT_OPTIONS: dict[str, Callable[[], list[click.Option]]] = {
     "none": list,
-    "friends": friends_option,
     "described": seat_options,
     "simulated": lambda: seat_options(also="win, bot, "),
 }
@@ -34,7 +36,7 @@ class _GameGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         command = super().get_command(ctx, game_named(cmd_name))
         if command is None and not ctx.resilient_parsing:
-            raise InputError(f"name the game first: {' or '.join(GAMES)}, not {cmd_name!r}")
+            raise InputError(f"{NO_GAME}, not {cmd_name!r}")
         return command
 
 
@@ -59,10 +61,12 @@ class GameCommand:
     objectives: bool = True
     positions: bool = True
     logs: bool = False  # whether a position may only say how a game starts
+    sizes: bool = False  # whether --players alone gives only the size of a table
+    # The files that its own options name, besides those whose value is called FILE or COMMAND.
+    reads: Callable[[Game, Fields], list[Input]] = lambda rules, values: []
     opening: bool = False  # whether it takes --rounds die
     # Whether it takes --seats, and whether those may be ways that only a simulation can play.
-    # With "friends" it takes only --against, and gets that as an option of its own.
-    seats: Literal["none", "friends", "described", "simulated"] = "none"
+    seats: Literal["none", "described", "simulated"] = "none"
 
     def group(self, name: str) -> click.Group:
         examples = [example for game in GAMES for example in self.examples[game]]
@@ -81,7 +85,7 @@ class GameCommand:
     def for_game(self, game: type[Game]) -> click.Command:
         def callback(format: str | None, output: Path | None, **values: Any) -> int | None:
             inputs = named_files(click.get_current_context().command.params, values)
-            question = read_question(game, values, logs=self.logs, sizes=self.seats == "friends")
+            question = read_question(game, values, logs=self.logs, sizes=self.sizes)
             if question.position and not self.positions:
                 raise InputError("this command takes no position")
             if question.others and not self.opening:
@@ -89,8 +93,7 @@ class GameCommand:
                     "--rounds die is only for the report, sheet and simulate: give a number"
                 )
             inputs += keep_tables(question.rules, question.seats)
-            if values.get("friends") is not None:
-                inputs += keep_tables(question.rules, [one_way(values["friends"])], "--against")
+            inputs += self.reads(question.rules, values)
             chosen = Output.choose(format, output, self.default_format, self.formats, inputs)
             if self.seats == "described":
                 question = question.described()

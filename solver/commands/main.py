@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from solver import __version__
-from solver.commands.game_command import as_examples
+from solver.commands.game_command import NO_GAME, as_examples
 from solver.commands.output import discard, tell, tolerate_any_console
 from solver.errors import InputError
 from solver.games import GAMES, game_named
@@ -101,7 +101,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except click.ClickException as error:
         message = error.format_message()
         if message == "Missing command.":
-            message = f"name the game first: {' or '.join(GAMES)}"
+            message = NO_GAME
     except InputError as error:
         message = str(error)
     except OSError as error:

@@ -66,6 +66,9 @@ class Question:
         with waiting("Searching") as progress:
             return replace(self, ways=self.rules.seated(self.seats, self.position, progress))
 
+    def at(self, position: Position, ways: "Seats" = ()) -> "Question":
+        return replace(self, position=position, ways=ways)
+
     def check_takes_advice(self) -> None:
         """Refuse a mover who is described, before any long work."""
         if self.ways and self.position and not self.ways[self.position.mover].replies:

@@ -11,8 +11,6 @@ from solver.errors import InputError
 from solver.rules import Position, Rules
 from solver.rules.options import Fields
 
-REPLY = "reply"
-
 _WAYS = "an objective, sheet, card, obvious, random or a keep table's file"
 
 
@@ -30,13 +28,13 @@ def seat_options(also: str = "") -> list[Option]:
     ]
 
 
-def friends_option() -> list[Option]:
+def friends_option() -> Option:
     """`--against` for a sheet, where it names no seats and implies no number of players."""
     help = (
         f"How the others at the table play: win (perfectly), {_WAYS}. With spite, add a habit such "
         "as :leader. Default: obvious, or obvious:mixed with spite; for a position, win."
     )
-    return [Option(["--against", "friends"], metavar="WAY", help=help)]
+    return Option(["--against", "friends"], metavar="WAY", help=help)
 
 
 def one_way(against: str) -> str:
@@ -70,12 +68,17 @@ def read_seats(values: Fields, position: Position | None, other_objective: str) 
     ways = _listed("--against", against)
     if len(ways) > 1:
         raise InputError("--against takes one way of playing; for several, list them with --seats")
-    return tuple(REPLY if seat == position.mover else ways[0] for seat in range(position.players))
+    from solver.whole_game.ways import REPLY  # slow to import, and one turn has no seats
+
+    places = range(position.players)
+    return tuple(REPLY.name if seat == position.mover else ways[0] for seat in places)
 
 
 def spelt(seats: Sequence[str], mover: int) -> str:
+    from solver.whole_game.ways import REPLY
+
     others = {*seats[:mover], *seats[mover + 1 :]}
-    if seats[mover] == REPLY and len(others) == 1:
+    if seats[mover] == REPLY.name and len(others) == 1:
         return f"--against {shlex.quote(others.pop())}"
     return f"--seats {shlex.quote(','.join(seats))}"
 

@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import replace
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,18 +9,18 @@ import click
 
 from solver.commands import seats
 from solver.commands.game_command import GameCommand
+from solver.commands.inputs import Input
 from solver.commands.options import choice, language_option
 from solver.commands.output import FORMATS, Output, tell
 from solver.commands.question import Question
 from solver.errors import InputError, LimitError
 from solver.output.language import LANGUAGES
 from solver.rules import Position, Rules, arguments, limits
-from solver.sheet.language import sheet_language
+from solver.rules.options import Fields
 
 if TYPE_CHECKING:
-    from solver.sheet.cached import Worded
-    from solver.sheet.findings import Findings, SheetRequest
     from solver.sheet.formats import SheetAnswer
+    from solver.sheet.request import SheetRequest
     from solver.whole_game.ways import Way
 
 
@@ -29,40 +28,20 @@ def sheets(
     question: Question, *, card: bool = False, against: str | None = None
 ) -> dict[str, "SheetAnswer"]:
     """By language."""
-    from solver.sheet import cached
+    from solver.sheet.cached import worded_sheet
     from solver.sheet.formats import SheetAnswer
-    from solver.whole_game.cache import key_of
 
     request = _request(question, card, against)
-    # A payoff's or a keep table's file may have changed under the same name, so its content counts.
-    key = key_of(
-        "sheet", question, question.goal, card, against, request.friends, bool(find_spec("numba"))
-    )
-    worded = cached.load(key) if question.cached else None
-    if not worded:
-        worded = _worded(_findings(request), card)
-        if question.cached:
-            cached.store(key, worded)
+    if request.lacks_whole_games:
+        tell("Note: whole games need the package numba, so this card covers only the keeps.")
+    worded = worded_sheet(request)
     copies = question.position.players if question.table_only and question.position else None
     return {code: SheetAnswer(*worded[code], copies) for code in LANGUAGES}
 
 
-def _worded(found: "Findings", card: bool) -> "Worded":
-    from solver.sheet import sections
-    from solver.sheet.data import sheet_document
-
-    lay_out = sections.card if card else sections.full_sheet
-    languages = {code: sheet_language(code) for code in LANGUAGES}
-    return {
-        code: (lay_out(found, say), sheet_document(found, say, card))
-        for code, say in languages.items()
-    }
-
-
 def _request(question: Question, card: bool, against: str | None) -> "SheetRequest":
     from solver.commands.waiting import waiting
-    from solver.sheet.findings import SheetRequest
-    from solver.whole_game.ways import REPLY
+    from solver.sheet.request import SheetRequest
 
     if question.rules.dice > limits.GAME_DICE:
         raise LimitError(
@@ -74,27 +53,22 @@ def _request(question: Question, card: bool, against: str | None) -> "SheetReque
     placed = None if question.table_only else question.position
     if placed and question.others:
         raise InputError("--rounds die names no one turn to play for the win: give a number")
-    own = question.rules.sheet()
-    start = own.table(question.position)
     friends = _friends(question, placed, against)
-    asked = question
-    if placed and friends:
-        places = range(placed.players)
-        asked = replace(
-            question, ways=tuple(REPLY if n == placed.mover else friends for n in places)
-        )
+    friends_key: object = friends.name if friends else None
+    if friends and seats.keep_tables(question.rules, [friends.name]):
+        friends_key = friends.name, friends.key  # a file may have changed under the same name
     return SheetRequest(
         question.rules,
+        question.goal,
         card,
         placed,
-        starts=(start, *question.others),
+        starts=(question.rules.sheet().table(question.position), *question.others),
         friends=friends,
-        asked=asked,
-        table=replace(question, position=start),
-        odds=Question(question.rules, position=own.start, cached=question.cached, estimate=False),
+        friends_key=friends_key,
         exact=question.exact,
         estimate=bool(question.estimate),
         cached=question.cached,
+        solves=question,
         waiting=waiting,
     )
 
@@ -114,7 +88,7 @@ def _friends(question: Question, placed: Position | None, against: str | None) -
         return None
     way = seats.one_way(against)
     _check_against(way, rules)
-    table = replace(question, position=rules.sheet().table(question.position))
+    table = question.at(rules.sheet().table(question.position))
     return replace(table, seats=(way,)).described().ways[0]
 
 
@@ -122,9 +96,9 @@ def _check_against(name: str, rules: Rules) -> None:
     """A sheet takes other ways than a seat does, so it has its own refusal."""
     from solver.sheet.friends import TO_WIN, picks_victims
     from solver.simulation.seats import Seat, way_names
-    from solver.whole_game.ways import HABITS
+    from solver.whole_game.ways import HABITS, REPLY
 
-    named = [way for way in way_names(rules) if way != seats.REPLY]
+    named = [way for way in way_names(rules) if way != REPLY.name]
     way = Seat.called(name).way
     if way in named or Path(way).suffix or os.path.isfile(way):  # noqa: PTH113
         return
@@ -136,17 +110,6 @@ def _check_against(name: str, rules: Rules) -> None:
         endings = ", ".join(f":{habit}" for habit in HABITS)
         words += f"; all but {TO_WIN} may end in one of {endings}"
     raise InputError(words)
-
-
-def _findings(request: "SheetRequest") -> "Findings":
-    from solver.sheet.findings import add_whole_games, find_keeps
-
-    found = find_keeps(request)
-    if not request.card or find_spec("numba"):
-        add_whole_games(found, request)
-    elif found.turn.objective == request.rules.default_goal():
-        tell("Note: whole games need the package numba, so this card covers only the keeps.")
-    return found
 
 
 def _run(
@@ -180,7 +143,15 @@ def _options(game: type[Rules]) -> list[click.Parameter]:
         ),
         language_option(),
         choice("--paper", ("a4", "letter"), "For a PDF. Default: a4."),
+        seats.friends_option(),
     ]
+
+
+def _friends_table(rules: Rules, values: Fields) -> list[Input]:
+    against = values["friends"]
+    return (
+        [] if against is None else seats.keep_tables(rules, [seats.one_way(against)], "--against")
+    )
 
 
 sheet = GameCommand(
@@ -206,6 +177,7 @@ sheet = GameCommand(
     },
     options=_options,
     opening=True,
-    seats="friends",
+    sizes=True,
+    reads=_friends_table,
     formats={".pdf": "pdf", ".md": "markdown", **FORMATS},
 ).group("sheet")

@@ -108,7 +108,7 @@ def _running(bot: str | None) -> "AbstractContextManager[Decider | None]":
 
 def _compare(question: Question, output: Output, games: int | None, seed: int) -> int:
     from solver.commands.waiting import waiting
-    from solver.simulation.bulk import DiceStream
+    from solver.simulation.dice_stream import DiceStream
     from solver.simulation.sample_report import SimulationReport
     from solver.simulation.samples import FALSE_ALARMS, game_sample, turn_sample
 

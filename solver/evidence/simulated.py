@@ -15,7 +15,7 @@ from solver.games.tricet.referee import Steal
 from solver.games.tricet.rules import MISSES
 from solver.games.tricet.simulation import chain_sample, hits_sample
 from solver.games.tricet.steal import steal_odds
-from solver.simulation.bulk import FAIR, DiceStream
+from solver.simulation.dice_stream import FAIR, DiceStream
 from solver.simulation.fit import Fit
 from solver.simulation.samples import FALSE_ALARMS, Sample, game_sample, turn_sample
 from solver.turn.solution import solve_turn

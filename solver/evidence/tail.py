@@ -17,7 +17,8 @@ import numpy as np
 
 from solver.games.tricet.referee import Steal
 from solver.rules.dice import Dice, as_dice
-from solver.simulation.bulk import DiceStream, Faces, running_count
+from solver.simulation.bulk import running_count
+from solver.simulation.dice_stream import DiceStream, Faces
 from solver.simulation.fit import Fit, Group, fit
 from solver.whole_game.arrays import Ints
 from solver.whole_game.floating.jit import compiled

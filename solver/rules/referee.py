@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from typing import Literal, Protocol
 
 from solver.errors import InputError
 from solver.rules import Position, Rules
 from solver.rules.base import Choice
 from solver.rules.dice import Dice, as_dice, count_dice, spell
+from solver.rules.turn import TurnRules
 
 Throw = Callable[[int], Dice]  # a source of dice: throws that many
 Phase = Literal["turn", "choice", "steal", "over"]
@@ -16,15 +18,31 @@ Phase = Literal["turn", "choice", "steal", "over"]
 class Player(Protocol):
     """Whoever decides during one turn."""
 
-    def keep(self, roll: Dice, banked: int) -> Dice: ...
+    def keep(self, roll: Dice, banked: int, /) -> Dice: ...
 
-    def choose(self, total: int) -> Choice: ...
+    def choose(self, total: int, /) -> Choice: ...
 
 
 def scripted(faces: Iterable[int]) -> Throw:
     """Dice that show these faces, one after another."""
     script = iter(faces)
     return lambda dice: as_dice([next(script) for _ in range(dice)])
+
+
+@lru_cache(maxsize=8)
+def _judge_of_keeps(turn: TurnRules) -> Callable[[Dice, Dice], int | None]:
+    """From a roll and a keep: its points, or None if it is illegal. Games repeat most of these."""
+
+    @lru_cache(maxsize=1 << 15)
+    def points_if_legal(roll: Dice, keep: Dice) -> int | None:
+        return None if turn.objection(roll, keep) else turn.score(keep)
+
+    return points_if_legal
+
+
+@cache
+def turn_order(mover: int, players: int) -> tuple[int, ...]:
+    return (*range(mover, players), *range(mover))
 
 
 class Referee(ABC):
@@ -40,12 +58,13 @@ class Referee(ABC):
         self.standing = list(start.standing)
         self._turn = rules.turn
         self.score = self._turn.score
+        self._points_if_legal = _judge_of_keeps(self._turn)
         self.start_turn(start.mover)
 
     @property
     def alive(self) -> list[int]:
         """Who is still in, in turn order from the mover."""
-        order = [*range(self.mover, len(self.standing)), *range(self.mover)]
+        order = turn_order(self.mover, len(self.standing))
         return [player for player in order if not self.is_out(player)]
 
     @property
@@ -120,11 +139,13 @@ class Referee(ABC):
         return self._keep_objection(roll, keep)
 
     def play(self, roll: Dice, keep: Dice) -> None:
-        if objection := self.objection(roll, keep):
-            raise InputError(
-                f"cannot keep {spell(keep) or 'nothing'} from {spell(roll)}: {objection}"
-            )
+        if self.objection(roll, keep):
+            raise self._refusal(roll, keep)
         self.record(roll, keep)
+
+    def _refusal(self, roll: Dice, keep: Dice) -> InputError:
+        objection = self.objection(roll, keep)
+        return InputError(f"cannot keep {spell(keep) or 'nothing'} from {spell(roll)}: {objection}")
 
     def record(self, roll: Dice, keep: Dice) -> None:
         """Carry on from a roll and keep, legal or not."""
@@ -135,12 +156,18 @@ class Referee(ABC):
 
     def play_turn(self, throw: Throw, player: Player) -> None:
         """Play the whole of the mover's turn."""
-        last = False
-        while not last:
+        points_if_legal = self._points_if_legal
+        while True:
             roll = throw(self.hand)
             keep = player.keep(roll, self.banked)
-            last = len(keep) == self.hand
-            self.play(roll, keep)
+            points = points_if_legal(roll, keep)
+            if points is None or len(roll) != self.hand or self.phase != "turn":
+                raise self._refusal(roll, keep)
+            self.hand -= len(keep)
+            self.banked += points
+            if not self.hand:
+                self.finish_turn()
+                return
 
     def _keep_objection(self, roll: Dice, keep: Dice) -> str | None:
         return self._turn.objection(roll, keep)

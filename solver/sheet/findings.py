@@ -1,11 +1,10 @@
 """All that a sheet puts into words, and which games are solved and searched to find it."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any
 
 from solver.errors import InputError, LimitError, StandOffError
 from solver.output.numbers import Number
@@ -15,51 +14,15 @@ from solver.sheet.game_sheet import Box, CardWins, Table
 from solver.sheet.habit_search import find_habits
 from solver.sheet.habits import ShortRules
 from solver.sheet.parts import SheetRules
+from solver.sheet.request import SheetRequest
 from solver.sheet.safeguard import Safeguard
 from solver.turn.policies import evaluate_steady
-from solver.turn.solution import Turn
-from solver.whole_game.progress import Progress
+from solver.turn.solution import Turn, solve_turn
+from solver.whole_game.request import Request
 from solver.whole_game.solution import GameSolution
-from solver.whole_game.ways import Way
+from solver.whole_game.ways import REPLY, Way
 
 _PATIENCE = 15  # seconds; a game that needs more is estimated
-
-
-class Solves(Protocol):
-    """Solves one game in the manner that the user asked for, and shows the progress."""
-
-    def turn(self) -> Turn[Fraction]: ...
-
-    def game(
-        self, patience: float | None = None, *, chances: bool = False
-    ) -> GameSolution[Any]: ...
-
-    def games(self, patience: float | None = None) -> list[GameSolution[Any]]: ...
-
-    def fair_game(self) -> GameSolution[Any]: ...
-
-
-@dataclass(frozen=True)
-class SheetRequest:
-    rules: SheetRules
-    card: bool
-    placed: Position | None  # if the sheet is for the turn in one position
-    starts: tuple[Position, ...]  # of the table's game, equally likely
-    friends: Way | None  # how the others play; None if they play to win
-    asked: Solves  # the turn or the position
-    table: Solves  # from the `starts`
-    odds: Solves  # the game that the odds are read from
-    exact: bool
-    estimate: bool
-    cached: bool
-    waiting: Callable[[str], AbstractContextManager[Progress]]
-
-    def patience(self, position: Position) -> float | None:
-        """Fractions are not estimated, so they are waited for."""
-        return None if self.exact or position.small else _PATIENCE
-
-    def seated(self, progress: Progress) -> Table:
-        return Table(self.starts, self.friends, self.cached, progress)
 
 
 @dataclass
@@ -107,11 +70,16 @@ class Findings:
         return self.value if isinstance(self.turn.value, Fraction) else float(self.value)
 
 
+def findings_for(request: SheetRequest) -> Findings:
+    found = find_keeps(request)
+    if not (request.placed or found.turn.objective == "payoff" or request.lacks_whole_games):
+        _add_whole_games(found, request)
+    return found
+
+
 def find_keeps(request: SheetRequest) -> Findings:
-    game = None
-    if request.placed:
-        game = request.asked.game(request.patience(request.placed), chances=not request.card)
-    turn = game.turn if game else request.asked.turn()
+    game = _placed_game(request, request.placed) if request.placed else None
+    turn = game.turn if game else solve_turn(request.rules, request.goal)
     habits = find_habits(turn, card=request.card)
     return Findings(
         request.rules,
@@ -124,14 +92,28 @@ def find_keeps(request: SheetRequest) -> Findings:
     )
 
 
-def add_whole_games(found: Findings, request: SheetRequest) -> None:
+def _placed_game(request: SheetRequest, placed: Position) -> GameSolution[Any]:
+    """The reader is to move, and replies to the friends."""
+    ways = [request.friends] * placed.players if request.friends else []
+    if ways:
+        ways[placed.mover] = REPLY
+    solves = request.solves.at(placed, tuple(ways))
+    return solves.game(_patience(request, placed), chances=not request.card)
+
+
+def _patience(request: SheetRequest, position: Position) -> float | None:
+    """Fractions are not estimated, so they are waited for."""
+    return None if request.exact or position.small else _PATIENCE
+
+
+def _add_whole_games(found: Findings, request: SheetRequest) -> None:
     """The odds at the table, and what to change to win there."""
-    if request.placed or found.turn.objective == "payoff":
-        return
     own = request.rules.sheet()
     if not request.card:
         try:
-            found.odds_game = request.odds.game()
+            with request.waiting("Solving") as progress:
+                odds = Request(request.rules, own.start, cached=request.cached, progress=progress)
+                found.odds_game = GameSolution(odds)
         except LimitError as error:  # a stand-off, or too high a heal cap; the sheet says so
             found.endless = isinstance(error, StandOffError)
     if found.endless or found.turn.objective != request.rules.default_goal():
@@ -140,11 +122,12 @@ def add_whole_games(found: Findings, request: SheetRequest) -> None:
         if not request.card:
             _add_table_games(found, request)
         with request.waiting("Searching") as progress:
+            table = Table(request.starts, request.friends, request.cached, progress)
             if request.card:
-                found.card_wins, box = own.card(found.habits, request.seated(progress))
+                found.card_wins, box = own.card(found.habits, table)
                 found.boxes = [box] if box else []
             else:
-                found.boxes = own.boxes(found.habits, request.seated(progress))
+                found.boxes = own.boxes(found.habits, table)
     except StandOffError:
         found.endless = True
 
@@ -158,14 +141,14 @@ def _add_table_games(found: Findings, request: SheetRequest) -> None:
     elif usual_solve and found.fair and not found.fair.estimated:
         found.table_games = [found.fair.at(start)]  # the search has solved it on the way
     else:
-        found.table_games = request.table.games(request.patience(start))
+        found.table_games = request.solves.at(start).games(_patience(request, start))
 
 
 def _fair_game(request: SheetRequest) -> GameSolution[Any] | None:
     if not request.rules.has_fair_start:
         return None
     try:
-        return request.table.fair_game()
+        return request.solves.at(request.starts[0]).fair_game()
     except StandOffError:
         raise
     except InputError:  # a heal cap leaves no room for more lives

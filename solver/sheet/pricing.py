@@ -24,7 +24,7 @@ from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.draws import uniform_draws
 from solver.whole_game.floating.batch import best_choices, best_play
 from solver.whole_game.guide import Guide
-from solver.whole_game.play_outs import half_width, move_on, turn
+from solver.whole_game.play_outs import PlayedTurn, half_width, played_turns, turn
 from solver.whole_game.ways import Way
 
 _FEWEST, _MOST = 256, 8192  # games
@@ -42,13 +42,6 @@ class SampledTurns(NamedTuple):
     # (turns, slots): the mover's chance. `sample` divides it by the number of movers and of games.
     after: Floats
     totals: Floats  # (turns, totals): the chance of each
-
-
-class _SheetTurn(NamedTuple):
-    games: Ints
-    states: Ints
-    after: Floats  # (games, slots, seats)
-    results: Floats  # (games, seats): what this turn adds
 
 
 class _Played(NamedTuple):
@@ -80,7 +73,8 @@ class SheetGames:
     def sample(self) -> SampledTurns:
         advised = 1 if self._friends else self.players  # the first seats
         steps = []
-        for _, states, after, _ in self._play(self.count, _SEARCH_SEED):
+        for played in self._play(self.count, _SEARCH_SEED):
+            states, after = played.states, played.after
             (turns,) = np.nonzero(states[:, 0] < advised)
             steps.append((states[turns], after[turns, :, states[turns, 0]]))
         states, for_the_mover = map(np.vstack, zip(*steps, strict=True))
@@ -102,7 +96,8 @@ class SheetGames:
     def states_once(self, reached: Callable[[Ints], Mask], reader: Way) -> Ints:
         """From each game that comes to such a state, the first."""
         found, waiting = [], np.ones(self.count, bool)
-        for games, states, _, _ in self._play(self.count, _OPENING_SEED, reader):
+        for played in self._play(self.count, _OPENING_SEED, reader):
+            games, states = played.games, played.states
             now = reached(states) & waiting[games]
             found.append(states[now])
             waiting[games[now]] = False
@@ -150,31 +145,31 @@ class SheetGames:
 
     def _play_out(self, reader: Way, count: int, seed: int | list[int]) -> _Played:
         played = _Played(np.zeros(count), np.zeros(count))
-        for games, _, _, added in self._play(count, seed, reader):
-            played.results[games] += added[:, 0]
-            played.turns[games] += 1
+        for step in self._play(count, seed, reader):
+            played.results[step.games] += step.added()[:, 0]
+            played.turns[step.games] += 1
         return played
 
     def _play(
         self, count: int, seed: int | list[int], reader: Way | None = None
-    ) -> Iterator[_SheetTurn]:
+    ) -> Iterator[PlayedTurn]:
         """Play so many games side by side, a turn at a time."""
-        guide = self.guide
-        bits = np.random.PCG64(seed)
-        games = np.arange(count)  # those still going on
-        states = self._starts[games % len(self._starts)]
-        for _ in range(_LONGEST * self.players):
+        guide, bits = self.guide, np.random.PCG64(seed)
+
+        def turn_in(states: Ints) -> tuple[Floats, Floats]:
             reading = states[:, 0] == 0
             ways = ((reader, reading), (self._friends, ~reading))
-            chances, after = turn(guide, states, [(way, moving) for way, moving in ways if way])
-            draws = uniform_draws(bits, count)[games]
-            following, over, added = move_on(guide, states, chances, after, draws)
-            yield _SheetTurn(games, states, after, added)
-            states = following[~over]
-            games = games[~over]
-            if len(games) == 0:
-                return
-        raise StandOffError
+            return turn(guide, states, [(way, moving) for way, moving in ways if way])
+
+        def draws_for(games: Ints) -> Floats:
+            """A game has the same dice whichever others are over, so that readers compare well."""
+            return uniform_draws(bits, count)[games]
+
+        starts = self._starts[np.arange(count) % len(self._starts)]
+        for played in played_turns(guide, starts, turn_in, draws_for, _LONGEST * self.players):
+            yield played
+        if not played.over.all():
+            raise StandOffError
 
 
 def _mean_within(figures: Floats) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solver.output.numbers import percent, plural
 from solver.output.view import Shown, View
 from solver.rules import arguments, limits
-from solver.simulation.bulk import DiceStream
+from solver.simulation.dice_stream import DiceStream
 from solver.simulation.samples import FALSE_ALARMS, Sample
 
 

@@ -55,7 +55,7 @@ def kernel_players(values: Values[Any]) -> PlayerFor:
 
 
 def _from_a_table(table: FloatTable) -> PlayerFor:
-    graph, mixed = table.graph, set(table.mixed[:, 0].tolist())
+    graph, mixed = table.graph, set(table.mixed["position"].tolist())
 
     @lru_cache(maxsize=_BLOCKS_KEPT)
     def solved(block: range) -> tuple[AnyInts, Ints]:

@@ -15,7 +15,7 @@ from solver.errors import InputError
 from solver.rules import Position, arguments, limits
 from solver.rules.base import checked_position
 from solver.simulation import players
-from solver.simulation.bulk import DiceStream
+from solver.simulation.dice_stream import DiceStream
 from solver.simulation.parts import SimulationRules
 from solver.simulation.seats import ONLY_SIMULATED, Describer, Seat, one_each
 from solver.turn.policies import Policy

@@ -36,6 +36,7 @@ def simulate_turns(
 ) -> "Experiment":
     """Play single turns with random dice; by default, as well as can be."""
     from solver.simulation import bulk
+    from solver.simulation.dice_stream import DiceStream
     from solver.simulation.experiment import experiment
     from solver.simulation.samples import Sample
 
@@ -44,7 +45,7 @@ def simulate_turns(
     keep = _named(rules, policy) if isinstance(policy, str) else policy
     chances = policies.evaluate(rules, keep).distribution
 
-    def play(dice: bulk.DiceStream, trials: int) -> Sample:
+    def play(dice: DiceStream, trials: int) -> Sample:
         return Sample("total", bulk.turns(rules, keep, dice, trials, no_progress), chances)
 
     return experiment("turns", turns, seed, play)

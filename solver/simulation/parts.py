@@ -8,7 +8,7 @@ from solver.sheet.parts import SheetRules
 if TYPE_CHECKING:  # every command imports this file, and few need these
     from pathlib import Path
 
-    from solver.simulation.bulk import DiceStream
+    from solver.simulation.dice_stream import DiceStream
     from solver.simulation.samples import Sample
     from solver.turn.policies import Policy
     from solver.whole_game.progress import Progress

@@ -10,8 +10,7 @@ from solver.rules import Position, Rules
 from solver.rules.base import Choice
 from solver.rules.dice import Dice
 from solver.rules.referee import PlayableRules, Player, Referee
-from solver.simulation.bulk import DiceStream
-from solver.simulation.kernel_play import kernel_players
+from solver.simulation.dice_stream import DiceStream
 from solver.whole_game.mixed_turn import MixedTurn
 from solver.whole_game.progress import Progress
 from solver.whole_game.solution import GameSolution
@@ -50,21 +49,18 @@ def play(
 
 def _play_game(referee: Referee, deciders: Sequence[Decider], dice: DiceStream) -> Played:
     turns = rolls = 0
-
-    def throw(hand: int) -> Dice:
-        nonlocal rolls
-        rolls += 1
-        return dice.throw(hand)
-
     lasted, standing = [0] * len(deciders), referee.standing
     while referee.phase != "over":
         regular = not referee.in_play_off
         if len(referee.may_start) > 1:
             referee.skip_to(_drawn(referee.may_start, dice))
-        referee.play_turn(throw, deciders[referee.mover](referee))
+        thrown_before = dice.throws
+        referee.play_turn(dice.throw, deciders[referee.mover](referee))
         turns += 1
+        rolls += dice.throws - thrown_before
         if regular:
-            lasted = [n + (not referee.is_out(player)) for player, n in enumerate(lasted)]
+            for player in referee.alive:
+                lasted[player] += 1
             standing = list(referee.standing)
         if turns > _LONGEST:
             raise StandOffError
@@ -120,6 +116,8 @@ def with_habit(decider: Decider, habit: str, random: Random) -> Decider:
 
 def to_win(game: GameSolution[Any], random: Random) -> Decider:
     """Our advice, against the game's seats if it has any. `random` draws a policy in mixed play."""
+    from solver.simulation.kernel_play import kernel_players  # which loads numba
+
     quick = kernel_players(game.values)
     general = lru_cache(maxsize=8000)(
         lambda position, seats: _Best(game.at(position, seats or None))
@@ -137,14 +135,8 @@ class _Parts:
     """A player who is put together from two functions."""
 
     def __init__(self, keep: Callable[[Dice, int], Dice], choose: Callable[[int], Choice]) -> None:
-        self._keep = keep
-        self._choose = choose
-
-    def keep(self, roll: Dice, banked: int) -> Dice:
-        return self._keep(roll, banked)
-
-    def choose(self, total: int) -> Choice:
-        return self._choose(total)
+        self.keep = keep
+        self.choose = choose
 
 
 def _drawn_choice(weights: dict[Choice, float], random: Random) -> Choice:

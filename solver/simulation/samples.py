@@ -7,8 +7,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from solver.simulation import bulk
-from solver.simulation.bulk import DiceStream
+from solver.simulation.dice_stream import DiceStream
 from solver.simulation.fit import Fit, fit
 from solver.simulation.players import play, to_win
 from solver.turn.solution import Turn
@@ -45,6 +44,8 @@ class Sample:
 
 
 def turn_sample(turn: Turn[Fraction], dice: DiceStream, trials: int, progress: Progress) -> Sample:
+    from solver.simulation import bulk  # which loads numba, and whole games can do without
+
     counts = bulk.turns(turn.rules, turn.keep, dice, trials, progress)
     return Sample("total", counts, turn.distribution)
 

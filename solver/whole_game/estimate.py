@@ -92,11 +92,16 @@ class Estimate(Values[float]):
 
     def accuracy(self, position: Position) -> Accuracy:
         within = float(self._played_out(position, self._places).within[0])
-        return Accuracy("estimate", within, 0.0 if self.guide.seats else self.from_solved(position))
+        return Accuracy("estimate", within, self._distance(position))
 
     def from_solved(self, position: Position) -> float | None:
-        if self.guide.seats:  # unless someone follows a guess, the interval is the whole error
-            return None if REPLY in self.guide.seats else 0.0
+        """How much better the very best reply would do is not measured."""
+        return None if REPLY in self.guide.seats else self._distance(position)
+
+    def _distance(self, position: Position) -> float | None:
+        """Among described players the chances claim only to be those of the play, so it is 0."""
+        if self.guide.seats:
+            return 0.0
         beforehand = self.roughness(position).from_solved
         return beforehand or self._measured(distance.from_solved, position.players)
 
@@ -139,7 +144,7 @@ class Estimate(Values[float]):
         return figure
 
     def _play_out(self, position: Position, places: tuple[int, ...]) -> PlayedOut:
-        guide = self.guide
+        guide = self.guide.just_for(position)
         key = cache.key_of("play-outs", guide.rules, guide.seats, guide.key, position, places)
         if self._cached and (found := cache.load(key)):
             arrays = dict(found[1])

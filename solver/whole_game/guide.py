@@ -40,6 +40,10 @@ class Guide(ABC):
     @abstractmethod
     def covers(self, position: Any) -> bool: ...
 
+    def just_for(self, position: Any) -> "Guide":
+        """One with the same guesses from this position on, whose `key` more guides may share."""
+        return self
+
     @abstractmethod
     def roughness(self, players: int) -> Roughness:
         """With so many left in the game."""

@@ -7,7 +7,7 @@ better the guesses, the less it varies. Backgammon programs adjust their roll-ou
 A *state* here is a position as the guide encodes it: a row of numbers, led by the mover's seat.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -47,6 +47,27 @@ class PlayedBlock(NamedTuple):
     results: Floats  # (games, seats), each less its luck
     work: float
     record: Record
+
+
+class PlayedTurn(NamedTuple):
+    """One turn of each game that is still going on."""
+
+    games: Ints
+    states: Ints
+    chances: Floats  # these two are as `turn` gives them
+    after: Floats
+    slots: Ints  # as they were drawn
+    following: Ints  # the next states
+    over: Mask
+
+    def added(self) -> Floats:
+        """(games, seats): what the turn adds to the results, which is minus its luck.
+
+        That is the mean guess, less the guess after it. A game's last turn adds the result too.
+        That equals the guess after it, so the two cancel and only the mean guess is left.
+        """
+        guessed = self.after[np.arange(len(self.slots)), self.slots]
+        return mean_guess(self.chances, self.after) - np.where(self.over[:, None], 0, guessed)
 
 
 def turn(
@@ -92,18 +113,26 @@ def mean_guess(chances: Floats, after: Floats) -> Floats:
     return np.asarray(np.einsum("gs,gsp->gp", chances, after))
 
 
-def move_on(
-    guide: Guide, states: Ints, chances: Floats, after: Floats, draws: Floats
-) -> tuple[Ints, Mask, Floats]:
-    """The states that uniform draws lead to, which games are over, and what each turn adds.
+def played_turns(
+    guide: Guide,
+    states: Ints,
+    turn_in: Callable[[Ints], tuple[Floats, Floats]],
+    draws_for: Callable[[Ints], Floats],
+    longest: int,
+) -> Iterator[PlayedTurn]:
+    """A game from each state, side by side, until all are over or so many turns have passed.
 
-    A turn adds minus its luck: the mean guess, less the guess after it. A game's last turn adds the
-    result too. That equals the guess after it, so the two cancel and only the mean guess is left.
+    `turn_in` is like `turn`. `draws_for` gives a uniform draw for each of some games.
     """
-    slots = drawn_slots(chances, draws)
-    states, over = guide.advance(states, slots)
-    guessed = after[np.arange(len(slots)), slots]
-    return states, over, mean_guess(chances, after) - np.where(over[:, None], 0, guessed)
+    games = np.arange(len(states))
+    for _ in range(longest):
+        chances, after = turn_in(states)
+        slots = drawn_slots(chances, draws_for(games))
+        following, over = guide.advance(states, slots)
+        yield PlayedTurn(games, states, chances, after, slots, following, over)
+        states, games = following[~over], games[~over]
+        if not len(games):
+            return
 
 
 def half_width(games: Floats) -> float:
@@ -157,24 +186,16 @@ def _share_done(within: float, spent: float) -> float:
 
 def play_block(guide: Guide, states: Ints, seed: list[int]) -> PlayedBlock:
     """One game from each state. Of a game that is cut short, the guess stands for the result."""
-    bits = np.random.PCG64(np.random.SeedSequence(seed))
-    games, playing = len(states), np.arange(len(states))
-    results, work = np.zeros((games, guide.players)), 0.0
-    record = Record.blank(games, guide.players)
-    for _ in range(LONGEST):
-        chances, after = turn(guide, states)
-        work += guide.work(states) + _TURN * len(states) + _STEP
-        draws = uniform_draws(bits, len(states))
-        following, over, added = move_on(guide, states, chances, after, draws)
-        results[playing] += added
-        tied = guide.tied(following, drawn_slots(chances, draws)) if over.any() else over
-        record.add_turn(playing, guide.marks(states, following), over, tied)
-        states, playing = following[~over], playing[~over]
-        if not len(playing):
-            return PlayedBlock(results, work, record)
-    if len(playing) > MOST_CUT_SHORT * games:
+    results, work = np.zeros((len(states), guide.players)), 0.0
+    record = Record.blank(len(states), guide.players)
+    for played in _recorded_turns(guide, states, partial(turn, guide), seed, record):
+        results[played.games] += played.added()
+        work += guide.work(played.states) + _TURN * len(played.games) + _STEP
+    cut_short = ~played.over
+    if cut_short.sum() > MOST_CUT_SHORT * len(states):
         raise StandOffError
-    results[playing] += mean_guess(*turn(guide, states))
+    if cut_short.any():
+        results[played.games[cut_short]] += mean_guess(*turn(guide, played.following[cut_short]))
     return PlayedBlock(results, work, record)
 
 
@@ -189,19 +210,36 @@ def play_more(guide: Guide, state: list[int], seed: Sequence[int], games: int) -
 
 
 def _record_block(guide: Guide, states: Ints, seed: list[int]) -> Batch:
-    bits = np.random.PCG64(np.random.SeedSequence(seed))
-    record, playing, work = Record.blank(len(states), guide.players), np.arange(len(states)), 0.0
+    record, work = Record.blank(len(states), guide.players), 0.0
     slot_count = guide.after(states[:1]).shape[1]
-    for _ in range(LONGEST):
+
+    def without_guesses(states: Ints) -> tuple[Floats, Floats]:
+        nonlocal work
         chances, advised = _described_chances(guide, states, None, slot_count)
         if advised.any():
             chances[advised], _ = turn(guide, states[advised], described=())
             work += guide.work(states[advised])
-        work += _TURN * len(states) + _STEP
-        slots = drawn_slots(chances, uniform_draws(bits, len(states)))
-        following, over = guide.advance(states, slots)
-        record.add_turn(playing, guide.marks(states, following), over, guide.tied(following, slots))
-        states, playing = following[~over], playing[~over]
-        if not len(playing):
-            break
+        return chances, np.empty(0)
+
+    for played in _recorded_turns(guide, states, without_guesses, seed, record):
+        work += _TURN * len(played.games) + _STEP
     return Batch(record, work)
+
+
+def _recorded_turns(
+    guide: Guide,
+    states: Ints,
+    turn_in: Callable[[Ints], tuple[Floats, Floats]],
+    seed: list[int],
+    record: Record,
+) -> Iterator[PlayedTurn]:
+    bits = np.random.PCG64(np.random.SeedSequence(seed))
+
+    def draws_for(games: Ints) -> Floats:
+        return uniform_draws(bits, len(games))
+
+    for played in played_turns(guide, states, turn_in, draws_for, LONGEST):
+        marks = guide.marks(played.states, played.following)
+        tied = guide.tied(played.following, played.slots) if played.over.any() else played.over
+        record.add_turn(played.games, marks, played.over, tied)
+        yield played

@@ -18,6 +18,7 @@ from solver.turn.advice import N
 from solver.whole_game.accuracy import Accuracy, Roughness
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.graph import OUT, Graph, Row
+from solver.whole_game.mixed_play import MixedPlay, MixedPolicy
 from solver.whole_game.tally import Chances, Moves
 from solver.whole_game.values import Mix, Values, Worths
 from solver.whole_game.ways import Seats
@@ -94,7 +95,7 @@ class ValueTable(Values[N]):
 class FloatTable(ValueTable[float]):
     values: Floats  # by position: a chance for each column, then the mean number of turns left
     bound: Floats  # one number: a bound on the error if the game has one value, or else the gap
-    mixed: Floats  # where play is mixed, a row for each policy: its position, then its `Mix`
+    mixed: MixedPlay
 
     def ratio(self, place: int, column: int) -> tuple[int, int]:
         return float(self.values[place, column]).as_integer_ratio()
@@ -117,10 +118,9 @@ class FloatTable(ValueTable[float]):
 
     def mixes(self, position: Position) -> Iterator[Mix]:
         place = self.place(position)
-        for row in self.mixed[self.mixed[:, 0] == place]:
-            worths, numbered = np.split(row[2:], 2)
-            choices = self.graph.outcomes(place).choices_at(numbered.astype(int).tolist())
-            yield Mix(float(row[1]), worths.tolist(), choices)
+        for policy in map(MixedPolicy._make, self.mixed[self.mixed["position"] == place]):
+            choices = self.graph.outcomes(place).choices_at(policy.choices.tolist())
+            yield Mix(float(policy.weight), policy.worths.tolist(), choices)
 
     def moves(self, positions: Ints) -> Moves:
         from solver.whole_game.floating.moves import moves_in

@@ -7,7 +7,7 @@ import pytest
 from solver import Tricet, steal_odds
 from solver.evidence.tail import CutOff, split, tail_fit
 from solver.games.tricet.referee import Steal
-from solver.simulation.bulk import DiceStream
+from solver.simulation.dice_stream import DiceStream
 from solver.simulation.fit import fit
 
 RULES = Tricet()

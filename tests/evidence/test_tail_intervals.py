@@ -10,7 +10,7 @@ from solver import Tricet
 from solver.evidence import tail as tail_module
 from solver.evidence.tail import LEVELS, TailChance, TailFit, split, tail_fit
 from solver.games.tricet.referee import Steal
-from solver.simulation.bulk import DiceStream
+from solver.simulation.dice_stream import DiceStream
 
 
 def halving(hits):

@@ -409,7 +409,7 @@ def test_a_sheet_asked_for_again_needs_no_search_in_any_language_or_format(solve
     for folder, one in enumerate(asked):
         monkeypatch.setenv("SOLVE_CACHE_DIR", f"cache{folder}")
         fresh.append(solve(one).out)
-    monkeypatch.setattr("solver.commands.sheet._findings", None)
+    monkeypatch.setattr("solver.sheet.findings.findings_for", None)
     assert [solve(one).out for one in asked] == fresh
 
 

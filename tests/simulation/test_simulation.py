@@ -8,7 +8,7 @@ from solver import Threes, Tricet, solve_turn
 from solver.games.tricet.referee import Steal
 from solver.games.tricet.simulation import chains
 from solver.simulation import bulk
-from solver.simulation.bulk import DiceStream
+from solver.simulation.dice_stream import DiceStream
 from solver.simulation.fit import fit
 
 

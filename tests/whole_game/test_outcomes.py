@@ -85,7 +85,7 @@ def test_fractions_and_floats_settle_ties_between_keeps_alike(scores):
 
 def test_mixed_play_is_followed_with_its_weights():
     game = solve_game(Tricet(variants=["spite"]), TricetPosition([7, 7, 7]))
-    places = game.values.mixed[:, 0]
+    places = game.values.mixed["position"]
     mixed = [at for at in map(game.at, _lives_up_to(7)) if at.values.place(at.position) in places]
     assert mixed
     for at in mixed[:3]:

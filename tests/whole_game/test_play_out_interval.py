@@ -9,7 +9,7 @@ import pytest
 from solver import StandOffError, Tricet
 from solver.whole_game import play_outs
 from solver.whole_game.graph import Outcomes
-from solver.whole_game.play_outs import AIM, half_width, move_on, play_out
+from solver.whole_game.play_outs import AIM, half_width, play_out, played_turns
 
 EVEN = {0: Fraction(1, 2), 1: Fraction(1, 2)}
 
@@ -101,8 +101,8 @@ def test_no_lot_draws_a_slot_that_has_no_chance():
     guide, states = Toss([1, 0], [0.5, 0.5]), np.zeros((2, 2), int)
     chances = np.array([[0, 1], [1 - 1e-9, 0]])  # rounding can leave their sum short of 1
     lots = np.array([0, 1 - 1e-12])
-    following, _, _ = move_on(guide, states, chances, guide.after(states), lots)
-    assert following[:, 1].tolist() == [2, 1]
+    (turn,) = played_turns(guide, states, lambda _: (chances, None), lambda _: lots, longest=1)
+    assert turn.following[:, 1].tolist() == [2, 1]
 
 
 class Endless(Toss):

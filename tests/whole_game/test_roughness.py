@@ -142,7 +142,7 @@ def test_a_fair_start_by_estimate_changes_no_lives_for_less_than_its_error(solve
     as_given = solve.json("tricet --dice 3 --lives 8,8,8")["win"]
     gain = max(abs(p["approx"] - 1 / 3) for p in as_given) - levelled["fair"]["deviation"]["approx"]
     for doubt, changed in [(0.9 * gain, True), (1.1 * gain, False), (0.5, False)]:
-        monkeypatch.setattr(Estimate, "from_solved", lambda self, position, doubt=doubt: doubt)
+        monkeypatch.setattr(Estimate, "_distance", lambda self, position, doubt=doubt: doubt)
         assert (solve.json(line)["position"]["lives"] != [8, 8, 8]) == changed
         assert ("Keep the starting lives at 8, 8 and 8" in solve(line).words) != changed
 

@@ -79,7 +79,7 @@ class Flow:
             for row in self._by_total
         ]
 
-    @property
+    @cached_property
     def largest_cap(self) -> int:
         return max(self._cap(self._rules.effect(total)) for total in self._rules.totals)
 
@@ -146,6 +146,17 @@ def apply(lives: Ints, players: int, who: int, change: int, spills: bool, most_l
             taken = min(surplus, lives[player])
             lives[player] -= taken
             surplus -= taken
+
+
+def only_takes_more(slots: Slots, slot: int) -> bool:
+    """Whether this slot is the one before with a greater loss, to the same one player.
+
+    If that put them out, this leads to the same position.
+    """
+    who, change, spills, _ = slots
+    if slot == 0 or who[slot] == OTHERS or spills[slot] or spills[slot - 1]:
+        return False
+    return bool(who[slot] == who[slot - 1] and change[slot] < change[slot - 1])
 
 
 def pass_on(lives: Ints, players: int, order: Ints) -> int:

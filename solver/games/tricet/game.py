@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from solver.report.words import Words
     from solver.rules.referee import Referee
     from solver.sheet.game_sheet import GameSheet
-    from solver.simulation.bulk import DiceStream
+    from solver.simulation.dice_stream import DiceStream
     from solver.simulation.samples import Sample
     from solver.verify.checks import Checks
     from solver.verify.engine.driver import Driver

@@ -5,7 +5,7 @@ from solver.games.tricet.position import TricetPosition
 from solver.games.tricet.rules import TricetRules
 from solver.rules.base import Choice
 from solver.rules.dice import Dice, spell
-from solver.rules.referee import Player, Referee, Throw
+from solver.rules.referee import Player, Referee, Throw, turn_order
 
 
 class Steal:
@@ -15,6 +15,7 @@ class Steal:
         self.rules = rules
         self.number = number
         self.hits = 0
+        self._blanks = 1 if rules.miss == "discard" else 0  # dice set aside after a miss
         self._new_round()
 
     def _new_round(self) -> None:
@@ -24,7 +25,7 @@ class Steal:
         """What must be set aside; any die would do as a blank."""
         if self.number in roll:
             return (self.number,) * roll.count(self.number)
-        return roll[:1] if self.rules.miss == "discard" else ()
+        return roll[: self._blanks]
 
     def objection(self, roll: Dice, keep: Dice) -> str | None:
         due = self.keep_from(roll)
@@ -43,7 +44,7 @@ class Steal:
         self.hits += hits
         self._to_hit -= hits
         self._rolls_left -= 1
-        self.hand = len(roll) - len(self.keep_from(roll))
+        self.hand = len(roll) - (hits or self._blanks)
         if self._to_hit <= 0 and self.rules.all_hit == "repeat":
             self._new_round()
         elif not self._rolls_left or (not hits and self.rules.miss == "stop"):
@@ -54,6 +55,11 @@ class TricetReferee(Referee):
     rules: TricetRules
     steal: Steal  # while the phase is "steal"
     effect: Effect  # of the latest total, once any choice is made
+
+    @property
+    def alive(self) -> list[int]:
+        lives = self.standing  # read here, since a call for each player would slow a simulation
+        return [player for player in turn_order(self.mover, len(lives)) if lives[player] > 0]
 
     @property
     def position(self) -> TricetPosition:
@@ -88,8 +94,11 @@ class TricetReferee(Referee):
             self.steal = Steal(self.rules, effect.steal_number)
             self.hand = self.steal.hand
         else:
-            self.standing = self.after_hits(0)
-            self.pass_on()
+            self._end_turn(hits=0)
+
+    def _end_turn(self, hits: int) -> None:
+        self.standing = self.after_hits(hits)
+        self.pass_on()
 
     def record(self, roll: Dice, keep: Dice) -> None:
         if self.phase != "steal":
@@ -98,8 +107,7 @@ class TricetReferee(Referee):
         self.steal.play(roll)
         self.hand = self.steal.hand
         if not self.hand:
-            self.standing = self.after_hits(self.steal.hits)
-            self.pass_on()
+            self._end_turn(self.steal.hits)
 
     def after_hits(self, hits: int) -> list[int]:
         """Everyone's lives if the present effect ended with so many hits."""
@@ -131,18 +139,25 @@ class TricetReferee(Referee):
         return from_the_victim if self.effect.spills else from_the_victim[:1]
 
     def pass_on(self) -> None:
-        others = [player for player in self.alive if player != self.mover]
+        alive = self.alive
+        others = alive[1:] if alive and alive[0] == self.mover else alive
         self.start_turn(others[0] if others else self.mover)
-        if len(self.alive) < 2:
+        if len(alive) < 2:
             self.phase = "over"
 
     def play_turn(self, throw: Throw, player: Player) -> None:
         super().play_turn(throw, player)
         if self.phase == "choice":
-            self.choose(player.choose(self.banked) if len(self.choices) > 1 else self.usual_choice)
-        while self.phase == "steal":
-            roll = throw(self.hand)
-            self.play(roll, self.steal.keep_from(roll))
+            choices = self.choices
+            if len(choices) > 1:
+                self.choose(player.choose(self.banked))
+            else:
+                self._carry_out(self.rules.effect(self.banked, choices[0]))
+        if self.phase == "steal":  # in which no player has a say
+            steal = self.steal
+            while steal.hand:
+                steal.play(throw(steal.hand))
+            self._end_turn(steal.hits)
 
     def _keep_objection(self, roll: Dice, keep: Dice) -> str | None:
         if self.phase == "steal":

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import ClassVar, Literal
 
 from solver.errors import InputError
@@ -161,16 +161,15 @@ class TricetRules(PlayableRules):
         """After this choice, or else of the first on offer. Within one turn, all count the same."""
         if choice is None:
             return next(iter(self.effects(total).values()))
-        return self.effects(total)[choice.action]._replace(who=choice.player)
+        _, lives, per_hit, spills = self.effects(total)[choice.action]
+        return Effect(choice.player, lives, per_hit, spills)
 
     def offers_a_choice(self, total: int) -> bool:
         """Whether the roller now makes one of `choices`, even if there is only one."""
         return None not in self.effects(total)
 
     def choices(self, players: int) -> list[Choice]:
-        victims = range(NEXT, players) if self._victim == PICKED else [self._victim]
-        heal = [HEAL] if self.may_heal else []
-        return [Choice("steal", victim) for victim in victims] + heal
+        return list(_choices(self._victim, self.may_heal, players))
 
     def steal_totals(self) -> dict[int, int]:
         """A total that gives each steal number that can occur."""
@@ -210,7 +209,7 @@ class TricetRules(PlayableRules):
             return max(total - self.target, self.low_target - total)
         return total - self.target
 
-    @property
+    @cached_property
     def _victim(self) -> int:
         return PICKED if "spite" in self.variants else WHO[self.victim]
 
@@ -227,3 +226,10 @@ class TricetRules(PlayableRules):
             raise InputError(
                 f"{most} lives are above the heal cap of {self.heal_cap}: give fewer --lives"
             )
+
+
+@cache
+def _choices(victim: int, may_heal: bool, players: int) -> tuple[Choice, ...]:
+    victims = range(NEXT, players) if victim == PICKED else [victim]
+    heal = [HEAL] if may_heal else []
+    return (*(Choice("steal", one) for one in victims), *heal)

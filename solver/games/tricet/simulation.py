@@ -6,7 +6,8 @@ import numpy as np
 
 from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.steal import steal_odds
-from solver.simulation.bulk import DiceStream, Faces, running_count
+from solver.simulation.bulk import running_count
+from solver.simulation.dice_stream import DiceStream, Faces
 from solver.simulation.experiment import Experiment, experiment
 from solver.simulation.samples import Sample
 from solver.whole_game.arrays import Ints

@@ -13,6 +13,7 @@ from solver.whole_game.floating import kernel, transitions
 from solver.whole_game.floating.keep_program import keep_program
 from solver.whole_game.floating.transitions import Links, SlotMatrix
 from solver.whole_game.graph import Graph, Outcomes, Successors
+from solver.whole_game.mixed_play import MixedPolicy
 from solver.whole_game.values import TIE
 from solver.whole_game.ways import Way
 
@@ -26,7 +27,7 @@ class Settled(NamedTuple):
     """What solving some positions adds to the table, beside their values."""
 
     gap: float  # the most by which a mover's best reply differs from their value
-    mixes: list[Floats]  # rows of `FloatTable.mixed`
+    mixes: list[MixedPolicy]
 
 
 def best_play(rules: Rules, worths: Floats) -> Reply:

@@ -15,6 +15,7 @@ from solver.whole_game.floating.cycle_values import means, seats_of, settle
 from solver.whole_game.floating.movers import Movers
 from solver.whole_game.floating.policy_iteration import is_trustworthy
 from solver.whole_game.graph import Graph
+from solver.whole_game.mixed_play import MixedPolicy
 
 _ROUNDS = 7  # a cycle that settles without mixing nearly always does so in three
 
@@ -52,7 +53,10 @@ def solve_cycles(game: Graph, values: Floats, cycles: Ints) -> Settled:
         positions = batch.positions[members]
         values[positions] = found.values
         gap = max(gap, found.gap)
-        for position, row, policies in zip(positions, members, found.play, strict=False):
-            if len(policies) > 1:
-                mixed += [np.hstack([position, *policy, choices[row]]) for policy in policies]
+        for position, row, policies in zip(positions.tolist(), members, found.play, strict=False):
+            if len(policies) > 1:  # with copies, as views would keep the whole batch in memory
+                mixed += [
+                    MixedPolicy(position, weight, own.copy(), choices[row].copy())
+                    for weight, own in policies
+                ]
     return Settled(gap, mixed)

@@ -32,7 +32,7 @@ def compiled_inner(function: F) -> F:
 
 
 def _compiled(function: F, **options: bool) -> F:
-    loop = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    loop = cast(Any, numba).njit(nogil=True, error_model="numpy", **options)(function)
     with suppress(RuntimeError):  # with nowhere to keep the code, it is compiled on every run
         vars(loop)["_cache"] = _MachineCode(function)
     return cast(F, loop)

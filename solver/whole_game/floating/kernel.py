@@ -88,7 +88,7 @@ def play(
 
 @compiled
 def _runs_of_equal_rows(worths: Floats) -> Indices:
-    """Where each run starts, and the last one ends. A game that is as good as over has long ones."""
+    """Where each starts, and the last one ends. A game that is all but decided has long ones."""
     starts, count = np.empty(len(worths) + 1, np.uint32), 0
     for row in range(len(worths)):
         is_new = row == 0
@@ -151,7 +151,7 @@ def _rank(block: _Block, totals: int, start: int, end: int, tie: float) -> None:
     """Add a layer of states. A rank counts the states that are worse: by value, then by mean.
 
     Most pairs are settled by `rough` values, which are whole steps up from the least worth. A step
-    is wider than any tie or rounding, so states that lie more than one apart are surely in that order.
+    is wider than any tie or rounding, so states more than a step apart are surely in that order.
     """
     value, mean, rough, rank = block.value, block.mean, block.rough, block.rank
     least = most = load(value, 0)
@@ -219,6 +219,7 @@ def _count(
     Lanes hold like positions, so from most rolls they all play the same move. Those ways are added
     up in plain numbers, in `agreed`.
     """
+    move: Any
     for move in range(len(played)):
         agreed[move], played[move] = 0, False
     for roll in range(len(rolls)):

@@ -3,6 +3,9 @@
 numba can vectorise a loop over lanes, but checks its arrays for overlap every time, which costs as
 much as the loop. These values are LLVM vectors, which it splits to suit any processor. Arithmetic
 and comparisons work lane by lane; a plain number on the right stands in every lane.
+
+They also serve for short rows, such as a chance for each player, where a loop would take longer to
+start than to run. `load_eight` then takes eight neighbouring floats, wanted or not.
 """
 
 import operator
@@ -16,31 +19,33 @@ from numba.core import cgutils, codegen, config
 from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import NDArray
 
-from solver.whole_game.floating.jit import compiled
+from solver.whole_game.floating.jit import callable_from_loops, compiled
 
+_helpers: Any = cgutils  # which have no types
 _ASKED = vars(config)["CPU_FEATURES"]
 _FEATURES = vars(codegen)["get_host_cpu_features"]() if _ASKED is None else _ASKED
 # Without AVX-512's mask registers, 64 lanes take three times as long as 16.
 LANES = 64 if "+avx512bw" in _FEATURES else 16
+EIGHT = 8
 _CACHE_LINE = 64  # bytes
 
 
 class Lanes(types.Type):
-    def __init__(self, dtype: Any) -> None:
-        self.dtype = dtype
-        super().__init__(f"Lanes({dtype})")
+    def __init__(self, dtype: Any, width: int = 0) -> None:
+        self.dtype, self.width = dtype, width or LANES
+        super().__init__(f"Lanes({dtype}, {self.width})")
 
 
 @register_model(Lanes)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Lanes) -> None:
         one = manager.lookup(kind.dtype).get_value_type()
-        super().__init__(manager, kind, ir.VectorType(one, LANES))  # type: ignore[no-untyped-call]
+        super().__init__(manager, kind, ir.VectorType(one, kind.width))  # type: ignore[no-untyped-call]
 
 
 @compiled
 def empty_rows(count: int, kind: Any) -> NDArray[Any]:
-    """An array (rows, LANES) that starts on a line of the processor's cache, so no load spans two."""
+    """An array (rows, LANES) that starts on a cache line, so that no load spans two."""
     size = np.int64(count) * LANES
     spacious = np.empty(size + _CACHE_LINE, kind)
     skipped = -np.int64(spacious.ctypes.data) % _CACHE_LINE // spacious.itemsize
@@ -70,7 +75,7 @@ def _spread(context: Any, builder: Any, value: Any, kind: Any, wanted: Lanes) ->
         blank, context.cast(builder, value, kind, wanted.dtype), cgutils.int32_t(0)
     )
     return builder.shuffle_vector(
-        first, blank, ir.Constant(ir.VectorType(cgutils.int32_t, LANES), None)
+        first, blank, ir.Constant(ir.VectorType(cgutils.int32_t, wanted.width), None)
     )
 
 
@@ -92,6 +97,61 @@ def store(_: Any, array: Any, row: Any, lanes: Any) -> Any:
         return context.get_dummy_value()
 
     return types.none(array, row, lanes), code
+
+
+def _cell(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    """A pointer to eight items. The first two arguments are an array and a tuple of indices."""
+    kind, index_types = signature.args[:2]
+    given = zip(_helpers.unpack_tuple(builder, values[1]), index_types, strict=True)
+    indices = [context.cast(builder, index, its_type, types.intp) for index, its_type in given]
+    array = context.make_array(kind)(context, builder, values[0])
+    item = _helpers.get_item_pointer(context, builder, kind, array, indices)
+    return builder.bitcast(item, context.get_value_type(Lanes(kind.dtype, EIGHT)).as_pointer())
+
+
+@_operation
+def load_eight(_: Any, array: Any, cell: Any) -> Any:
+    """From this cell of a contiguous array on, as doubles. Its memory must reach that far."""
+    result = Lanes(types.float64, EIGHT)
+
+    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        items = builder.load(_cell(context, builder, signature, values), align=1)
+        return builder.fpext(items, context.get_value_type(result))
+
+    return result(array, cell), code
+
+
+@_operation
+def store_eight(_: Any, array: Any, cell: Any, lanes: Any) -> Any:
+    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        vector = _spread(context, builder, values[2], lanes, Lanes(array.dtype, EIGHT))
+        builder.store(vector, _cell(context, builder, signature, values), align=1)
+        return context.get_dummy_value()
+
+    return types.none(array, cell, lanes), code
+
+
+@_operation
+def sum_of(_: Any, lanes: Any) -> Any:
+    """Of floats, by adding one half to the other, which is the same on every processor."""
+
+    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        (sums,) = values
+        while (half := sums.type.count // 2) > 0:
+            places = ir.VectorType(cgutils.int32_t, half)
+            halves = (ir.Constant(places, [*range(n, n + half)]) for n in (0, half))
+            sums = builder.fadd(*(builder.shuffle_vector(sums, sums, one) for one in halves))
+        return builder.extract_element(sums, cgutils.int32_t(0))
+
+    return lanes.dtype(lanes), code
+
+
+def padded(length: int) -> int:
+    """The length of a row that has room for whole eights."""
+    return -(-length // EIGHT) * EIGHT
+
+
+callable_from_loops(padded)
 
 
 @_operation
@@ -156,7 +216,7 @@ def _lane_by_lane(function: Any, whole: str, real: str = "") -> None:
                 return (builder.fcmp_ordered if is_real else builder.icmp_signed)(whole, *pair)
             return getattr(builder, real if is_real else whole)(*pair)
 
-        return (Lanes(types.boolean) if compares else one)(one, other), code
+        return (Lanes(types.boolean, one.width) if compares else one)(one, other), code
 
     def for_lanes(one: Any, other: Any) -> Any:
         def run(one: Any, other: Any) -> Any:

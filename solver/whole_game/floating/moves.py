@@ -15,17 +15,18 @@ from solver.whole_game.floating.batch import (
 from solver.whole_game.floating.jit import compiled
 from solver.whole_game.floating.workers import workers
 from solver.whole_game.graph import Graph, Successors
+from solver.whole_game.mixed_play import MixedPlay
 from solver.whole_game.tally import Moves
 
 
-def moves_in(graph: Graph, values: Floats, mixed: Floats, positions: Ints) -> Moves:
+def moves_in(graph: Graph, values: Floats, mixed: MixedPlay, positions: Ints) -> Moves:
     """For ascending positions that are alike. `values` and `mixed` are a `FloatTable`'s."""
     with workers() as pool:
         pieces = list(pool.map(partial(_moves, graph, values, mixed), pool.pieces(positions)))
     return Moves._make(map(np.concatenate, zip(*pieces, strict=True)))
 
 
-def _moves(graph: Graph, values: Floats, mixed: Floats, positions: Ints) -> Moves:
+def _moves(graph: Graph, values: Floats, mixed: MixedPlay, positions: Ints) -> Moves:
     outcomes, successors = graph.outcomes(int(positions[0])), graph.successors(positions)
     arrays, slots = as_arrays(outcomes), successors.positions.shape[1]
     chances = np.empty((len(positions), slots))
@@ -41,14 +42,13 @@ def _moves(graph: Graph, values: Floats, mixed: Floats, positions: Ints) -> Move
             totals = best_play(graph.rules, worths).chances
             chances[rows] = slot_chances(outcomes, totals, choices, slots)
 
-    policies = mixed[np.isin(mixed[:, 0], positions)]
+    policies = mixed[np.isin(mixed["position"], positions)]
     if len(policies):
-        rows = np.searchsorted(positions, policies[:, 0].astype(np.int64))
-        worths, numbered = np.split(policies[:, 2:], 2, axis=1)
-        totals = best_play(graph.rules, worths).chances
-        each = slot_chances(outcomes, totals, numbered.astype(np.int64), slots)
+        rows = np.searchsorted(positions, policies["position"])
+        totals = best_play(graph.rules, policies["worths"]).chances
+        each = slot_chances(outcomes, totals, policies["choices"].copy(), slots)
         chances[rows] = 0
-        np.add.at(chances, rows, policies[:, 1:2] * each)
+        np.add.at(chances, rows, policies["weight"][:, None] * each)
 
     if arrays.stay.any():  # the arrays hold this slot apart
         chances[:, outcomes.stay] = (1 - chances.sum(axis=1)).clip(0)

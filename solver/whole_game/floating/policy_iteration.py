@@ -12,11 +12,12 @@ from math import log
 import numpy as np
 
 from solver.errors import StandOffError
-from solver.whole_game.arrays import Floats
+from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating.batch import Batch, Settled
 from solver.whole_game.floating.bicgstab import FixedPoint, fixed_point
 from solver.whole_game.floating.lemke import balanced_weights
 from solver.whole_game.floating.stage_matrix import Mapper, StageMatrix
+from solver.whole_game.mixed_play import MixedPolicy
 from solver.whole_game.progress import Progress
 from solver.whole_game.values import TIE
 
@@ -57,14 +58,15 @@ class _BatchPlay:
         chances, best = self.batch.reply(payoffs[..., 0])
         before, self.replies = self.replies, self.batch.slot_chances(chances, choices)
         self.switches += (self.replies != before).any(axis=1)
-        self.recipes = np.hstack([payoffs[..., 0], choices])
+        self.worths, self.choices = payoffs[..., 0].copy(), choices  # that give the replies
         self.gains = best - values[self.batch.positions, 0]
 
 
 @dataclass
 class _ListedReply:
     slots: Floats  # the chance of each
-    recipe: Floats  # the worths and choices that give it, as `FloatTable.mixed` keeps them
+    worths: Floats  # these two give it, as in `MixedPolicy`
+    choices: Ints
     weight: float
 
 
@@ -86,8 +88,8 @@ class _Restless:
         latest = self.play.replies[self.row]
         if not any((reply.slots == latest).all() for reply in self.replies):
             weight = 0.0 if self.replies else 1.0
-            recipe = self.play.recipes[self.row].copy()
-            self.replies.append(_ListedReply(latest.copy(), recipe, weight))
+            worths, choices = self.play.worths[self.row].copy(), self.play.choices[self.row].copy()
+            self.replies.append(_ListedReply(latest.copy(), worths, choices, weight))
 
 
 class PolicyIteration:
@@ -196,9 +198,9 @@ class PolicyIteration:
         for (_, reply), weight in zip(listed, weights, strict=True):
             reply.weight = float(weight)
 
-    def _mixes(self) -> list[Floats]:
+    def _mixes(self) -> list[MixedPolicy]:
         return [
-            np.hstack([mover.position, reply.weight, reply.recipe])
+            MixedPolicy(mover.position, reply.weight, reply.worths, reply.choices)
             for mover in self._restless
             for reply in mover.replies
             if 0 < reply.weight < 1

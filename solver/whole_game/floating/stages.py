@@ -18,6 +18,7 @@ from solver.whole_game.floating.policy_iteration import PolicyIteration
 from solver.whole_game.floating.replies import solve_replies
 from solver.whole_game.floating.workers import Workers, workers
 from solver.whole_game.graph import Graph
+from solver.whole_game.mixed_play import MixedPolicy, as_records
 from solver.whole_game.progress import Progress, part_of
 from solver.whole_game.tables import FloatTable
 
@@ -29,7 +30,7 @@ def solve_floating(game: Graph, progress: Progress, threads: int | None = None) 
     for position, vector in game.finished().items():
         values[position, :-1] = vector
     done, gap, rounding = len(game.finished()), 0.0, 0.0
-    mixes: list[Floats] = []
+    mixes: list[MixedPolicy] = []
     joined_batches: list[Batch] = []
     solve = partial(solve_replies if game.seats else solve_cycles, game, values)
     with workers(threads) as pool:
@@ -54,9 +55,7 @@ def solve_floating(game: Graph, progress: Progress, threads: int | None = None) 
         if game.has_one_value:
             accuracy = _error(game, values, joined_batches, pool, accuracy)
     totals = len(keep_table(game.rules.turn).totals)
-    return FloatTable(
-        game, values, np.array([accuracy]), np.array(mixes).reshape(-1, 2 + 2 * totals)
-    )
+    return FloatTable(game, values, np.array([accuracy]), as_records(mixes, totals))
 
 
 def _batches(game: Graph, positions: Ints, pool: Workers) -> list[Batch]:

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from solver import Threes, ThreesPosition, solve_game_exactly
-from solver.simulation.bulk import DiceStream
+from solver.simulation.dice_stream import DiceStream
 from solver.simulation.players import described, play
 from solver.whole_game.progress import no_progress
 from solver.whole_game.ways import Way

@@ -8,6 +8,9 @@ equilibrium, and the last few are averaged.
 A coarse grid is different. Its own near-ties are not those of the real game, and settling them
 exactly makes the advice worse. So with a choice of victim it averages a few replies from the start.
 
+From one reply to the next, most worths hardly move, and the best keeps with them. So a turn is
+solved again only where they have moved by more than the grid's levels could tell.
+
 Among described players only one replies, so nothing circles and nothing is averaged.
 """
 
@@ -35,6 +38,8 @@ _SETTLED = 1e-5  # a cycle is done once a reply moves no chance by more
 # The share of each reply in the play that follows it.
 _STEPS = (*[1.0] * 8, 0.5, 0.35, 0.25)
 _SMOOTHING_STEPS = (1.0, 0.5, 0.35, 0.25)
+# A turn is solved again once its worths have moved against each other by this share of their range.
+_MOVED, _MOVED_WHILE_SMOOTHING = 0.01, 0.1
 _COARSE = 3  # a grid with more lives than this for each level is coarse
 _RISING_STEPS = (1.0, 0.6, 0.5, 0.4, 0.35, 0.3, 0.25, 0.2)
 _RISING_STEPS_FOR_A_REPLY = (1.0,) * 5
@@ -60,6 +65,26 @@ class _Play:
         return _Play(self.cycles[cycles], self.narrow[rows], self.wide[rows], self.wide_mean[rows])
 
 
+class _Keeps:
+    """The best keeps of those who think in some cycles, as the chance of each total."""
+
+    def __init__(self, rules: TricetRules, tolerance: float) -> None:
+        self._rules, self._tolerance = rules, tolerance
+        self._solved_for = self._totals = np.empty((0, 0))  # the worths, and the reply to them
+
+    def best_for(self, worths: Floats) -> Floats:
+        if not len(self._totals):
+            self._solved_for, self._totals = worths, best_play(self._rules, worths).chances
+        else:
+            rows = grid_kernel.moved_rows(self._solved_for, worths, self._tolerance)
+            self._solved_for[rows] = moved = worths[rows]
+            self._totals[rows] = best_play(self._rules, moved).chances
+        return self._totals
+
+    def keep_only(self, rows: Mask) -> None:
+        self._solved_for, self._totals = self._solved_for[rows], self._totals[rows]
+
+
 class GridSolver:
     def __init__(
         self, rules: TricetRules, company: Company, levels: Ints, smaller: list[Grid]
@@ -69,6 +94,7 @@ class GridSolver:
         self._landings, self._wide = landings(Flow(rules, alive, top), alive, levels)
         self._movers, self._following = company.movers(alive), company.following(alive)
         self._thinks = np.array([way is None for way in self._movers])  # by line-up
+        self._has_every_life = top == len(levels)
         self._each = len(levels) ** alive  # positions, for each line-up
         first_guess = Grid(levels, np.full((len(self._movers) * self._each, alive), 1 / alive))
         every = [*(on_levels(grid, levels) for grid in smaller), first_guess]
@@ -102,8 +128,7 @@ class GridSolver:
         """Where lives only fall."""
         if not self._thinks.any():
             return ()
-        has_every_life = self._levels[-1] == len(self._levels)
-        if self._company.seats and not has_every_life:
+        if self._company.seats and not self._has_every_life:
             return (1.0,)  # more replies would mend far less than the levels spoil
         is_coarse = self._levels[-1] > _COARSE * len(self._levels)
         has_choices = len(self._rules.choices(self._alive)) > 1
@@ -112,19 +137,24 @@ class GridSolver:
     def _solve_in_order(self, pool: Workers, progress: Progress) -> None:
         """Lives only fall, so each stage needs only those before it."""
         steps = self._steps()
+        tolerance = _MOVED_WHILE_SMOOTHING if steps == _SMOOTHING_STEPS else _MOVED
+        if self._has_every_life:  # and so is the game itself
+            tolerance = 0.0
 
         def solve(piece: Ints) -> int:
             means = self._wide_means(piece)
             play = self._first_play(piece, means)
             self._settle(play)
+            keeps = _Keeps(self._rules, tolerance)
             for step in steps:
-                before = self._chances[play.cycles]
-                self._reply(play, means, step)
-                self._settle(play)
-                moved = abs(self._chances[play.cycles] - before).max(axis=(1, 2)) > _SETTLED
+                self._reply(play, means, step, keeps)
+                moved = self._settle(play) > _SETTLED
+                if not moved.all():
+                    rows = np.repeat(moved, self._alive)
+                    keeps.keep_only(rows[self._rows(play.cycles.ravel(), self._thinks)])
+                    play, means = play.only(moved), means[rows]
                 if not moved.any():
                     break
-                play, means = play.only(moved), means[np.repeat(moved, self._alive)]
             return piece.size
 
         done = 0
@@ -146,7 +176,7 @@ class GridSolver:
             self._settle(play)
 
         def reply(play: _Play, step: float) -> None:
-            self._reply(play, self._wide_means(play.cycles), step)
+            self._reply(play, self._wide_means(play.cycles), step, _Keeps(self._rules, 0.0))
 
         def sweep(job: Callable[[_Play], None]) -> None:
             for stage in plays:
@@ -188,11 +218,11 @@ class GridSolver:
             for choice in range(weights.shape[2]):
                 if weights[..., choice].any():
                     chances = np.broadcast_to(totals * weights[..., choice], shape).copy()
-                    self._blend(play, rows, chances, np.full(shape, choice), kept=1.0)
+                    self._blend(play, rows, chances, np.full(shape, choice), kept=1.0, added=1.0)
         play.weigh(means)
         return play
 
-    def _reply(self, play: _Play, means: Floats, step: float) -> None:
+    def _reply(self, play: _Play, means: Floats, step: float, keeps: _Keeps) -> None:
         """Of the play of those who think, give the share `step` to the best reply."""
         rows = self._rows(play.cycles.ravel(), self._thinks)
         positions = play.cycles.ravel()[rows]
@@ -208,8 +238,7 @@ class GridSolver:
             worths,
             choices,
         )
-        totals = best_play(self._rules, worths).chances
-        self._blend(play, rows, step * totals, choices, kept=1 - step)
+        self._blend(play, rows, keeps.best_for(worths), choices, kept=1 - step, added=step)
         play.weigh(means)
 
     def _rows(self, positions: Ints, line_ups: Mask) -> Ints | slice:
@@ -217,16 +246,23 @@ class GridSolver:
         return slice(None) if line_ups.all() else np.flatnonzero(line_ups[positions // self._each])
 
     def _blend(
-        self, play: _Play, rows: Ints | slice, totals: Floats, choices: Ints, kept: float
+        self,
+        play: _Play,
+        rows: Ints | slice,
+        totals: Floats,
+        choices: Ints,
+        kept: float,
+        added: float,
     ) -> None:
         positions, narrow, wide = play.cycles.ravel()[rows], play.narrow[rows], play.wide[rows]
         grid_kernel.blend(
-            self._landings, self._alive, positions, totals, choices, kept, narrow, wide
+            self._landings, self._alive, positions, totals, choices, kept, added, narrow, wide
         )
         if not isinstance(rows, slice):
             play.narrow[rows], play.wide[rows] = narrow, wide
 
-    def _settle(self, play: _Play) -> None:
-        grid_kernel.settle(
+    def _settle(self, play: _Play) -> Floats:
+        """Returns how far each cycle's chances have moved."""
+        return grid_kernel.settle(
             self._chances, self._fewer, self._following, play.cycles, play.narrow, play.wide_mean
         )

@@ -1,6 +1,7 @@
 """Guesses for Třicet: a real position's chances, interpolated between those of the grid."""
 
 from collections.abc import Sequence
+from copy import copy
 from random import Random
 from threading import Lock
 
@@ -55,15 +56,27 @@ class TricetGuide(Guide):
         self.rules, self.players, self.seats = rules, start.players, seats
         self._cached, self._progress = cached, progress
         self._company, self._levels = Company(seats), levels
-        self._top = rules.heal_cap or next(top for top in _TOPS if top >= max(start.lives))
-        lower = [] if rules.lives_can_rise else [top for top in _TOPS if top < self._top]
-        self._tops = np.array([*lower, self._top])
-        self.key = self._top, self.players
-        self._flow = Flow(rules, self.players, self._top)
-        self.outcomes = Outcomes(self._flow.chances)
         self._laid_out: dict[int, Grids] = {}  # by top
         self._solving = Lock()
+        self._reach_up_to(self._top_for(start))
         self._grids_for(self._top)
+
+    def _top_for(self, position: TricetPosition) -> int:
+        return self.rules.heal_cap or next(top for top in _TOPS if top >= max(position.lives))
+
+    def _reach_up_to(self, top: int) -> None:
+        lower = [] if self.rules.lives_can_rise else [one for one in _TOPS if one < top]
+        self._top, self._tops = top, np.array([*lower, top])
+        self.key = top, self.players
+        self._flow = Flow(self.rules, self.players, top)
+        self.outcomes = Outcomes(self._flow.chances)
+
+    def just_for(self, position: TricetPosition) -> Guide:
+        if self.players > _FOLLOWED_PLAYERS or self._top_for(position) == self._top:
+            return self
+        lower = copy(self)  # which shares our grids
+        lower._reach_up_to(self._top_for(position))  # noqa: SLF001 (our own copy)
+        return lower
 
     def grids(self, players: int, top: int) -> list[Grid]:
         """For one player alive, two, and so on."""

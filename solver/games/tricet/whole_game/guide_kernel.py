@@ -6,18 +6,20 @@ The loops trust their arguments.
 
 import numpy as np
 
-from solver.games.tricet.flow import Slots, apply, pass_on, place_of
+from solver.games.tricet.flow import Slots, apply, only_takes_more, pass_on, place_of
 from solver.games.tricet.whole_game.interpolation import NOBODY, Grids, interpolate, line_up_of
 from solver.whole_game.arrays import Floats, Ints, Mask
-from solver.whole_game.floating.jit import callable_from_loops, compiled
+from solver.whole_game.floating.jit import callable_from_loops, compiled, compiled_inner
+from solver.whole_game.floating.lanes import padded
 
 callable_from_loops(place_of)
 callable_from_loops(apply)
+callable_from_loops(only_takes_more)
 callable_from_loops(pass_on)
 callable_from_loops(line_up_of)
 
 
-@compiled
+@compiled_inner
 def _living(states: Ints, game: int, seats: Ints, lives: Ints) -> int:
     """Fill in the seat and the lives of each player from the mover on, and say how many."""
     alive = 0
@@ -63,14 +65,20 @@ def guess(grids: Grids, states: Ints, games: Ints, slots: Slots, after: Floats) 
     who, change, spills, most_lives = slots
     table, line_ups = states.shape[1] - 1, grids.line_ups
     seats, before, lives, order, next_lives = np.empty((5, table), np.int64)
-    lines = np.empty((table + 1, grids.levels.max() + 1, table))
+    lines = np.empty((table + 1, grids.levels.max() + 1, padded(table)))
     made_for = np.empty((table + 1, table), np.int64)  # by line: the others' lives, by column
     made_for_left = np.zeros(table + 1, np.int64)  # and how many players were left
     made_for_line_up = np.zeros(table + 1, np.int64)
+    made_rows = np.zeros(table + 1, np.int64)  # its levels; most slots need only the lower ones
     corners, weights = np.empty(1 << table, np.int64), np.empty(1 << table)
     for game in games:
         alive = _living(states, game, seats, before)
+        left = alive
         for slot in range(len(who)):
+            if left < alive and only_takes_more(slots, slot):
+                for seat in range(table):
+                    after[game, slot, seat] = after[game, slot - 1, seat]
+                continue
             for player in range(alive):
                 lives[player] = before[player]
             named = place_of(who[slot], alive)
@@ -92,8 +100,6 @@ def guess(grids: Grids, states: Ints, games: Ints, slots: Slots, after: Floats) 
                 fixed = 0 if column == free else next_lives[column]
                 known = known and made_for[line, column] == fixed
                 made_for[line, column] = fixed
-            if not known:
-                interpolate(grids, line_up, next_lives[:left], free, lines[line], corners, weights)
 
             level, rise = 0, 0.0
             if free != NOBODY:
@@ -101,6 +107,11 @@ def guess(grids: Grids, states: Ints, games: Ints, slots: Slots, after: Floats) 
                     grids.lower[left, next_lives[free]],
                     grids.rise[left, next_lives[free]],
                 )
+            rows = level + 2 if rise else level + 1
+            if not known or rows > made_rows[line]:
+                made_rows[line] = rows
+                there = next_lives[:left]
+                interpolate(grids, line_up, there, free, rows, lines[line], corners, weights)
             for column in range(left):
                 lower = lines[line, level, column]
                 higher = lines[line, level + 1, column] if rise else 0.0

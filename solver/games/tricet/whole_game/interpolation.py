@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.whole_game.arrays import Floats, Ints
-from solver.whole_game.floating.jit import compiled
+from solver.whole_game.floating.jit import compiled_inner
+from solver.whole_game.floating.lanes import EIGHT, load_eight, store_eight
 
 NOBODY = -1
 
@@ -38,8 +39,9 @@ def lay_out(every: list[Grid], top: int, line_ups: Ints) -> Grids:
     # Lives as a place among the levels: on 1, 4 and 10, 6 lives are at 1⅓.
     places = [np.interp(range(top + 1), grid.levels, range(len(grid.levels))) for grid in every]
     rise, lower = np.modf(places)
+    spare = np.zeros(EIGHT, np.float32)  # for `load_eight` at the very end
     return Grids(
-        chances=np.concatenate([grid.chances.ravel() for grid in every]),
+        chances=np.concatenate([*(grid.chances.ravel() for grid in every), spare]),
         starts=np.cumsum([0, *(grid.chances.size for grid in every)]),
         levels=np.array([len(grid.levels) for grid in every]),
         lower=lower.astype(np.int64),
@@ -73,14 +75,21 @@ def line_up_of(numbers: Ints, seats: Ints, order: Ints, left: int) -> int:
     return int(numbers[still_in, seats[order[0]]])
 
 
-@compiled
+@compiled_inner
 def interpolate(
-    grids: Grids, line_up: int, lives: Ints, free: int, line: Floats, corners: Ints, weights: Floats
+    grids: Grids,
+    line_up: int,
+    lives: Ints,
+    free: int,
+    rows: int,
+    line: Floats,
+    corners: Ints,
+    weights: Floats,
 ) -> None:
-    """Fill `line` (levels, columns) with everyone's chance for each level of the column `free`.
+    """Fill `line` (levels, columns, padded) with everyone's chance by level of the column `free`.
 
     Each other player lies between two levels, so the chances are a weighted mean over the corners
-    of a box. With `NOBODY` free, only the first row is filled.
+    of a box. Only the first so many `rows` are filled; with `NOBODY` free, there is just one.
     """
     alive = len(lives)
     levels, count, free_stride, stride = grids.levels[alive], 1, 0, alive
@@ -99,11 +108,11 @@ def interpolate(
             if rise:
                 count *= 2
         stride *= levels
-    for level in range(1 if free == NOBODY else levels):
-        row = line[level]
-        row.fill(0)
-        for corner in range(count):
-            # Unsigned, so that numba need not check for negative indices.
-            at, weight = np.uint64(corners[corner] + level * free_stride), weights[corner]
-            for column in range(alive):
-                row[np.uint64(column)] += weight * grids.chances[at + np.uint64(column)]
+    for level in range(rows):
+        for column in range(0, alive, EIGHT):
+            store_eight(line, (level, column), 0)
+            sums, offset = load_eight(line, (level, column)), level * free_stride + column
+            for corner in range(count):
+                there = load_eight(grids.chances, (corners[corner] + offset,))
+                sums = sums + there * weights[corner]
+            store_eight(line, (level, column), sums)

@@ -19,8 +19,9 @@ from solver.games.tricet.whole_game.interpolation import (
     line_up_of,
     shares,
 )
-from solver.whole_game.arrays import Floats, Ints
+from solver.whole_game.arrays import Floats, Indices, Ints
 from solver.whole_game.floating.jit import callable_from_loops, compiled
+from solver.whole_game.floating.lanes import padded
 
 callable_from_loops(place_of)
 callable_from_loops(apply)
@@ -35,9 +36,10 @@ _RARE = 1e-4  # spilling steals that are together rarer than this count as the n
 class Landings(NamedTuple):
     """A row for each choice after each total, with those of its ends that change one player."""
 
-    starts: Ints  # by total: its first row
-    players: Ints  # by row: whose lives change
-    chances: Floats  # (rows, their level, their next level); the level past the last is out
+    starts: Indices  # by total: its first row
+    players: Indices  # by row: whose lives change
+    chances: Floats  # (rows, their level, their next level, padded); that past the last is out
+    highest: Indices  # by their level: the highest that a turn can take them to
     wide: Ints  # by row: its place among the rows that have wide ends too, or `NOT_WIDE`
 
 
@@ -49,7 +51,7 @@ class WideEnds(NamedTuple):
 def landings(flow: Flow, alive: int, levels: Ints) -> tuple[Landings, WideEnds]:
     slots = flow.slots
     hits_all, spills = slots.who == OTHERS, slots.spills
-    starts = np.cumsum([0, *map(len, flow.chances)])
+    starts = np.cumsum([0, *map(len, flow.chances)]).astype(np.uint32)
     rows = [ends for by_choice in flow.chances for ends in by_choice.values()]
 
     lives = levels[:, None] + slots.lives  # (levels, slots), of the player whom a slot names
@@ -71,13 +73,17 @@ def landings(flow: Flow, alive: int, levels: Ints) -> tuple[Landings, WideEnds]:
         if wide_chances.any():
             wide_rows.append(wide_chances)
 
+    spare = padded(len(levels) + 1) - len(levels) - 1
+    by_level = np.pad(narrow, [(0, 0), (0, 0), (0, spare)])
+    can_land = by_level[..., : len(levels)].any(axis=0) | np.eye(len(levels), dtype=bool)
+    highest = (can_land * np.arange(len(levels))).max(axis=1).astype(np.uint32)
     by_slot = np.array(wide_rows).reshape(-1, len(slots.who)).T
     needed = by_slot.any(axis=1)
     wide_slots = Slots(
         slots.who[needed], slots.lives[needed], slots.spills[needed], slots.most_lives
     )
     return (
-        Landings(starts, np.array(players), np.array(narrow), np.array(wide)),
+        Landings(starts, np.array(players, np.uint32), by_level, highest, np.array(wide)),
         WideEnds(wide_slots, np.ascontiguousarray(by_slot[needed])),
     )
 
@@ -117,7 +123,7 @@ def _add_up(wide: WideEnds, grids: Grids, positions: Ints, seats: Ints, means: F
     who, change, spills, most_lives = wide.slots
     alive, line_ups = positions.shape[1], grids.line_ups
     lives, order, next_lives = np.empty((3, alive), np.int64)
-    after = np.empty((1, alive))
+    after = np.empty((1, padded(alive)))
     corners, weights = np.empty(1 << alive, np.int64), np.empty(1 << alive)
     for row in range(len(positions)):
         own_seats = seats[row]
@@ -131,10 +137,10 @@ def _add_up(wide: WideEnds, grids: Grids, positions: Ints, seats: Ints, means: F
             for column in range(left):
                 next_lives[column] = lives[order[column]]
             line_up = line_up_of(line_ups, own_seats, order, left) if len(line_ups) else 0
-            interpolate(grids, line_up, next_lives[:left], NOBODY, after, corners, weights)
+            interpolate(grids, line_up, next_lives[:left], NOBODY, 1, after, corners, weights)
 
             # Any solved position's chances add up to 1, so what is missing is the cycle's share.
-            stay = 1 - after[0].sum() if left == alive else 0.0
+            stay = 1 - after[0, :alive].sum() if left == alive else 0.0
             for wide_row in range(wide.chances.shape[1]):
                 chance = wide.chances[slot, wide_row]
                 if chance > 0:

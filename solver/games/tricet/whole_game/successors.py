@@ -6,8 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from solver.games.tricet.effects import OTHERS
-from solver.games.tricet.flow import Slots, apply, pass_on, place_of
+from solver.games.tricet.flow import Slots, apply, only_takes_more, pass_on, place_of
 from solver.games.tricet.whole_game.numbering import NumberingTables
 from solver.whole_game.arrays import AnyInts, Ints
 from solver.whole_game.graph import OUT
@@ -48,13 +47,9 @@ def follow(
     first, steps, before = numbering
     players = positions.shape[1]
     lives, order = np.empty(players, np.int64), np.empty(players, np.int64)
-    more_of_the_same = np.zeros(len(who), np.bool_)  # a greater loss than the last, to one player
-    for slot in range(1, len(who)):
-        same_player = who[slot] == who[slot - 1] != OTHERS and not spills[slot - 1] | spills[slot]
-        more_of_the_same[slot] = same_player and change[slot] < change[slot - 1]
     for row in range(len(positions)):
         for slot in range(len(who)):
-            if more_of_the_same[slot] and gone[row, slot - 1]:  # to one who is out already
+            if only_takes_more(slots, slot) and gone[row, slot - 1]:
                 successors[row, slot] = successors[row, slot - 1]
                 gone[row, slot] = gone[row, slot - 1]
                 continue
@@ -78,6 +73,6 @@ def follow(
 def compiled_follow() -> Callable[[Ints, Slots, NumberingTables, AnyInts, AnyInts], None]:
     from solver.whole_game.floating.jit import callable_from_loops, compiled
 
-    for function in (place_of, apply, pass_on):
+    for function in (place_of, apply, only_takes_more, pass_on):
         callable_from_loops(function)
     return compiled(follow)
