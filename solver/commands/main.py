@@ -121,7 +121,6 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> NoReturn:
-    gc.set_threshold(100_000)  # we make many objects and hardly any garbage cycles
     if sys.stdout is None:
         tell("Error: standard output is closed")
         sys.exit(2)

@@ -49,6 +49,6 @@ def count_dice(number: int) -> str:
 def rolls(dice: int) -> dict[Dice, int]:
     """Every roll of so many dice, with the number of ways in which it can fall."""
     return {
-        roll: factorial(dice) // prod([factorial(roll.count(face)) for face in FACES])
+        roll: factorial(dice) // prod(map(factorial, map(roll.count, FACES)))
         for roll in combinations_with_replacement(FACES, dice)
     }

@@ -7,7 +7,7 @@ make one *move*.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial, reduce
+from functools import cache, reduce
 from operator import itemgetter, or_
 from typing import NamedTuple
 
@@ -15,16 +15,15 @@ from solver.rules.dice import FACES, Dice, rolls
 from solver.rules.turn import TurnRules
 
 RollSet = int
-Picker = Callable[[Sequence[int]], tuple[int, ...]]
+Picker = Callable[[Sequence[int]], Sequence[int]]
 
 
 def picker(places: Sequence[int]) -> Picker:
     """The fastest way to take the items at these places from many lists."""
-    return itemgetter(*places) if len(places) > 1 else partial(_pick, places)
-
-
-def _pick(places: Sequence[int], items: Sequence[int]) -> tuple[int, ...]:
-    return tuple(items[place] for place in places)
+    if len(places) > 1:
+        return itemgetter(*places)
+    # Given one place, `itemgetter` would return the bare item.
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
 
 class State(NamedTuple):
@@ -77,18 +76,19 @@ class Hand:
         # exactly[6][2] is the set of rolls with just two 6s; at_least[6][2], with two or more.
         exactly = {face: [0] * (dice + 1) for face in FACES}
         for place, roll in enumerate(self.rolls):
+            bit = 1 << place
             for face in FACES:
-                exactly[face][roll.count(face)] |= 1 << place
+                exactly[face][roll.count(face)] |= bit
         at_least = {face: [sum(exactly[face][n:]) for n in range(dice + 1)] for face in FACES}
 
+        showing: dict[Dice, RollSet] = {(): self.every_roll}  # the rolls with at least those dice
         for size in range(1, dice + 1):
-            for keep in filter(rules.allows, rolls(size)):
-                taken_whole = rules.taken_whole(keep)
-                allowing = self.every_roll
-                for face in {*keep, *taken_whole}:
-                    sets = exactly if face in taken_whole else at_least
-                    allowing &= sets[face][keep.count(face)]
-                if allowing:
+            for keep in rolls(size):
+                lower, highest = keep[:-1], keep[-1]
+                allowing = showing[keep] = showing[lower] & at_least[highest][keep.count(highest)]
+                for face in rules.taken_whole(keep):
+                    allowing &= exactly[face][keep.count(face)]
+                if allowing and rules.allows(keep):
                     yield keep, allowing
 
     def ways(self, some: RollSet) -> int:

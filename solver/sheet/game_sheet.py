@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver.output.language import Language
 from solver.rules import Position, Rules
@@ -12,8 +12,10 @@ from solver.sheet.habits import ShortRules
 from solver.sheet.safeguard import Safeguard
 from solver.turn.solution import Turn
 from solver.whole_game.progress import Progress
-from solver.whole_game.solution import GameSolution
 from solver.whole_game.ways import Seats, Way
+
+if TYPE_CHECKING:  # slow to import, and a sheet from the cache needs none
+    from solver.whole_game.solution import GameSolution
 
 
 class Table(NamedTuple):
@@ -97,10 +99,10 @@ class GameSheet(ABC):
 
     @abstractmethod
     def odds(
-        self, turn: Turn[Fraction], game: GameSolution[Any] | None, say: Language
+        self, turn: Turn[Fraction], game: "GameSolution[Any] | None", say: Language
     ) -> list[Block]:
         """`game` is solved from `start`, or None if it cannot be."""
 
-    def after_the_turn(self, game: GameSolution[Any], say: Language) -> list[Section]:
+    def after_the_turn(self, game: "GameSolution[Any]", say: Language) -> list[Section]:
         """For a position, what is left to choose."""
         return []

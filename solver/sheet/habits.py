@@ -7,7 +7,7 @@ A *direction* is whether the turn is played for a high total or a low one. Where
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -51,14 +51,19 @@ class Pick(NamedTuple):
 
     def keep(self, rules: TurnRules, roll: Dice) -> Dice | None:
         """None if the roll has no such dice, or they would not be a legal keep."""
-        wanted = [face for face in roll if face in self.faces]
-        if not wanted:
-            return None
-        keep = tuple(sorted(wanted + [face for face in roll if face in rules.forced]))
-        return None if rules.objection(roll, keep) else keep
+        return _picked(self.faces, rules, roll)
 
     def mirrored(self) -> "Pick":
         return Pick(tuple(sorted(7 - face for face in self.faces)))
+
+
+@lru_cache(maxsize=1 << 15)  # each roll is asked about again for every sum banked
+def _picked(faces: Dice, rules: TurnRules, roll: Dice) -> Dice | None:
+    wanted = [face for face in roll if face in faces]
+    if not wanted:
+        return None
+    keep = tuple(sorted(wanted + [face for face in roll if face in rules.forced]))
+    return None if rules.objection(roll, keep) else keep
 
 
 class Habit(NamedTuple):

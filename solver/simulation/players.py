@@ -61,7 +61,7 @@ def _play_game(referee: Referee, deciders: Sequence[Decider], dice: DiceStream) 
         if regular:
             for player in referee.alive:
                 lasted[player] += 1
-            standing = list(referee.standing)
+            standing = referee.standing.copy()
         if turns > _LONGEST:
             raise StandOffError
     tied = referee.in_play_off or len(referee.winners) > 1
@@ -93,7 +93,8 @@ def described(rules: Rules, way: Way, random: Random) -> Decider:
         here = way.at(referee.position.standing) if way.in_one_view else way
         return _Parts(here.keep or at_random, partial(choose, referee))
 
-    return decide
+    # Unless the keeps depend on the position, one player serves for the referee's whole game.
+    return decide if way.in_one_view else lru_cache(maxsize=1)(decide)
 
 
 def with_habit(decider: Decider, habit: str, random: Random) -> Decider:

@@ -159,7 +159,7 @@ class Describer:
     def _steady(self, name: str, policy: Policy) -> Way:
         """For a policy whose answers never vary, and so can be remembered."""
         keep = cache(checked_policy(policy))
-        return Way(name, keep, lambda: evaluate_steady(self._rules, keep).distribution)
+        return Way(name, keep, lambda: evaluate_steady(self._rules, policy).distribution)
 
     def _unknown(self, name: object) -> InputError:
         ways = ", ".join([*self._also, *way_names(self._rules)])

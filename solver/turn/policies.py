@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import TypeVar
 
 from solver.errors import InputError
@@ -80,6 +81,8 @@ def evaluate_steady(
     worths, policy = objective_for(rules, objective).worths, checked_policy(policy)
     turn = rules.turn
     table = keep_table(turn)
+    # The same few keeps are made whatever is banked.
+    objection_to, score, state_at = cache(turn.objection), cache(turn.score), cache(State)
     ways: Counter[State] = Counter({table.states[-1]: table.denominator})
     for state in reversed(table.states[len(table.totals) :]):
         one_way = ways[state] // 6**state.dice
@@ -87,12 +90,12 @@ def evaluate_steady(
             continue
         for roll, count in rolls(state.dice).items():
             keep = policy(roll, state.banked)
-            if objection := turn.objection(roll, keep):
+            if objection := objection_to(roll, keep):
                 raise InputError(
                     f"the policy keeps {spell(keep) or 'nothing'} from {spell(roll)} "
                     f"with {state.banked} banked, but {objection}"
                 )
-            ways[state_after(turn, roll, state.banked, keep)] += one_way * count
+            ways[state_at(state.dice - len(keep), state.banked + score(keep))] += one_way * count
     reach = {state: Fraction(count, table.denominator) for state, count in ways.items()}
     return _evaluation(reach, worths)
 

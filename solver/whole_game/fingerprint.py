@@ -1,6 +1,7 @@
 """Digests of our own source, so that nothing cached outlives a change to the code that made it."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterable
 from functools import cache
@@ -13,7 +14,9 @@ _IMPORT = re.compile(r"^from solver\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILI
 @cache
 def of_the_solver() -> str:
     """Of all the code, and of the phrases, which a cached sheet holds."""
-    return _digest([*_PACKAGE.rglob("*.py"), *_PACKAGE.rglob("*.toml")])
+    # Every answer from the cache waits for this, and `pathlib` would take twice as long.
+    every = ((folder, name) for folder, _, names in os.walk(_PACKAGE) for name in names)
+    return _digest(f"{folder}/{name}" for folder, name in every if name.endswith((".py", ".toml")))
 
 
 @cache
@@ -23,7 +26,7 @@ def of_file(path: Path) -> str:
     while waiting:
         found.add(file := waiting.pop())
         waiting |= _imported_by(file) - found
-    return _digest(found)
+    return _digest(map(str, found))
 
 
 @cache
@@ -38,5 +41,9 @@ def _imported_by(path: Path) -> set[Path]:
     return {file for file in files if file.is_file()}
 
 
-def _digest(files: Iterable[Path]) -> str:
-    return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()
+def _digest(paths: Iterable[str]) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(paths):
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            digest.update(file.read())
+    return digest.hexdigest()

@@ -58,8 +58,12 @@ class TricetReferee(Referee):
 
     @property
     def alive(self) -> list[int]:
-        lives = self.standing  # read here, since a call for each player would slow a simulation
-        return [player for player in turn_order(self.mover, len(lives)) if lives[player] > 0]
+        """A simulation asks several times a turn, so this makes no call for each player."""
+        lives, alive = self.standing, []
+        for player in turn_order(self.mover, len(lives)):
+            if lives[player] > 0:
+                alive.append(player)
+        return alive
 
     @property
     def position(self) -> TricetPosition:
@@ -77,10 +81,10 @@ class TricetReferee(Referee):
         return self.standing[player] <= 0
 
     def finish_turn(self) -> None:
-        if self.rules.offers_a_choice(self.banked):
-            self.phase = "choice"
+        if without_a_choice := self.rules.effects(self.banked).get(None):
+            self._carry_out(without_a_choice)
         else:
-            self._carry_out(self.rules.effect(self.banked))
+            self.phase = "choice"
 
     def choose(self, choice: Choice) -> None:
         if self.phase != "choice" or choice not in self.choices:
@@ -89,7 +93,7 @@ class TricetReferee(Referee):
 
     def _carry_out(self, effect: Effect) -> None:
         self.effect = effect
-        if effect.steal_number:
+        if effect.per_hit:
             self.phase = "steal"
             self.steal = Steal(self.rules, effect.steal_number)
             self.hand = self.steal.hand
@@ -130,7 +134,7 @@ class TricetReferee(Referee):
         who = self.effect.who
         if who == ME:
             return [self.mover]
-        opponents = [player for player in self.alive if player != self.mover]
+        opponents = self._opponents()
         if who == OTHERS:
             return opponents
         from_the_victim = (
@@ -138,11 +142,16 @@ class TricetReferee(Referee):
         )
         return from_the_victim if self.effect.spills else from_the_victim[:1]
 
-    def pass_on(self) -> None:
+    def _opponents(self) -> list[int]:
+        """Those still in, from the next player on."""
         alive = self.alive
-        others = alive[1:] if alive and alive[0] == self.mover else alive
-        self.start_turn(others[0] if others else self.mover)
-        if len(alive) < 2:
+        return alive[1:] if self.standing[self.mover] > 0 else alive
+
+    def pass_on(self) -> None:
+        opponents = self._opponents()
+        alive = len(opponents) + (self.standing[self.mover] > 0)
+        self.start_turn(opponents[0] if opponents else self.mover)
+        if alive < 2:
             self.phase = "over"
 
     def play_turn(self, throw: Throw, player: Player) -> None:

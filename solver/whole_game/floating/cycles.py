@@ -32,6 +32,7 @@ def solve_cycles(game: Graph, values: Floats, cycles: Ints) -> Settled:
 
     seats = seats_of(batch.arrays.seatings[0])
     rows = np.arange(cycles.size).reshape(cycles.shape)  # of the cycles that are still open
+    next_place = np.roll(np.arange(cycles.shape[1]), -1)
     movers, gap = Movers(batch), 0.0
     for _ in range(_ROUNDS):
         solved, worths = np.empty((*rows.shape, len(seats))), np.empty((rows.size, len(stay)))
@@ -39,7 +40,7 @@ def solve_cycles(game: Graph, values: Floats, cycles: Ints) -> Settled:
         if not is_trustworthy(solved[..., -1]):
             raise StandOffError
         values[batch.positions[rows]] = solved
-        if_unchanged = np.roll(solved[..., seats[0]], -1, axis=1)
+        if_unchanged = solved[:, next_place, seats[0]]
         best, switched = movers.reply(rows.ravel(), worths, if_unchanged.ravel())
         still_open = switched.reshape(rows.shape).any(axis=1)
         gains = abs(best.reshape(rows.shape) - solved[..., 0])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import ceil
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solver.games.threes.position import ThreesPosition
 from solver.games.threes.report import advised_value
@@ -16,7 +16,9 @@ from solver.sheet.game_sheet import Box, CardPlay, CardWins, GameSheet, Table
 from solver.sheet.habit_words import faces
 from solver.sheet.habits import ShortRules
 from solver.turn.solution import Turn
-from solver.whole_game.solution import GameSolution
+
+if TYPE_CHECKING:  # slow to import, and a sheet from the cache needs none
+    from solver.whole_game.solution import GameSolution
 
 _CHASERS = range(5)  # the players still to come, in the chart
 _MOST_SCORES = 13  # its rows
@@ -48,7 +50,7 @@ class ThreesSheet(GameSheet):
         return say("cost.rounds_by_die") if others else say("cost.rounds", start.rounds)
 
     def odds(
-        self, turn: Turn[Fraction], game: GameSolution[Any] | None, say: Language
+        self, turn: Turn[Fraction], game: "GameSolution[Any] | None", say: Language
     ) -> list[Block]:
         assert game is not None
 

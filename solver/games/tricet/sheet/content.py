@@ -17,11 +17,11 @@ from solver.sheet.habit_words import faces
 from solver.sheet.habits import ShortRules
 from solver.sheet.safeguard import Safeguard
 from solver.turn.solution import Turn
-from solver.whole_game.solution import GameSolution
 from solver.whole_game.ways import Way
 
-if TYPE_CHECKING:  # it needs numba, which a card can do without
+if TYPE_CHECKING:  # slow to import, and the first needs numba, which a card can do without
     from solver.games.tricet.sheet.boxes import BoxSearch
+    from solver.whole_game.solution import GameSolution
 
 
 class TricetSheet(GameSheet):
@@ -55,7 +55,7 @@ class TricetSheet(GameSheet):
 
         return BoxSearch(self.rules, habits, table)
 
-    def after_the_turn(self, game: GameSolution[Any], say: Language) -> list[Section]:
+    def after_the_turn(self, game: "GameSolution[Any]", say: Language) -> list[Section]:
         totals = list(filter(self.rules.offers_a_choice, self.rules.totals))
         if not totals or len(self.rules.choices(game.position.players)) == 1:
             return []
@@ -68,7 +68,7 @@ class TricetSheet(GameSheet):
         return [Section(say("choice.title"), [say("choice.numbering"), table], boxed=True)]
 
     def odds(
-        self, turn: Turn[Fraction], game: GameSolution[Any] | None, say: Language
+        self, turn: Turn[Fraction], game: "GameSolution[Any] | None", say: Language
     ) -> list[Block]:
         rules = self.rules
         chances = result_chances(results(rules), turn.distribution)
@@ -104,7 +104,7 @@ def _runs(totals: list[int]) -> list[list[int]]:
     return runs
 
 
-def _best_choice(game: GameSolution[Any], total: int, say: Language) -> str:
+def _best_choice(game: "GameSolution[Any]", total: int, say: Language) -> str:
     """Where play is mixed, all that are played, each with how often."""
     best, *others = game.choices(total)
     played = [best] + [option for option in others if option.weight]

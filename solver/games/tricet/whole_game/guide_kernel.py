@@ -69,13 +69,14 @@ def guess(grids: Grids, states: Ints, games: Ints, slots: Slots, after: Floats) 
     made_for = np.empty((table + 1, table), np.int64)  # by line: the others' lives, by column
     made_for_left = np.zeros(table + 1, np.int64)  # and how many players were left
     made_for_line_up = np.zeros(table + 1, np.int64)
-    made_rows = np.zeros(table + 1, np.int64)  # its levels; most slots need only the lower ones
+    made_rows = np.zeros(table + 1, np.int64)  # and how many of its levels are filled in
     corners, weights = np.empty(1 << table, np.int64), np.empty(1 << table)
     for game in games:
         alive = _living(states, game, seats, before)
-        left = alive
+        left, free, line, line_up = 0, NOBODY, 0, 0  # as of the slot before
         for slot in range(len(who)):
-            if left < alive and only_takes_more(slots, slot):
+            takes_more = only_takes_more(slots, slot)
+            if takes_more and left < alive:
                 for seat in range(table):
                     after[game, slot, seat] = after[game, slot - 1, seat]
                 continue
@@ -83,36 +84,39 @@ def guess(grids: Grids, states: Ints, games: Ints, slots: Slots, after: Floats) 
                 lives[player] = before[player]
             named = place_of(who[slot], alive)
             apply(lives, alive, who[slot], change[slot], spills[slot], most_lives)
-            left = pass_on(lives, alive, order)
+            if takes_more and lives[named]:  # further down the same line
+                next_lives[free] = lives[named]
+            else:
+                left = pass_on(lives, alive, order)
+                free = NOBODY  # the column of the survivor whose lives vary from slot to slot
+                for column in range(left):
+                    player = order[column]
+                    if player == named or lives[player] != before[player]:
+                        free = column
+                line = table if free == NOBODY else order[free]
 
-            free = NOBODY  # the column of the survivor whose lives vary from slot to slot
-            for column in range(left):
-                player = order[column]
-                if player == named or lives[player] != before[player]:
-                    free = column
-            line = table if free == NOBODY else order[free]
-
-            line_up = line_up_of(line_ups, seats, order, left) if len(line_ups) else 0
-            known = made_for_left[line] == left and made_for_line_up[line] == line_up
-            made_for_left[line], made_for_line_up[line] = left, line_up
-            for column in range(left):
-                next_lives[column] = lives[order[column]]
-                fixed = 0 if column == free else next_lives[column]
-                known = known and made_for[line, column] == fixed
-                made_for[line, column] = fixed
+                line_up = line_up_of(line_ups, seats, order, left) if len(line_ups) else 0
+                known = made_for_left[line] == left and made_for_line_up[line] == line_up
+                made_for_left[line], made_for_line_up[line] = left, line_up
+                for column in range(left):
+                    next_lives[column] = lives[order[column]]
+                    fixed = 0 if column == free else next_lives[column]
+                    known = known and made_for[line, column] == fixed
+                    made_for[line, column] = fixed
+                if not known:
+                    made_rows[line] = 0
 
             level, rise = 0, 0.0
             if free != NOBODY:
-                level, rise = (
-                    grids.lower[left, next_lives[free]],
-                    grids.rise[left, next_lives[free]],
-                )
-            rows = level + 2 if rise else level + 1
-            if not known or rows > made_rows[line]:
-                made_rows[line] = rows
+                level = grids.lower[left, next_lives[free]]
+                rise = grids.rise[left, next_lives[free]]
+            above = level + 1 if rise else level
+            if above >= made_rows[line]:
+                # Losses come from the smallest, so the slots that follow need no higher level.
+                rows = made_rows[line] = grids.levels[left] if change[slot] > 0 else above + 1
                 there = next_lives[:left]
                 interpolate(grids, line_up, there, free, rows, lines[line], corners, weights)
+            lower, higher = np.uint64(level), np.uint64(above)  # which need no check for a sign
             for column in range(left):
-                lower = lines[line, level, column]
-                higher = lines[line, level + 1, column] if rise else 0.0
-                after[game, slot, seats[order[column]]] = (1 - rise) * lower + rise * higher
+                mean = (1 - rise) * lines[line, lower, column] + rise * lines[line, higher, column]
+                after[game, slot, np.uint64(seats[np.uint64(order[column])])] = mean
