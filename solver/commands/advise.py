@@ -82,7 +82,7 @@ def _run(
             tell("Note: this advice is an estimate, not a solution; its values are guesses.")
         return advice
 
-    show_estimate_first(question, output, advice_for, _PATIENCE)
+    show_estimate_first(question, output, advice_for, _PATIENCE, hurry=True)
 
 
 def _solved(question: Question) -> "tuple[Turn[Any], GameSolution[Any] | None]":

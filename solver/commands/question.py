@@ -43,6 +43,7 @@ class Question:
     cached: bool = True
     placed: Position | None = None  # the position, if options gave it and not the default
     estimate: bool | None = None  # None: where the game is too large to solve
+    hurried: bool = False  # whether an estimate should be quick, and so perhaps rougher
     table_only: bool = False  # whether the options gave the size of the game, and no turn in it
     rules_file: Path | None = None
     seats: tuple[str, ...] = ()  # how each player plays, or all of them; none if they play to win
@@ -130,6 +131,7 @@ class Question:
             patience=patience,
             estimate=self.estimate,
             seats=self.ways,
+            hurried=self.hurried,
         )
         return GameSolution(request)
 

@@ -30,12 +30,17 @@ class Estimate(Values[float]):
     estimated = True
 
     def __init__(
-        self, guide: Guide, cached: bool, progress: Progress, solve: distance.Solve
+        self,
+        guide: Guide,
+        cached: bool,
+        progress: Progress,
+        solve: distance.Solve,
+        hurried: bool = False,
     ) -> None:
         """`solve` is for the small tables at which the estimate's distance is measured."""
         self.guide = guide
         self._cached, self.progress = cached, progress
-        self._solve = solve
+        self._solve, self._hurried = solve, hurried
         # The guide's seats of those whom a position lists; None if it has no such players.
         self._places: tuple[int, ...] | None = tuple(range(len(guide.seats)))
         self._played_out = remembered(self._play_out)
@@ -112,8 +117,9 @@ class Estimate(Values[float]):
         return Roughness(caveat="estimated_reply" if REPLY in self.guide.seats else "")
 
     def close_choices(self, position: Position) -> float:
-        """Where a reply's own cannot be measured, the wider lead of perfect play stands in."""
-        own = self._measured(distance.close_choices, position.players) if self.guide.seats else None
+        """Where a reply's own is not measured, the wider lead of perfect play stands in."""
+        measures = self.guide.seats and not self._hurried
+        own = self._measured(distance.close_choices, position.players) if measures else None
         return self.guide.roughness(position.players).close_choices if own is None else own
 
     def listing(self, start: Position) -> tuple[list[str], Iterator[Row]]:

@@ -37,6 +37,17 @@ class Guide(ABC):
         self, rules: Any, start: Any, cached: bool, progress: Progress, seats: Seats = ()
     ) -> None: ...
 
+    def prepare(self) -> None:  # noqa: B027 (most guides need nothing)
+        """Do now any long work that the first guess would need."""
+
+    def hurried(self) -> "Guide":
+        """One that is prepared in a second or two, at the price of rougher guesses."""
+        return self
+
+    def seconds_spared_by_hurrying(self) -> float:
+        """A cautious guess, for one core."""
+        return 0
+
     @abstractmethod
     def covers(self, position: Any) -> bool: ...
 

@@ -4,7 +4,7 @@ import os
 from math import comb
 
 from solver.errors import LimitError
-from solver.rules import Position, arguments, limits
+from solver.rules import Position, Rules, arguments, limits
 from solver.whole_game.best_response import BestResponse
 from solver.whole_game.graph import GameGraph, Graph
 from solver.whole_game.parts import SolvableRules
@@ -60,9 +60,17 @@ def check_memory(graph: GameGraph, seats: Seats) -> None:
 
 def seconds(graph: GameGraph, seats: Seats, exact: bool) -> float:
     """A cautious guess at the time of a solve, from the benchmarks."""
-    # A turn's work grows with its rolls and states, about as this does. Six dice make it 1.
-    turn = comb(graph.rules.dice + 7, 7) / comb(6 + 7, 7)
-    cores = 1 if exact else min(os.cpu_count() or 1, 4)
     # Copies of a position for described players need no turn solved, and so cost less.
     copies = as_played(graph, seats).size - graph.size
-    return (graph.size + copies / 5) * graph.seconds(exact, turn) / cores
+    for_a_position = graph.seconds(exact, turn_work(graph.rules))
+    return (graph.size + copies / 5) * for_a_position / (1 if exact else cores())
+
+
+def turn_work(rules: Rules) -> float:
+    """It grows with a turn's rolls and states, about as this does. Six dice make it 1."""
+    return comb(rules.dice + 7, 7) / comb(6 + 7, 7)
+
+
+def cores() -> int:
+    """That we count on."""
+    return min(os.cpu_count() or 1, 4)

@@ -13,6 +13,7 @@ from solver.rules import Position
 from solver.rules.base import checked_position
 from solver.whole_game import cache, limits
 from solver.whole_game.graph import GameGraph, Graph
+from solver.whole_game.guide import Guide
 from solver.whole_game.parts import SolvableRules
 from solver.whole_game.progress import Progress, no_progress
 from solver.whole_game.tables import ExactTable, FloatTable, ValueTable
@@ -36,6 +37,7 @@ class Request:
     patience: float | None = None  # seconds; a solve that needs more is refused
     estimate: bool | None = False  # None: where a solve is past the limits or the patience
     seats: Seats = ()  # how each player plays; without any, all play to win
+    hurried: bool = False  # whether an estimate should be quick, and so perhaps rougher
 
     def __post_init__(self) -> None:
         start = checked_position(self.rules, self.position)
@@ -58,16 +60,21 @@ def values_for(request: Request) -> Values[Any]:
             stand_off = isinstance(error, StandOffError) and request.patience is None
             if request.estimate is False or request.exact or stand_off:
                 raise
-    rules, start = request.rules, request.start
-    limits.graph_from(rules, start)  # what this refuses is not estimated either
 
     from solver.whole_game.estimate import Estimate
 
     def solve(small: Position, seats: Seats) -> Values[Any]:
-        return table_for(Request(rules, small, exact=False, cached=False, seats=seats))
+        return table_for(Request(request.rules, small, exact=False, cached=False, seats=seats))
 
-    guide = rules.guide(start, request.cached, request.progress or no_progress, request.seats)
-    return Estimate(guide, request.cached, request.progress or no_progress, solve)
+    guide = _guide(request).hurried() if request.hurried else _guide(request)
+    guide.prepare()
+    return Estimate(guide, request.cached, request.progress or no_progress, solve, request.hurried)
+
+
+def _guide(request: Request) -> Guide:
+    progress = request.progress or no_progress
+    limits.graph_from(request.rules, request.start)  # what this refuses is not estimated either
+    return request.rules.guide(request.start, request.cached, progress, request.seats)
 
 
 def table_for(request: Request) -> ValueTable[Any]:
@@ -88,11 +95,20 @@ def table_for(request: Request) -> ValueTable[Any]:
 
 
 def expected_wait(request: Request) -> float:
-    """A cautious guess at the seconds that `table_for` takes. It refuses what that refuses."""
-    graph = _checked_graph(request)
-    if request.cached and cache.has(_key(request), partial(_suits, request)):
-        return 0
-    return _checked_seconds(request, graph)
+    """A cautious guess at the seconds that `values_for` takes, beyond those of a hurried estimate.
+
+    It refuses what that refuses.
+    """
+    if not request.estimate:
+        try:
+            graph = _checked_graph(request)
+            if request.cached and cache.has(_key(request), partial(_suits, request)):
+                return 0
+            return _checked_seconds(request, graph)
+        except LimitError:
+            if request.estimate is False:
+                raise
+    return _guide(request).seconds_spared_by_hurrying() / limits.cores()
 
 
 def _checked_seconds(request: Request, graph: GameGraph) -> float:

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from solver.commands import estimate_first
+from solver.games.tricet.whole_game import grid
 from solver.whole_game import play_outs, request
 
 GAME = "tricet --dice 2 --lives 4,3,5"
@@ -14,6 +15,7 @@ ESTIMATE = "an estimate, not a solution"
 @pytest.fixture
 def slow(monkeypatch):
     monkeypatch.setattr(estimate_first, "_LONG_WAIT", 0)
+    monkeypatch.setattr(estimate_first, "_LONG_WAIT_IN_A_HURRY", 0)
     monkeypatch.setattr(play_outs, "_CHEAP", 1e-9)
 
 
@@ -52,6 +54,19 @@ def test_a_game_too_large_to_solve_is_estimated_once(at_a_terminal, slow):
     assert (
         at_a_terminal("advise threes 12 --dice 2 --players 9 --rounds 9").words.count(ESTIMATE) == 1
     )
+
+
+@pytest.mark.parametrize("table", ["--players 6", "--players 3 --estimate --against obvious"])
+def test_advice_by_a_slow_estimate_comes_after_a_rougher_one(
+    solve, at_a_terminal, slow, monkeypatch, table
+):
+    monkeypatch.setattr(grid, "_HURRIED_SECONDS", 1e-3)
+    monkeypatch.setattr(grid, "LEVELS", dict.fromkeys(grid.LEVELS, 5))
+    line = f"advise tricet 61 --dice 2 {table}"
+    both, piped = at_a_terminal(line), solve(line)
+    first = both.out.removesuffix(piped.out)
+    assert both.words.count(ESTIMATE) == 2 and first not in (both.out, piped.out)
+    assert at_a_terminal(line).out == piped.out
 
 
 def test_an_interrupt_leaves_the_estimate(at_a_terminal, slow, monkeypatch):

@@ -10,7 +10,7 @@ from solver.games.tricet.rules import TricetRules
 from solver.games.tricet.whole_game.company import Company
 from solver.games.tricet.whole_game.grid_solver import GridSolver
 from solver.games.tricet.whole_game.interpolation import Grid
-from solver.whole_game import cache
+from solver.whole_game import cache, limits
 from solver.whole_game.arrays import Ints
 from solver.whole_game.progress import Progress, part_of
 
@@ -21,6 +21,7 @@ RISING_LEVELS = {2: 30, 3: 16, 4: 9, 5: 6, 6: 5, 7: 4, 8: 4, 9: 3, 10: 3, 11: 3,
 LEVELS_AMONG_HABITS = {3: 30, 4: 21, 5: 11}
 # Described players need a grid for each line-up, and get fewer levels past so many positions.
 _DESCRIBED, _DESCRIBED_RISING = 850_000, 200_000
+_HURRIED_SECONDS = 0.25  # for each grid
 
 _CROWDING = 1.65  # levels lie closer where lives are few: five up to 30 are 1, 4, 10, 19, 30
 
@@ -34,6 +35,28 @@ def level_count(rules: TricetRules, company: Company, alive: int) -> int:
     while company.seats and count > 2 and len(company.examples(alive)) * count**alive > most:
         count -= 1
     return count
+
+
+def hurried_count(rules: TricetRules, company: Company, alive: int) -> int:
+    """Few enough levels for someone who is waiting."""
+    count = level_count(rules, company, alive)
+    while count > 2 and seconds(rules, company, alive, count) > _HURRIED_SECONDS:
+        count -= 1
+    return count
+
+
+def seconds(rules: TricetRules, company: Company, alive: int, count: int) -> float:
+    """A cautious guess at one core's time for the grid with so many levels."""
+    for_a_position = 25e-6 if rules.lives_can_rise else 3e-6
+    if rules.spill or rules.on or "spite" in rules.variants:  # a turn can change more players
+        for_a_position *= 2
+    positions: int = len(company.examples(alive)) * count**alive
+    return positions * for_a_position * (1 + limits.turn_work(rules)) / 2
+
+
+def is_cached(rules: TricetRules, company: Company, counts: list[int], top: int) -> bool:
+    """Whether the last of these `grids` is, which is nearly all of the work."""
+    return cache.has(_key(rules, company, counts, top), lambda label: True)
 
 
 def grids(
@@ -52,8 +75,7 @@ def grids(
     done = 0.0
     for alive in levels:
         share = sizes[alive] / sum(sizes.values())
-        so_far = [levels[fewer].tolist() for fewer in range(2, alive + 1)]
-        key = cache.key_of("grid", rules, company.seats, so_far)
+        key = _key(rules, company, counts[: alive - 1], top)
         if cached and (stored := cache.load(key)):
             found.append(Grid(**stored[1]))
         else:
@@ -63,6 +85,10 @@ def grids(
                 cache.store(key, {}, found[-1]._asdict())
         done += share
     return found
+
+
+def _key(rules: TricetRules, company: Company, counts: list[int], top: int) -> str:
+    return cache.key_of("grid", rules, company.seats, [_levels(n, top).tolist() for n in counts])
 
 
 def _levels(count: int, top: int) -> Ints:

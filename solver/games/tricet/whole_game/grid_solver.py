@@ -96,7 +96,9 @@ class GridSolver:
         self._thinks = np.array([way is None for way in self._movers])  # by line-up
         self._has_every_life = top == len(levels)
         self._each = len(levels) ** alive  # positions, for each line-up
-        first_guess = Grid(levels, np.full((len(self._movers) * self._each, alive), 1 / alive))
+        first_guess = Grid(
+            levels, np.broadcast_to(1 / alive, (len(self._movers) * self._each, alive))
+        )
         every = [*(on_levels(grid, levels) for grid in smaller), first_guess]
         self._grids = lay_out(every, top, company.numbers)
         self._chances, self._fewer = self._grids.of(alive), self._grids.of(alive - 1)

@@ -10,9 +10,8 @@ import numpy as np
 from solver.games.tricet.flow import Flow
 from solver.games.tricet.position import STARTING_LIVES, TricetPosition
 from solver.games.tricet.rules import TricetRules
-from solver.games.tricet.whole_game import guide_kernel
+from solver.games.tricet.whole_game import grid, guide_kernel
 from solver.games.tricet.whole_game.company import Company
-from solver.games.tricet.whole_game.grid import grids, level_count
 from solver.games.tricet.whole_game.interpolation import Grid, Grids, lay_out
 from solver.games.tricet.whole_game.roughness import roughness
 from solver.rules import limits
@@ -55,11 +54,42 @@ class TricetGuide(Guide):
         """With `levels`, every grid has that many, and not its usual number."""
         self.rules, self.players, self.seats = rules, start.players, seats
         self._cached, self._progress = cached, progress
-        self._company, self._levels = Company(seats), levels
+        self._company, self._hurried = Company(seats), False
+        self._counts = [  # of the levels, from two players alive on
+            levels or grid.level_count(rules, self._company, alive)
+            for alive in range(2, self.players + 1)
+        ]
         self._laid_out: dict[int, Grids] = {}  # by top
         self._solving = Lock()
         self._reach_up_to(self._top_for(start))
+
+    def prepare(self) -> None:
         self._grids_for(self._top)
+
+    def hurried(self) -> Guide:
+        if self._hurried_counts() == self._counts:
+            return self
+        other = copy(self)
+        other._hurry()  # noqa: SLF001 (our own copy)
+        return other
+
+    def _hurry(self) -> None:
+        self._counts, self._hurried, self._laid_out = self._hurried_counts(), True, {}
+        self._reach_up_to(self._top)
+
+    def _hurried_counts(self) -> list[int]:
+        every = range(2, self.players + 1)
+        return [grid.hurried_count(self.rules, self._company, alive) for alive in every]
+
+    def seconds_spared_by_hurrying(self) -> float:
+        if self._cached and grid.is_cached(self.rules, self._company, self._counts, self._top):
+            return 0
+
+        def seconds(counts: list[int]) -> float:
+            sizes = enumerate((min(count, self._top) for count in counts), 2)
+            return sum(grid.seconds(self.rules, self._company, *size) for size in sizes)
+
+        return seconds(self._counts) - seconds(self._hurried_counts())
 
     def _top_for(self, position: TricetPosition) -> int:
         return self.rules.heal_cap or next(top for top in _TOPS if top >= max(position.lives))
@@ -67,7 +97,7 @@ class TricetGuide(Guide):
     def _reach_up_to(self, top: int) -> None:
         lower = [] if self.rules.lives_can_rise else [one for one in _TOPS if one < top]
         self._top, self._tops = top, np.array([*lower, top])
-        self.key = top, self.players
+        self.key = top, self.players, self._hurried
         self._flow = Flow(self.rules, self.players, top)
         self.outcomes = Outcomes(self._flow.chances)
 
@@ -81,11 +111,8 @@ class TricetGuide(Guide):
     def grids(self, players: int, top: int) -> list[Grid]:
         """For one player alive, two, and so on."""
         progress = self._progress if top == self._top else no_progress
-        counts = [self._levels or self._level_count(alive) for alive in range(2, players + 1)]
-        return grids(self.rules, self._company, counts, top, self._cached, progress)
-
-    def _level_count(self, alive: int) -> int:
-        return level_count(self.rules, self._company, alive)
+        counts = self._counts[: players - 1]
+        return grid.grids(self.rules, self._company, counts, top, self._cached, progress)
 
     def _grids_for(self, top: int) -> Grids:
         with self._solving:  # play-outs ask from several threads
@@ -98,6 +125,8 @@ class TricetGuide(Guide):
         return position.players <= self.players and max(position.lives) <= self._top
 
     def roughness(self, players: int) -> Roughness:
+        if self._hurried:  # no benchmark has tried its levels
+            return roughness(self.rules, limits.PLAYERS, limits.LIVES)
         return roughness(self.rules, players, self._top)
 
     def small_tables(self, players: int, positions: int) -> list[SmallTable]:
@@ -111,7 +140,7 @@ class TricetGuide(Guide):
         return [_small_table(*size, positions) for size in sizes]
 
     def as_rough_as(self, players: int, start: TricetPosition, seats: Seats) -> Guide:
-        return TricetGuide(self.rules, start, False, no_progress, seats, self._level_count(players))
+        return TricetGuide(self.rules, start, False, no_progress, seats, self._counts[players - 2])
 
     def state(self, position: TricetPosition, places: Sequence[int] = ()) -> list[int]:
         by_seat = dict(zip(places or range(position.players), position.lives, strict=True))

@@ -1,5 +1,6 @@
 """The chances of a real position, read off between the levels of a grid."""
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,10 +40,14 @@ def lay_out(every: list[Grid], top: int, line_ups: Ints) -> Grids:
     # Lives as a place among the levels: on 1, 4 and 10, 6 lives are at 1⅓.
     places = [np.interp(range(top + 1), grid.levels, range(len(grid.levels))) for grid in every]
     rise, lower = np.modf(places)
-    spare = np.zeros(EIGHT, np.float32)  # for `load_eight` at the very end
+    starts = np.cumsum([0, *(grid.chances.size for grid in every)])
+    kind = np.result_type(*(grid.chances for grid in every))
+    chances = np.zeros(starts[-1] + EIGHT, kind)  # with room for `load_eight` at the very end
+    for grid, (start, end) in zip(every, pairwise(starts), strict=True):
+        chances[start:end].reshape(grid.chances.shape)[:] = grid.chances
     return Grids(
-        chances=np.concatenate([*(grid.chances.ravel() for grid in every), spare]),
-        starts=np.cumsum([0, *(grid.chances.size for grid in every)]),
+        chances=chances,
+        starts=starts,
         levels=np.array([len(grid.levels) for grid in every]),
         lower=lower.astype(np.int64),
         rise=rise,
