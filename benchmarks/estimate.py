@@ -26,7 +26,7 @@ if __name__ == "__main__":
     for line in TABLES:
         game, options = line.replace("die", "6").split(" ", 1)
         with TemporaryDirectory() as cache:
-            seconds, megabytes, output = once(asked(line), cache=cache)
+            seconds, megabytes, output, _ = once(asked(line), cache=cache)
             roll = "665321" if game == "tricet" else "65321"
             advice = once(asked(f"advise {game} {roll} {options}"), cache=cache).seconds
         within = f"{json.loads(output)['estimate']['within']:.4f}"

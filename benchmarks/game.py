@@ -45,7 +45,7 @@ def row(words: str, command: list[str], positions: int, runs: int) -> list[str]:
     for _ in range(runs):
         costs.append(once(command))
         baselines.append(baseline())
-    (seconds, megabytes, _), each = min(costs), min(baselines)
+    (seconds, megabytes, *_), each = min(costs), min(baselines)
     share = f"{seconds / (positions * each):.2f}"
     return [words, f"{seconds:.1f} s", f"{each * 1e6:.0f} µs", share, f"{megabytes:,.0f} MB"]
 

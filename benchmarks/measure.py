@@ -21,6 +21,7 @@ class Cost(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float  # of all its threads
 
 
 def once(command: list[str], expected_status: int = 0, cache: str = "") -> Cost:
@@ -36,7 +37,7 @@ def once(command: list[str], expected_status: int = 0, cache: str = "") -> Cost:
             sys.exit(f"failed: {' '.join(command)}")
         output.seek(0)
         unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
-        return Cost(seconds, usage.ru_maxrss / unit, output.read())
+        return Cost(seconds, usage.ru_maxrss / unit, output.read(), usage.ru_utime + usage.ru_stime)
 
 
 def best(command: list[str], runs: int) -> Cost:

@@ -54,8 +54,9 @@ def simulate_turns(
 def _named(rules: Rules, name: str) -> Policy:
     """Its usual keeps, whatever the position."""
     from solver.simulation.seats import way_names
+    from solver.whole_game.ways import REPLY
 
-    names = [one for one in way_names(checked_rules(rules)) if one != "reply"]
+    names = [one for one in way_names(checked_rules(rules)) if one != REPLY.name]
     if name not in names and not os.path.isfile(name):  # noqa: PTH113 (any text may be tried)
         raise InputError(
             f"policy must be a function, the file of a keep table, or one of {', '.join(names)}, "

@@ -59,7 +59,11 @@ class Seat(NamedTuple):
             raise InputError(f"{name!r} cannot have a habit: the best reply picks its own victims")
 
 
-_DECIDES = {"win": "advice", "reply": "advice", "card": "card"}  # what a way follows after the turn
+_DECIDES = {
+    "win": "advice",
+    REPLY.name: "advice",
+    "card": "card",
+}  # what a way follows after the turn
 
 
 def way_names(rules: Rules) -> list[str]:

@@ -40,12 +40,8 @@ class Outcomes:
     seatings: list[list[int]] = field(default_factory=list)
     stay: int | None = None  # the slot that changes nothing and so leads on round a cycle
 
-    def places_of(self, choice: Choice | None) -> list[int]:
-        """Arrays number each total's choices. By total: this one's, or 0 if there is none."""
-        return [0 if None in row else list(row).index(choice) for row in self.chances]
-
     def choices_at(self, places: Iterable[int]) -> list[Choice | None]:
-        """The reverse, from a number for each total."""
+        """Arrays number each total's choices. These are those of a number for each total."""
         return [list(row)[place] for row, place in zip(self.chances, places, strict=True)]
 
     @cached_property

@@ -10,7 +10,7 @@ import numpy as np
 from solver.games.threes.flow import Flow, pass_on
 from solver.games.threes.position import ThreesPosition
 from solver.games.threes.rules import ThreesRules
-from solver.games.threes.whole_game.race import race
+from solver.games.threes.whole_game.race import as_gains, race
 from solver.turn.solution import solve_turn
 from solver.whole_game.accuracy import Roughness
 from solver.whole_game.arrays import Floats, Ints, Mask
@@ -56,7 +56,7 @@ class ThreesGuide(Guide):
             for_the_score if way.replies else way.distribution
             for way in seats or [REPLY] * start.players
         ]
-        self._sums = np.array([self._sums_of(turn) for turn in turns])  # by seat
+        self._gains = as_gains(np.array([self._sums_of(turn) for turn in turns]), self._spread)
         nodes, weights = np.polynomial.legendre.leggauss((start.players + 1) // 2)
         self._nodes, self._weights = (nodes + 1) / 2, weights / 2  # from [-1, 1] to [0, 1]
 
@@ -106,8 +106,8 @@ class ThreesGuide(Guide):
         return states
 
     def after(self, states: Ints) -> Floats:
-        shares = np.zeros((len(states), self.players, self._spread + 1))
-        race(states, self._sums, self._least, self._nodes, self._weights, shares)
+        shares = np.empty((len(states), self.players, self._spread + 1))
+        race(states, self._gains, self._least, self._nodes, self._weights, shares)
         after = shares[:, :, self._above_least].swapaxes(1, 2)
         is_the_mover = np.arange(self.players) == states[:, :1]
         after[:, self._flow.wins_at_once] = is_the_mover[:, None]
