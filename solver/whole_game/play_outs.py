@@ -19,6 +19,7 @@ from solver.whole_game.accuracy import Z
 from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.draws import drawn_slots, uniform_draws
 from solver.whole_game.floating.batch import best_choices, best_play, described_slots, slot_chances
+from solver.whole_game.floating.jit import compiled
 from solver.whole_game.floating.workers import workers
 from solver.whole_game.guide import Guide
 from solver.whole_game.progress import Progress
@@ -108,9 +109,17 @@ def _described_movers(guide: Guide, states: Ints) -> Iterator[tuple[Way, Mask]]:
             yield way, np.array([seat is way for seat in guide.seats])[states[:, 0]]
 
 
+@compiled
 def mean_guess(chances: Floats, after: Floats) -> Floats:
     """(games, seats), from the two arrays that `turn` gives."""
-    return np.asarray(np.einsum("gs,gsp->gp", chances, after))
+    means = np.zeros((len(after), after.shape[2]))
+    for game in range(len(after)):
+        for seat in range(after.shape[2]):
+            mean = 0.0
+            for slot in range(after.shape[1]):
+                mean += chances[game, slot] * after[game, slot, seat]
+            means[game, seat] = mean
+    return means
 
 
 def played_turns(

@@ -156,7 +156,7 @@ def only_takes_more(slots: Slots, slot: int) -> bool:
     who, change, spills, _ = slots
     if slot == 0 or who[slot] == OTHERS or spills[slot] or spills[slot - 1]:
         return False
-    return bool(who[slot] == who[slot - 1] and change[slot] < change[slot - 1])
+    return bool(who[slot] == who[slot - 1] and change[slot] < change[slot - 1] <= 0)
 
 
 def pass_on(lives: Ints, players: int, order: Ints) -> int:

@@ -11,6 +11,7 @@ from solver.rules.table import keep_table
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating import kernel, transitions
 from solver.whole_game.floating.keep_program import keep_program
+from solver.whole_game.floating.lanes import empty_with_room
 from solver.whole_game.floating.transitions import Links, SlotMatrix
 from solver.whole_game.graph import Graph, Outcomes, Successors
 from solver.whole_game.mixed_play import MixedPolicy
@@ -77,7 +78,7 @@ def as_arrays(outcomes: Outcomes) -> OutcomeArrays:
 def best_choices(outcomes: Outcomes, after: Floats) -> tuple[Floats, Ints]:
     """From a figure for each slot (positions, slots): each total's best mean, and its choice."""
     arrays, shape = as_arrays(outcomes), (len(after), len(outcomes.chances))
-    means, choices = np.empty((*shape, 1)), np.empty(shape, np.int64)
+    means, choices = empty_with_room(*shape, 1), np.empty(shape, np.int64)
     # The loop is made for a table of values, so each figure gets a row of one to itself.
     table = np.ascontiguousarray(after).reshape(-1, 1)
     own_rows = np.arange(after.size, dtype=np.int32).reshape(after.shape)
@@ -126,7 +127,7 @@ class Batch:
     def payoffs(self, values: Floats) -> tuple[Floats, Ints]:
         """Each column's mean after each total, and the choice made there."""
         shape = (len(self.positions), len(self.arrays.stay))
-        payoffs, choices = np.empty((*shape, values.shape[1])), np.empty(shape, np.int64)
+        payoffs, choices = empty_with_room(*shape, values.shape[1]), np.empty(shape, np.int64)
         transitions.choose(values, self.links, self.arrays.matrix, TIE, payoffs, choices)
         return payoffs, choices
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating.jit import compiled, compiled_inner
+from solver.whole_game.floating.lanes import EIGHT, load_eight, padded, store_eight
 from solver.whole_game.graph import OUT
 
 
@@ -42,17 +43,21 @@ def settle(
     values: Floats,
     worths: Floats,
 ) -> None:
-    """For the cycles in `rows` of `chances` and `payoffs`: W, and each mover's worths."""
+    """For the cycles in `rows` of `chances` and `payoffs`: W, and each mover's worths.
+
+    `payoffs` are a `Batch`'s, which have room for eights.
+    """
     places, totals = rows.shape[1], len(stay)
-    away, stays = np.empty((places, len(seats))), np.empty(places)
+    away, stays = np.empty((places, padded(len(seats)))), np.empty(places)
     for cycle in range(len(rows)):
         for place in range(places):
             row = rows[cycle, place]
-            for column in range(len(seats)):
-                mean = 0.0
+            for column in range(0, len(seats), EIGHT):
+                store_eight(away, (place, column), 0)
+                sums = load_eight(away, (place, column))
                 for total in range(totals):
-                    mean += chances[row, total] * payoffs[row, total, column]
-                away[place, column] = mean
+                    sums = sums + load_eight(payoffs, (row, total, column)) * chances[row, total]
+                store_eight(away, (place, column), sums)
             away[place, len(seats) - 1] += 1  # the last column counts the turns
             stays[place] = 0.0
             for total in range(totals):

@@ -10,6 +10,7 @@ start than to run. `load_eight` then takes eight neighbouring floats, wanted or 
 
 import operator
 from collections.abc import Callable
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from numba.core import cgutils, codegen, config
 from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import NDArray
 
+from solver.whole_game.arrays import Floats
 from solver.whole_game.floating.jit import callable_from_loops, compiled
 
 _helpers: Any = cgutils  # which have no types
@@ -144,6 +146,26 @@ def sum_of(_: Any, lanes: Any) -> Any:
         return builder.extract_element(sums, cgutils.int32_t(0))
 
     return lanes.dtype(lanes), code
+
+
+@_operation
+def prefetch(_: Any, array: Any, cell: Any) -> Any:
+    """Ask memory now for a cell that will soon be read."""
+
+    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        address = builder.bitcast(_cell(context, builder, signature, values), cgutils.voidptr_t)
+        arguments = [address, *map(cgutils.int32_t, (0, 3, 1))]  # to read, to keep, as data
+        kind = ir.FunctionType(ir.VoidType(), [one.type for one in arguments])
+        function = _helpers.get_or_insert_function(builder.module, kind, "llvm.prefetch")
+        builder.call(function, arguments)
+        return context.get_dummy_value()
+
+    return types.none(array, cell), code
+
+
+def empty_with_room(*shape: int) -> Floats:
+    """An array whose memory lets eight floats be read or written from any cell."""
+    return np.empty(prod(shape) + EIGHT)[:-EIGHT].reshape(shape)
 
 
 def padded(length: int) -> int:

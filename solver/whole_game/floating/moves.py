@@ -13,14 +13,19 @@ from solver.whole_game.floating.batch import (
     slot_chances,
 )
 from solver.whole_game.floating.jit import compiled
+from solver.whole_game.floating.lanes import prefetch
 from solver.whole_game.floating.workers import workers
 from solver.whole_game.graph import Graph, Successors
 from solver.whole_game.mixed_play import MixedPlay
 from solver.whole_game.tally import Moves
 
+_SHARED = 500  # positions that repay starting threads
+
 
 def moves_in(graph: Graph, values: Floats, mixed: MixedPlay, positions: Ints) -> Moves:
     """For ascending positions that are alike. `values` and `mixed` are a `FloatTable`'s."""
+    if len(positions) < _SHARED:
+        return _moves(graph, values, mixed, positions)
     with workers() as pool:
         pieces = list(pool.map(partial(_moves, graph, values, mixed), pool.pieces(positions)))
     return Moves._make(map(np.concatenate, zip(*pieces, strict=True)))
@@ -63,5 +68,6 @@ def _movers_own(
     following, seated = successors
     for item, row in enumerate(rows):
         for slot in range(own.shape[1]):
+            prefetch(values, (following[rows[min(item + 1, len(rows) - 1)], slot], 0))
             column = seatings[seated[row, slot], 0]
             own[item, slot] = values[following[row, slot], column] if column >= 0 else 0.0

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from solver.whole_game.arrays import Floats, Indices, Ints
 from solver.whole_game.floating.jit import compiled
+from solver.whole_game.floating.lanes import EIGHT, load_eight, padded, prefetch, store_eight
 
 
 class Links(NamedTuple):
@@ -40,45 +41,37 @@ def choose(
 ) -> None:
     """Fill in each column's mean after each total, at the choice that is best for column 0.
 
-    `payoffs` is (positions, totals, columns). `chosen` is (positions, totals).
+    `payoffs` is (positions, totals, columns), from `empty_with_room`.
+    `chosen` is (positions, totals).
     """
     following, seated, seatings = links
     choice_starts, term_starts, slots, chances = matrix
-    columns = values.shape[1]
-    after = np.empty((columns, following.shape[1]))
+    columns, zeros = values.shape[1], np.zeros(EIGHT)
+    after = np.zeros((following.shape[1], padded(columns)))
     for position in range(len(following)):
         for slot in range(following.shape[1]):
             # Unsigned, so that numba need not check for negative indices.
             row, seating = np.uint32(following[position, slot]), np.uint16(seated[position, slot])
+            prefetch(values, (following[min(position + 1, len(following) - 1), slot], 0))
             for column in range(columns):
                 there = seatings[seating, column]
-                after[column, slot] = values[row, np.uint64(there)] if there >= 0 else 0.0
+                after[slot, column] = values[row, np.uint64(there)] if there >= 0 else 0.0
         for total in range(len(choice_starts) - 1):
-            best, first, last = -np.inf, choice_starts[total], choice_starts[total + 1]
-            only = term_starts[first]
-            if last - first == 1 and term_starts[last] - only == 1:  # as most totals are
-                chosen[position, total] = 0
-                for column in range(columns):
-                    payoffs[position, total, column] = chances[only] * after[column, slots[only]]
-                continue
-            for choice in range(first, last):
-                start, end = term_starts[choice], term_starts[choice + 1]
+            first, last = choice_starts[total], choice_starts[total + 1]
+            best, best_choice = -np.inf, first
+            for choice in range(first, last if last - first > 1 else first):
                 mean = 0.0
-                for term in range(start, end):
-                    mean += chances[term] * after[0, slots[term]]
-                if mean - best <= tie * abs(mean):
-                    continue
-                best = payoffs[position, total, 0] = mean
-                chosen[position, total] = choice - first
-                # Two columns at a time, since each sum must wait for its last addition.
-                for column in range(1, columns, 2):
-                    other = min(column + 1, columns - 1)
-                    mean = others_mean = 0.0
-                    for term in range(start, end):
-                        mean += chances[term] * after[column, slots[term]]
-                        others_mean += chances[term] * after[other, slots[term]]
-                    payoffs[position, total, column] = mean
-                    payoffs[position, total, other] = others_mean
+                for term in range(term_starts[choice], term_starts[choice + 1]):
+                    mean += chances[term] * after[slots[term], 0]
+                if mean - best > tie * abs(mean):
+                    best, best_choice = mean, choice
+            chosen[position, total] = best_choice - first
+            # What is written past the last column lands on the next total, which is yet to come.
+            for column in range(0, columns, EIGHT):
+                means = load_eight(zeros, (0,))
+                for term in range(term_starts[best_choice], term_starts[best_choice + 1]):
+                    means = means + load_eight(after, (slots[term], column)) * chances[term]
+                store_eight(payoffs, (position, total, column), means)
 
 
 @compiled

@@ -12,7 +12,8 @@ from numba.core import event
 
 from solver.whole_game.arrays import Ints
 
-_BATCH = 4096  # positions: enough to hide the interpreter, few enough to stay in the CPU's cache
+_BATCH = 2048  # positions: enough to hide the interpreter, few enough to stay in the CPU's cache
+_BATCH_BYTES = 8_000_000  # about what one needs on its way
 _FEWEST = 64  # that are worth a thread
 
 _log = logging.getLogger("solver")
@@ -49,6 +50,9 @@ class _CompileNotice(event.Listener):
 
 @contextmanager
 def workers(threads: int | None = None) -> Iterator[Workers]:
+    # glibc hands freed memory back to the system, which must then clear it anew for every batch,
+    # unless it has seen a larger block freed. This one is never touched, and so costs nothing.
+    np.empty(_BATCH_BYTES, np.uint8)
     pool = Workers(threads or int(vars(numba.config)["NUMBA_NUM_THREADS"]))
     try:
         with event.install_listener("numba:compile", _CompileNotice()):

@@ -39,7 +39,7 @@ _SETTLED = 1e-5  # a cycle is done once a reply moves no chance by more
 _STEPS = (*[1.0] * 8, 0.5, 0.35, 0.25)
 _SMOOTHING_STEPS = (1.0, 0.5, 0.35, 0.25)
 # A turn is solved again once its worths have moved against each other by this share of their range.
-_MOVED, _MOVED_WHILE_SMOOTHING = 0.01, 0.1
+_MOVED, _MOVED_WHILE_SMOOTHING = 0.004, 0.05
 _COARSE = 3  # a grid with more lives than this for each level is coarse
 _RISING_STEPS = (1.0, 0.6, 0.5, 0.4, 0.35, 0.3, 0.25, 0.2)
 _RISING_STEPS_FOR_A_REPLY = (1.0,) * 5

@@ -25,8 +25,8 @@ from solver.whole_game.ways import Seats
 # The most lives of a grid. A position gets the lowest that holds it, whose levels lie closest.
 _TOPS = (7, 14, STARTING_LIVES, 50, 100, 200, limits.LIVES)
 # Within a play-out, only so many players or fewer move on to a lower top. The grids for more take
-# seconds each, and so many are seldom all short of lives.
-_FOLLOWED_PLAYERS = 6
+# long to solve, and so many are seldom all that short of lives.
+_FOLLOWED_PLAYERS = dict.fromkeys(_TOPS, 6) | {_TOPS[0]: 5}
 # Up to so many lives, by the number of players and by whether lives can rise.
 _SOLVED_IN_A_MOMENT = {
     (2, False): 100,
@@ -97,15 +97,18 @@ class TricetGuide(Guide):
     def _reach_up_to(self, top: int) -> None:
         lower = [] if self.rules.lives_can_rise else [one for one in _TOPS if one < top]
         self._top, self._tops = top, np.array([*lower, top])
+        followed = [*(_FOLLOWED_PLAYERS[one] for one in lower), self.players]
+        self._most = np.minimum(followed, self.players)  # by top: the most players of a grid
         self.key = top, self.players, self._hurried
         self._flow = Flow(self.rules, self.players, top)
         self.outcomes = Outcomes(self._flow.chances)
 
     def just_for(self, position: TricetPosition) -> Guide:
-        if self.players > _FOLLOWED_PLAYERS or self._top_for(position) == self._top:
+        top = self._top_for(position)
+        if top == self._top or self.players > _FOLLOWED_PLAYERS[top]:
             return self
         lower = copy(self)  # which shares our grids
-        lower._reach_up_to(self._top_for(position))  # noqa: SLF001 (our own copy)
+        lower._reach_up_to(top)  # noqa: SLF001 (our own copy)
         return lower
 
     def grids(self, players: int, top: int) -> list[Grid]:
@@ -117,7 +120,7 @@ class TricetGuide(Guide):
     def _grids_for(self, top: int) -> Grids:
         with self._solving:  # play-outs ask from several threads
             if top not in self._laid_out:
-                players = self.players if top == self._top else min(self.players, _FOLLOWED_PLAYERS)
+                players = int(self._most[self._tops.searchsorted(top)])
                 self._laid_out[top] = lay_out(self.grids(players, top), top, self._company.numbers)
         return self._laid_out[top]
 
@@ -151,8 +154,9 @@ class TricetGuide(Guide):
 
     def after(self, states: Ints) -> Floats:
         lives = states[:, 1:]
-        tops = self._tops[np.searchsorted(self._tops, lives.max(axis=1))]
-        tops[(lives > 0).sum(axis=1) > _FOLLOWED_PLAYERS] = self._top
+        for_the_lives = self._tops.searchsorted(lives.max(axis=1))
+        for_the_players = self._most.searchsorted((lives > 0).sum(axis=1))
+        tops = self._tops[np.maximum(for_the_lives, for_the_players)]
         flow = self._flow
         after = np.zeros((len(states), len(flow.changes), self.players))
         for top in set(tops.tolist()):

@@ -47,25 +47,38 @@ def follow(
     first, steps, before = numbering
     players = positions.shape[1]
     lives, order = np.empty(players, np.int64), np.empty(players, np.int64)
+    # By player, as the last number was read: the players still to read after them, and the state.
+    to_read, state_at = np.empty((2, players), np.uint64)
     for row in range(len(positions)):
+        number = out = 0
         for slot in range(len(who)):
-            if only_takes_more(slots, slot) and gone[row, slot - 1]:
-                successors[row, slot] = successors[row, slot - 1]
-                gone[row, slot] = gone[row, slot - 1]
+            takes_more = only_takes_more(slots, slot)
+            if takes_more and out:
+                successors[row, slot], gone[row, slot] = number, out
                 continue
-            for player in range(players):
-                lives[player] = positions[row, player]
+            if takes_more:  # as a rule, that changes one digit of the last number and no state
+                player = np.uint64(place_of(who[slot], players))
+                old = lives[player] - 1
+                new, state = old + change[slot] - change[slot - 1], state_at[player]
+                if new >= 0 and steps[state, new] == steps[state, old]:
+                    rest, lives[player] = to_read[player], new + 1
+                    number += before[rest, state, new] - before[rest, state, old]
+                    successors[row, slot], gone[row, slot] = number, out
+                    continue
+            for each in range(players):
+                lives[each] = positions[row, each]
             apply(lives, players, who[slot], change[slot], spills[slot], most_lives)
             left = pass_on(lives, players, order)
 
             # As `Numbering.number` does. Unsigned, so that numba checks for no negative index.
             number, state, out = first[left], np.uint64(0), (1 << players) - 1
             for place in range(left):
-                player = order[place]
-                digit = np.uint64(lives[np.uint64(player)] - 1)
-                number += before[np.uint64(left - 1 - place), state, digit]
+                player = np.uint64(order[place])
+                to_read[player], state_at[player] = left - 1 - place, state
+                digit = np.uint64(lives[player] - 1)
+                number += before[to_read[player], state, digit]
                 state = np.uint64(steps[state, digit])
-                out -= 1 << player
+                out -= 1 << order[place]
             successors[row, slot], gone[row, slot] = number, out
 
 
