@@ -60,7 +60,7 @@ def test_a_game_too_large_to_solve_is_estimated_once(at_a_terminal, slow):
 def test_advice_by_a_slow_estimate_comes_after_a_rougher_one(
     solve, at_a_terminal, slow, monkeypatch, table
 ):
-    monkeypatch.setattr(grid, "_HURRIED_SECONDS", 1e-3)
+    monkeypatch.setattr(grid, "_HURRIED_SECONDS", 1e-4)
     monkeypatch.setattr(grid, "LEVELS", dict.fromkeys(grid.LEVELS, 5))
     line = f"advise tricet 61 --dice 2 {table}"
     both, piped = at_a_terminal(line), solve(line)

@@ -42,6 +42,28 @@ def test_the_kernel_plays_as_the_exact_solver_does(rules):
         assert reply.chances[row] == pytest.approx(list(turn.distribution.values()), rel=1e-13)
 
 
+@pytest.mark.parametrize("span", [1, 1e-7])
+@pytest.mark.parametrize("rising", [True, False])
+@pytest.mark.parametrize(
+    "rules", [Tricet(), Tricet(dice=4, keep="one-face"), Threes(), Threes(mode="high")], ids=repr
+)
+def test_so_it_does_where_worths_are_in_order_or_close_or_repeated(rules, rising, span):
+    """A whole block must be in order before the kernel tries only the best dice."""
+    totals = keep_table(rules.turn).totals
+    distinct = np.sort(np.random.default_rng(2).random((3, len(totals))) ** 9, axis=1)
+    distinct = 0.9 - 0.9 * span * (distinct[:, ::-1] if rising else distinct)
+    repeats = [2, 1, 70]
+    reply = best_play(rules, distinct.repeat(repeats, axis=0))
+    turns = [
+        solve_turn(rules, dict(zip(totals, map(Fraction, row), strict=True))) for row in distinct
+    ]
+    values = np.repeat([float(turn.value) for turn in turns], repeats)
+    assert reply.value == pytest.approx(values, abs=1e-13)
+    assert (reply.chances * distinct.repeat(repeats, axis=0)).sum(axis=1) == pytest.approx(
+        values, abs=1e-13
+    )
+
+
 @pytest.mark.parametrize(
     ("variants", "lives"),
     [((), (9, 9)), ((), (4, 4, 4)), ("spite", (3, 3, 3, 3)), ((), (2,) * 6), ((), (5, 1, 3))],

@@ -1,5 +1,6 @@
 """One turn in each of many positions, in floating point: arrays in and out of the kernel."""
 
+import threading
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,6 +18,8 @@ from solver.whole_game.graph import Graph, Outcomes, Successors
 from solver.whole_game.mixed_play import MixedPolicy
 from solver.whole_game.values import TIE
 from solver.whole_game.ways import Way
+
+_this_thread = threading.local()  # has a block of its own for the kernel
 
 
 class Reply(NamedTuple):
@@ -46,7 +49,10 @@ def ranked_states(rules: Rules, worths: Floats) -> kernel.Shorts:
 def _play(rules: Rules, worths: Floats, ranks: kernel.Shorts) -> Reply:
     worths = np.ascontiguousarray(worths)
     reply = Reply(np.empty_like(worths), np.empty(len(worths)))
-    kernel.play(keep_program(rules.turn), worths, TIE, reply.chances, reply.value, ranks)
+    program = keep_program(rules.turn)
+    if getattr(_this_thread, "program", None) is not program:
+        _this_thread.program, _this_thread.block = program, kernel.empty_block(program)
+    kernel.play(program, _this_thread.block, worths, TIE, reply.chances, reply.value, ranks)
     return reply
 
 

@@ -31,7 +31,7 @@ _MOST_MOVES = 256  # eight dice have fewer, and fewer states, so a move and a ra
 _ROUGH_STEPS = 32_000  # between a lane's least and most worth, so that a step fits in 16 bits
 
 
-class _Block(NamedTuple):
+class Block(NamedTuple):
     """The working figures of one block. Those with a number for each lane are (rows, LANES)."""
 
     value: Floats  # these five are by state
@@ -45,29 +45,39 @@ class _Block(NamedTuple):
     agreed: NDArray[np.int32]  # as `_count` says
 
 
+def empty_block(program: KeepProgram) -> Block:
+    """It can be used again and again, by one thread at a time."""
+    states, edges = int(program.layer_starts[-1]), len(program.edges)
+    steps = max(len(program.of_all_keeps.steps), len(program.of_best_dice.steps))
+    return Block(
+        value=empty_rows(states, np.float64),
+        mean=empty_rows(states, np.float64),
+        reach=empty_rows(states, np.float64),
+        rough=empty_rows(states, np.int16),
+        rank=empty_rows(states, np.uint8),
+        ways=empty_rows(edges, np.int32),
+        played=np.empty(edges, np.bool_),
+        registers=empty_rows(_MOST_MOVES + steps, np.int16),
+        agreed=np.empty(_MOST_MOVES, np.int32),
+    )
+
+
 @compiled
 def play(
-    program: KeepProgram, worths: Floats, tie: float, chances: Floats, best: Floats, ranks: Shorts
+    program: KeepProgram,
+    block: Block,
+    worths: Floats,
+    tie: float,
+    chances: Floats,
+    best: Floats,
+    ranks: Shorts,
 ) -> None:
     """For each row of `worths` (positions, totals), the best play's `chances` and value.
 
     Unless it is empty, `ranks` gets the rank of each state but the opening one; higher is better.
     """
-    totals, states, edges = program.layer_starts[1], program.layer_starts[-1], len(program.edges)
-    value, reach = empty_rows(states, np.float64), empty_rows(states, np.float64)
-    rank = empty_rows(states, np.uint8)
-    most_steps = max(len(program.of_all_keeps.steps), len(program.of_best_dice.steps))
-    block = _Block(
-        value=value,
-        mean=empty_rows(states, np.float64),
-        reach=reach,
-        rough=empty_rows(states, np.int16),
-        rank=rank,
-        ways=empty_rows(edges, np.int32),
-        played=np.empty(edges, np.bool_),
-        registers=empty_rows(_MOST_MOVES + most_steps, np.int16),
-        agreed=np.empty(_MOST_MOVES, np.int32),
-    )
+    totals, states = program.layer_starts[1], program.layer_starts[-1]
+    value, reach, rank = block.value, block.reach, block.rank
     runs = _runs_of_equal_rows(worths)  # each takes just one lane
     for first_run in range(0, len(runs) - 1, LANES):
         lanes = min(LANES, len(runs) - 1 - first_run)
@@ -103,7 +113,7 @@ def _runs_of_equal_rows(worths: Floats) -> Indices:
 
 
 @compiled_inner
-def _find_values(program: KeepProgram, block: _Block, tie: float) -> None:
+def _find_values(program: KeepProgram, block: Block, tie: float) -> None:
     """Up from the final totals: the value of each state, and the moves that are played there."""
     layers, edge_starts, edges = program.layer_starts, program.edge_starts, program.edges
     value, mean, ways, played = block.value, block.mean, block.ways, block.played
@@ -131,7 +141,7 @@ def _find_values(program: KeepProgram, block: _Block, tie: float) -> None:
 
 
 @compiled_inner
-def _find_chances(program: KeepProgram, block: _Block) -> None:
+def _find_chances(program: KeepProgram, block: Block) -> None:
     """Down from the opening state: the chance of reaching each."""
     layers, edge_starts, edges = program.layer_starts, program.edge_starts, program.edges
     reach, ways, played = block.reach, block.ways, block.played
@@ -147,7 +157,7 @@ def _find_chances(program: KeepProgram, block: _Block) -> None:
 
 
 @compiled_inner
-def _rank(block: _Block, totals: int, start: int, end: int, tie: float) -> None:
+def _rank(block: Block, totals: int, start: int, end: int, tie: float) -> None:
     """Add a layer of states. A rank counts the states that are worse: by value, then by mean.
 
     Most pairs are settled by `rough` values, which are whole steps up from the least worth. A step
@@ -182,7 +192,7 @@ def _rank(block: _Block, totals: int, start: int, end: int, tie: float) -> None:
 
 
 @compiled_inner
-def _ranked_by_points(program: KeepProgram, block: _Block, dice: int) -> bool:
+def _ranked_by_points(program: KeepProgram, block: Block, dice: int) -> bool:
     """Whether better points rank higher in every lane, with some dice left but fewer than these."""
     rank, signed = block.rank, block.rough
     for left in range(1, dice):

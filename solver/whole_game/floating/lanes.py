@@ -18,10 +18,10 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils, codegen, config
 from numba.extending import intrinsic, models, overload, register_model
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from solver.whole_game.arrays import Floats
-from solver.whole_game.floating.jit import callable_from_loops, compiled
+from solver.whole_game.floating.jit import callable_from_loops
 
 _helpers: Any = cgutils  # which have no types
 _ASKED = vars(config)["CPU_FEATURES"]
@@ -45,13 +45,11 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, kind, ir.VectorType(one, kind.width))  # type: ignore[no-untyped-call]
 
 
-@compiled
-def empty_rows(count: int, kind: Any) -> NDArray[Any]:
+def empty_rows(count: int, kind: DTypeLike) -> NDArray[Any]:
     """An array (rows, LANES) that starts on a cache line, so that no load spans two."""
-    size = np.int64(count) * LANES
-    spacious = np.empty(size + _CACHE_LINE, kind)
-    skipped = -np.int64(spacious.ctypes.data) % _CACHE_LINE // spacious.itemsize
-    return spacious[skipped : skipped + size].reshape(-1, LANES)
+    spacious = np.empty(count * LANES + _CACHE_LINE, kind)
+    skipped = -spacious.ctypes.data % _CACHE_LINE // spacious.itemsize
+    return spacious[skipped : skipped + count * LANES].reshape(count, LANES)
 
 
 def _operation(typing: Callable[..., Any]) -> Any:

@@ -9,7 +9,7 @@ A coarse grid is different. Its own near-ties are not those of the real game, an
 exactly makes the advice worse. So with a choice of victim it averages a few replies from the start.
 
 From one reply to the next, most worths hardly move, and the best keeps with them. So a turn is
-solved again only where they have moved by more than the grid's levels could tell.
+solved again only where they have moved by more than a tolerance.
 
 Among described players only one replies, so nothing circles and nothing is averaged.
 """
@@ -39,7 +39,8 @@ _SETTLED = 1e-5  # a cycle is done once a reply moves no chance by more
 _STEPS = (*[1.0] * 8, 0.5, 0.35, 0.25)
 _SMOOTHING_STEPS = (1.0, 0.5, 0.35, 0.25)
 # A turn is solved again once its worths have moved against each other by this share of their range.
-_MOVED, _MOVED_WHILE_SMOOTHING = 0.004, 0.05
+_MOVED, _MOVED_ON_FEW_LEVELS = 0.004, 0.05
+_FEW_LEVELS = 5
 _COARSE = 3  # a grid with more lives than this for each level is coarse
 _RISING_STEPS = (1.0, 0.6, 0.5, 0.4, 0.35, 0.3, 0.25, 0.2)
 _RISING_STEPS_FOR_A_REPLY = (1.0,) * 5
@@ -136,18 +137,23 @@ class GridSolver:
         has_choices = len(self._rules.choices(self._alive)) > 1
         return _SMOOTHING_STEPS if is_coarse and has_choices else _STEPS
 
+    def _tolerance(self) -> float:
+        """For `_Keeps`. Whom to hit turns on so little that only the roughest grids allow any."""
+        if self._has_every_life:  # and so is the game itself
+            return 0.0
+        if len(self._rules.choices(self._alive)) > 1:
+            return _MOVED_ON_FEW_LEVELS if len(self._levels) <= _FEW_LEVELS else 0.0
+        return _MOVED
+
     def _solve_in_order(self, pool: Workers, progress: Progress) -> None:
         """Lives only fall, so each stage needs only those before it."""
         steps = self._steps()
-        tolerance = _MOVED_WHILE_SMOOTHING if steps == _SMOOTHING_STEPS else _MOVED
-        if self._has_every_life:  # and so is the game itself
-            tolerance = 0.0
 
         def solve(piece: Ints) -> int:
             means = self._wide_means(piece)
             play = self._first_play(piece, means)
             self._settle(play)
-            keeps = _Keeps(self._rules, tolerance)
+            keeps = _Keeps(self._rules, self._tolerance())
             for step in steps:
                 self._reply(play, means, step, keeps)
                 moved = self._settle(play) > _SETTLED
