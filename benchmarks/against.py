@@ -10,7 +10,7 @@ def row(command: str, players: int, variant: str) -> list[str]:
     line = f"{command} --players {players}" + (f" --variant {variant}" if variant else "")
     against = ["--against", "obvious:mixed" if variant else "obvious"]
     without, with_it = (once([*SOLVE, *line.split(), *more]).seconds for more in ([], against))
-    return [f"`{line}`", f"{without:.1f} s", f"{with_it:.1f} s", f"{with_it / without:.2f}"]
+    return [f"`{line}`", f"{with_it:.1f} s", f"{with_it / without:.2f}"]
 
 
 if __name__ == "__main__":
@@ -20,4 +20,4 @@ if __name__ == "__main__":
     rows = [
         row(command, *table) for command in ("tricet", "advise tricet 665321") for table in TABLES
     ]
-    print_table(["Command", "Without", "With `--against`", "Ratio"], rows)
+    print_table(["Command", "With `--against`", "× without"], rows)

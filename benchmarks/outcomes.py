@@ -41,7 +41,7 @@ def row(question: str) -> list[str]:
     rest, added = map(float, times.split())
     within = json.loads("".join(report))["outcomes"]["within"]
     shown = "solved" if within is None else f"{within:.4f}"
-    return [f"`{question}`", f"{rest:.2f}", f"{added:.2f}", f"{added / rest:.0%}", shown]
+    return [f"`{question}`", f"{added:.2f}", f"{added / rest:.0%}", shown]
 
 
 if __name__ == "__main__":
@@ -49,4 +49,4 @@ if __name__ == "__main__":
         run_one(sys.argv[2])
     else:
         rows = list(map(row, sys.argv[1:] or QUESTIONS))
-        print_table(["solve", "The rest, s", "Outcomes, s", "Added", "within"], rows)
+        print_table(["solve", "Outcomes, s", "Added", "within"], rows)

@@ -139,17 +139,20 @@ def blend(
                 store_eight(new, (player, level), 0)
         for wide_row in range(wide_play.shape[1]):
             wide_play[row, wide_row] *= kept
-        for total in range(totals.shape[1]):
-            chance = added * totals[row, total]
-            if not chance:
-                continue
-            choice = np.uint64(min(starts[total] + made[row, total], starts[total + 1] - 1))
-            player = players[choice]
-            for level in range(0, levels + 1, EIGHT):
-                lands = load_eight(landing, (choice, level_now[player], level))
-                store_eight(new, (player, level), load_eight(new, (player, level)) + lands * chance)
-            if wide_rows[choice] != NOT_WIDE:
-                wide_play[row, wide_rows[choice]] += chance
+        for level in range(0, levels + 1, EIGHT):
+            # A run of totals changes the same player, and is added up before it is stored.
+            player, sums = np.uint32(0), load_eight(new, (0, level))
+            for total in range(totals.shape[1]):
+                chance = added * totals[row, total]
+                choice = np.uint64(min(starts[total] + made[row, total], starts[total + 1] - 1))
+                if players[choice] != player:
+                    store_eight(new, (player, level), sums)
+                    player = players[choice]
+                    sums = load_eight(new, (player, level))
+                sums = sums + load_eight(landing, (choice, level_now[player], level)) * chance
+                if level == 0 and wide_rows[choice] != NOT_WIDE:
+                    wide_play[row, wide_rows[choice]] += chance
+            store_eight(new, (player, level), sums)
         for player in range(reachable):
             for level in range(levels + 1):
                 play[row, player, level] = kept * play[row, player, level] + new[player, level]

@@ -16,7 +16,7 @@ Among described players only one replies, so nothing circles and nothing is aver
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -86,6 +86,12 @@ class _Keeps:
         self._solved_for, self._totals = self._solved_for[rows], self._totals[rows]
 
 
+@cache
+def _usual_totals(rules: TricetRules) -> Floats:
+    """The chance of each, for one who plays each turn for itself."""
+    return np.array([float(chance) for chance in solve_turn(rules).distribution.values()])
+
+
 class GridSolver:
     def __init__(
         self, rules: TricetRules, company: Company, levels: Ints, smaller: list[Grid]
@@ -103,7 +109,7 @@ class GridSolver:
         every = [*(on_levels(grid, levels) for grid in smaller), first_guess]
         self._grids = lay_out(every, top, company.numbers)
         self._chances, self._fewer = self._grids.of(alive), self._grids.of(alive - 1)
-        self._usual_totals = np.array([float(p) for p in solve_turn(rules).distribution.values()])
+        self._usual_totals = _usual_totals(rules)
 
     def solve(self, progress: Progress) -> Grid:
         with workers() as pool:
@@ -166,7 +172,7 @@ class GridSolver:
             return piece.size
 
         done = 0
-        for cycles in self._stages():
+        for cycles in pool.ahead(self._stages()):
             done += sum(pool.map(solve, pool.pieces(cycles)))
             progress(min(done / len(self._chances), 1))
 
