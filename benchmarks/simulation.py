@@ -6,6 +6,7 @@ from measure import SOLVE, once, print_table
 
 from solver import Tricet, TricetPosition, solve_turn
 from solver.games.tricet.referee import Steal, TricetReferee
+from solver.games.tricet.simulation import chains
 from solver.simulation import bulk
 from solver.simulation.dice_stream import DiceStream
 
@@ -39,7 +40,7 @@ def rate(play, trials: int) -> float:
 
 if __name__ == "__main__":
     pairs = {
-        "steal chains": (lambda d, n: bulk.chains(RULES, 1, d, n, float), refereed_chains),
+        "steal chains": (lambda d, n: chains(RULES, 1, d, n, float), refereed_chains),
         "turns": (lambda d, n: bulk.turns(RULES, TURN.keep, d, n, float), refereed_turns),
     }
     rows = []

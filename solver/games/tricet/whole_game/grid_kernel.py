@@ -134,9 +134,9 @@ def blend(
     level_now, new = np.empty(alive, np.uint64), np.empty((reachable, padded(levels + 1)))
     for row in range(len(positions)):
         _read_levels(positions[row], levels, level_now)
-        for player in range(reachable):
+        for each in range(reachable):
             for level in range(0, levels + 1, EIGHT):
-                store_eight(new, (player, level), 0)
+                store_eight(new, (each, level), 0)
         for wide_row in range(wide_play.shape[1]):
             wide_play[row, wide_row] *= kept
         for level in range(0, levels + 1, EIGHT):
@@ -153,9 +153,9 @@ def blend(
                 if level == 0 and wide_rows[choice] != NOT_WIDE:
                     wide_play[row, wide_rows[choice]] += chance
             store_eight(new, (player, level), sums)
-        for player in range(reachable):
+        for each in range(reachable):
             for level in range(levels + 1):
-                play[row, player, level] = kept * play[row, player, level] + new[player, level]
+                play[row, each, level] = kept * play[row, each, level] + new[each, level]
 
 
 @compiled
