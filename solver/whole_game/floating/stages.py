@@ -34,7 +34,7 @@ def solve_floating(game: Graph, progress: Progress, threads: int | None = None) 
     joined_batches: list[Batch] = []
     solve = partial(solve_replies if game.seats else solve_cycles, game, values)
     with workers(threads) as pool:
-        for cycles, joined in pool.ahead(game.stages()):
+        for cycles, joined in game.stages():
             rounding = max(rounding, turn_error(game.rules, game.outcomes(int(cycles[0, 0]))))
             if joined:
                 batches = _batches(game, cycles.ravel(), pool)

@@ -2,19 +2,15 @@
 
 import logging
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import islice
 from math import ceil
-from typing import TypeVar
 
 import numba
 import numpy as np
 from numba.core import event
 
 from solver.whole_game.arrays import Ints
-
-T = TypeVar("T")
 
 _BATCH = 2048  # positions: enough to hide the interpreter, few enough to stay in the CPU's cache
 _BATCH_BYTES = 8_000_000  # about what one needs on its way
@@ -36,13 +32,6 @@ class Workers(ThreadPoolExecutor):
         each = ceil((len(cycles) if light else cycles.size) / (self.threads * _BATCH))
         count = min(self.threads * each, cycles.size // _FEWEST, len(cycles))
         return np.array_split(cycles, max(count, 1))
-
-    def ahead(self, stages: Iterator[T]) -> Iterator[T]:
-        """The same stages. Each is listed while the last is solved, so that no thread waits."""
-        coming: Future[list[T]] = self.submit(list, islice(stages, 1))
-        while listed := coming.result():
-            coming = self.submit(list, islice(stages, 1))
-            yield from listed
 
 
 class _CompileNotice(event.Listener):

@@ -172,7 +172,7 @@ class GridSolver:
             return piece.size
 
         done = 0
-        for cycles in pool.ahead(self._stages()):
+        for cycles in self._stages():
             done += sum(pool.map(solve, pool.pieces(cycles)))
             progress(min(done / len(self._chances), 1))
 
