@@ -1,14 +1,14 @@
 """A referee who plays real games roll by roll. It knows the rules and no probabilities."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Literal, Protocol
 
 from solver.errors import InputError
 from solver.rules import Position, Rules
 from solver.rules.base import Choice
-from solver.rules.dice import Dice, as_dice, count_dice, spell
+from solver.rules.dice import Dice, count_dice, spell
 from solver.rules.turn import TurnRules
 
 Throw = Callable[[int], Dice]  # a source of dice: throws that many
@@ -21,12 +21,6 @@ class Player(Protocol):
     def keep(self, roll: Dice, banked: int, /) -> Dice: ...
 
     def choose(self, total: int, /) -> Choice: ...
-
-
-def scripted(faces: Iterable[int]) -> Throw:
-    """Dice that show these faces, one after another."""
-    script = iter(faces)
-    return lambda dice: as_dice([next(script) for _ in range(dice)])
 
 
 @lru_cache(maxsize=8)

@@ -3,7 +3,12 @@ import pytest
 from solver import InputError, Threes, ThreesPosition, Tricet, TricetPosition
 from solver.rules.base import Choice
 from solver.rules.dice import as_dice
-from solver.rules.referee import scripted
+
+
+def scripted(faces):
+    """Dice that show these faces, one after another."""
+    script = iter(faces)
+    return lambda dice: as_dice([next(script) for _ in range(dice)])
 
 
 class KeepsAll:
