@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver.commands.estimate_first import show_estimate_first
+from solver.commands.estimate_first import show_estimate_first, stopgap
 from solver.commands.game_command import GameCommand
 from solver.commands.options import language_option, number
 from solver.commands.output import Output, tell
@@ -16,7 +16,7 @@ from solver.report.language import report_language
 from solver.report.ranking import Ranking
 from solver.rules import Rules
 from solver.rules.dice import Dice, as_dice, count_dice, spell
-from solver.turn.solution import Turn, state_of
+from solver.turn.solution import Turn, solve_turn, state_of
 
 if TYPE_CHECKING:
     from solver.whole_game.solution import GameSolution
@@ -51,7 +51,6 @@ def _run(
 ) -> None:
     say = report_language(lang)
     rules = question.rules
-    question.check_takes_advice()
     if total is None:
         dice = as_dice(" ".join(roll))
         if not dice:
@@ -82,7 +81,22 @@ def _run(
             tell("Note: this advice is an estimate, not a solution; its values are guesses.")
         return advice
 
-    show_estimate_first(question, output, advice_for, _PATIENCE, hurry=True)
+    def for_the_turn_alone() -> str:
+        if total is not None:
+            return "This table takes a while: whom to hit has no quicker answer."
+        keep = solve_turn(rules).keep(dice, banked)
+        return f"Meanwhile: for this turn alone, the best keep is {spell(keep)}."
+
+    with stopgap(question, output, for_the_turn_alone) as answered:
+
+        def answer(asked: Question) -> Ranking:
+            advice = advice_for(asked)
+            answered()
+            return advice
+
+        described = question.described()
+        described.check_takes_advice()
+        show_estimate_first(described, output, answer, _PATIENCE, hurry=True)
 
 
 def _solved(question: Question) -> "tuple[Turn[Any], GameSolution[Any] | None]":
@@ -153,5 +167,5 @@ advise = GameCommand(
         ],
     },
     options=_options,
-    seats="described",
+    seats="named",
 ).group("advise")

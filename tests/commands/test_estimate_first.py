@@ -1,12 +1,13 @@
 """On a terminal, a long solve shows an estimate first. A pipe gets only the answer."""
 
 import sys
+from threading import Event
 
 import pytest
 
 from solver.commands import estimate_first
 from solver.games.tricet.whole_game import grid
-from solver.whole_game import play_outs, request
+from solver.whole_game import play_outs, request, solution
 
 GAME = "tricet --dice 2 --lives 4,3,5"
 ESTIMATE = "an estimate, not a solution"
@@ -67,6 +68,30 @@ def test_advice_by_a_slow_estimate_comes_after_a_rougher_one(
     first = both.out.removesuffix(piped.out)
     assert both.words.count(ESTIMATE) == 2 and first not in (both.out, piped.out)
     assert at_a_terminal(line).out == piped.out
+
+
+def test_a_keep_for_the_turn_alone_comes_while_nothing_else_is_ready(
+    solve, at_a_terminal, monkeypatch
+):
+    line, told = "advise tricet 665321 --lives 3,2", Event()
+    assert "Meanwhile" not in solve(line).err
+
+    def once_told(asked, values_for=solution.values_for):
+        assert told.wait(60)
+        return values_for(asked)
+
+    def tell(message, tell=estimate_first.tell):
+        tell(message)
+        told.set()
+
+    monkeypatch.setattr(estimate_first, "_STOPGAP_AFTER", 1000)
+    plain = at_a_terminal(line)
+    monkeypatch.setattr(estimate_first, "_STOPGAP_AFTER", 0)
+    monkeypatch.setattr(estimate_first, "tell", tell)
+    monkeypatch.setattr(solution, "values_for", once_told)
+    slow = at_a_terminal(line)
+    assert (plain.err, slow.out) == ("", plain.out)
+    assert slow.err == "Meanwhile: for this turn alone, the best keep is 6 6.\n"
 
 
 def test_an_interrupt_leaves_the_estimate(at_a_terminal, slow, monkeypatch):
