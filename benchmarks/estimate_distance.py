@@ -14,7 +14,7 @@ from measure import print_table
 
 from solver import Threes, ThreesPosition, Tricet, TricetPosition, estimate_game, solve_game
 
-POSITIONS, ROLLS = 80, 30
+POSITIONS, ROLLS = 300, 30
 MOST_LIVES = 40
 
 

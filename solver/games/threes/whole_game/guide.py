@@ -21,8 +21,8 @@ from solver.whole_game.ways import REPLY, Seats
 
 # By the rules' flags, from `benchmarks/estimate_distance.py`.
 _MEASURED = {
-    "": Roughness(0.002, close_keeps=0.0027),
-    "--high": Roughness(0.001, close_keeps=0.0022),
+    "": Roughness(0.002, close_keeps=0.0032),
+    "--high": Roughness(0.002, close_keeps=0.0051),
 }
 _SMALL_ROUNDS = 2  # left, at most, in the positions of a small table
 

@@ -7,21 +7,21 @@ from solver.whole_game.accuracy import Roughness
 # any, and tables of up to so many players: how far off the chances are, rounded up (JSON calls that
 # `from_solved`), and the leads that leave the best choice and the best keep in doubt.
 _MEASURED: list[tuple[str | None, int, float, float, float]] = [
-    (None, 4, 0.2, 0, 0),
-    (None, 8, 0.3, 0, 0.06),
-    (None, 12, 0.7, 0, 0.21),
-    ("slower", 4, 0.3, 0, 0.08),
-    ("slower", 8, 1, 0, 0.21),
-    ("slower", 12, 2, 0, 0.33),
+    (None, 4, 0.2, 0, 0.01),
+    (None, 8, 0.4, 0, 0.18),
+    (None, 12, 0.9, 0, 0.46),
+    ("slower", 4, 0.4, 0, 0.05),
+    ("slower", 8, 2, 0, 0.40),
+    ("slower", 12, 3, 0, 0.44),
     ("faster", 4, 0.2, 0, 0),
-    ("faster", 8, 0.3, 0, 0.29),
-    ("faster", 12, 0.7, 0, 0.77),
-    ("spite", 4, 4, 2.74, 1.41),
-    ("spite", 8, 6, 2.81, 1.24),
-    ("spite", 12, 9, 4.34, 1.70),
-    ("healing", 4, 0.8, 0.56, 0),
-    ("healing", 8, 2, 2.18, 0.07),
-    ("healing", 12, 2, 3.76, 0.13),
+    ("faster", 8, 0.4, 0, 0.11),
+    ("faster", 12, 0.9, 0, 0.35),
+    ("spite", 4, 5, 2.00, 0.76),
+    ("spite", 8, 7, 2.74, 0.93),
+    ("spite", 12, 10, 5.00, 2.48),
+    ("healing", 4, 0.8, 1.34, 0.09),  # 0.38 in that sample, but 0.77 in another of 80
+    ("healing", 8, 2, 1.68, 0.65),
+    ("healing", 12, 2, 3.76, 1.05),
 ]
 _MEASURED_TOP = 50  # the highest top of a grid in those runs
 # From `benchmarks/estimate_loss.py`, by variant and least number of players. They go from the
