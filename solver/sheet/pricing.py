@@ -120,13 +120,16 @@ class SheetGames:
         return left[0]
 
     def price(self, without: Way, with_it: Way) -> Price:
-        """Both meet the same dice, which are not those that the search saw."""
-        gains = self._for_a_price(with_it).results - self._for_a_price(without).results
+        gains = self._gains(without, with_it)
         return Price(self.players, float(gains.mean()), half_width(gains))
 
     def price_among(self, games: int, players: int, without: Way, with_it: Way) -> Price:
-        """For so many games at a fuller table. Some came to our starts; the rest gain nothing."""
-        gains = self._for_a_price(with_it).results - self._for_a_price(without).results
+        """For so many games at a fuller table.
+
+        Our starts are the duels to which some of those came down. The others never came to
+        a duel of the reader's, and gain nothing.
+        """
+        gains = self._gains(without, with_it)
         by_start = gains.reshape(-1, len(self._starts)).mean(axis=0)
         by_game = np.pad(by_start, (0, games - len(by_start)))
         within = max(_mean_within(by_game), half_width(gains) * len(by_start) / games)
@@ -137,6 +140,10 @@ class SheetGames:
         share = float(results.mean().clip(0, 1))
         length = float(turns.mean())
         return CardWins(self.players, share, half_width(results), length, _mean_within(turns))
+
+    def _gains(self, without: Way, with_it: Way) -> Floats:
+        """By game. Both meet the same dice, which are not those that the search saw."""
+        return self._for_a_price(with_it).results - self._for_a_price(without).results
 
     def _for_a_price(self, reader: Way) -> _Played:
         if reader.key not in self._priced:

@@ -116,7 +116,7 @@ class _HandCompiler:
 
     def best_dice(self, roll: Dice) -> list[int]:
         """For each number of dice that the roll lets one keep, the move with the best points."""
-        worst_first = _members(self._legal[roll])[:: self._direction]
+        worst_first = _members(self._legal[roll])[:: self._direction]  # moves go by size and points
         return sorted({self._moves[move].kept: move for move in worst_first}.values())
 
     def _register(self, inputs: list[int]) -> int:

@@ -28,6 +28,7 @@ Shorts = NDArray[np.int16]
 Bytes = NDArray[np.uint8]
 
 _MOST_MOVES = 256  # eight dice have fewer, and fewer states, so a move and a rank fit a byte each
+_MOST_MEAN = 64  # above any mean total
 _ROUGH_STEPS = 32_000  # between a lane's least and most worth, so that a step fits in 16 bits
 
 
@@ -171,7 +172,8 @@ def _rank(block: Block, totals: int, start: int, end: int, tie: float) -> None:
     step = (most - least) / _ROUGH_STEPS + most * (64 * tie) + 1e-300
     for new in range(start, end):
         new_value = load(value, new)
-        by_mean = (load(mean, new) - 65) * 128  # worthless states go below 0; a mean is under 64
+        # Worthless states go by their means alone, in steps of 1/128, and below all the others.
+        by_mean = (load(mean, new) - (_MOST_MEAN + 1)) * 128
         store(rough, new, convert(where(new_value > 0, (new_value - least) / step, by_mean), rough))
         under, over = load(rough, new) - 1, load(rough, new) + 1
         store(rank, new, 0)
@@ -184,8 +186,8 @@ def _rank(block: Block, totals: int, start: int, end: int, tie: float) -> None:
                 better, worse = new_value - old_value > margin, old_value - new_value > margin
                 means = load(mean, new) - load(mean, old)
                 tied = better == worse
-                better = where(tied, means > 64 * tie, better)
-                worse = where(tied, means < -64 * tie, worse)
+                better = where(tied, means > _MOST_MEAN * tie, better)
+                worse = where(tied, means < -_MOST_MEAN * tie, worse)
             own = own + convert(better, rank)
             store(rank, old, load(rank, old) + convert(worse, rank))
         store(rank, new, own)
@@ -194,7 +196,7 @@ def _rank(block: Block, totals: int, start: int, end: int, tie: float) -> None:
 @compiled_inner
 def _ranked_by_points(program: KeepProgram, block: Block, dice: int) -> bool:
     """Whether better points rank higher in every lane, with some dice left but fewer than these."""
-    rank, signed = block.rank, block.rough
+    rank, signed = block.rank, block.rough  # the second only lends its type
     for left in range(1, dice):
         for state in range(program.layer_starts[left] + 1, program.layer_starts[left + 1]):
             rise = convert(load(rank, state), signed) - convert(load(rank, state - 1), signed)

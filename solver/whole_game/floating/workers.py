@@ -41,7 +41,7 @@ class _CompileNotice(event.Listener):
         if not _CompileNotice.told:
             _CompileNotice.told = True
             _log.info(
-                "Compiling the code for this, which takes some seconds and happens only once."
+                "Compiling code for this kind of game. That takes some seconds, the first time."
             )
 
     def on_end(self, _: object) -> None:

@@ -55,6 +55,7 @@ def _read_levels(position: int, levels: int, by_player: Unsigned) -> int:
 
 @compiled_inner
 def _find_neighbours(position: int, levels: int, following: Ints, found: _Neighbours) -> None:
+    """A position's number has a digit for each player's level, and `worth` is a place value."""
     level, lowest, step, without = found
     alive, line_up = len(level), _read_levels(position, levels, level)
     # The next position lists the mover last. Its digits are read from the last to the first.
@@ -189,6 +190,7 @@ def settle(
                 for survivor in range(alive - 1 if goes_out else 0):
                     column = survivor if survivor < their_column else survivor + 1
                     by_column[np.uint64(column)] += goes_out * fewer[without[player], survivor]
+            # Lanes past `alive` read other rows, which a thread may be writing. They go unused.
             for column in range(0, alive, EIGHT):
                 sums = load_eight(by_column, (column,))
                 for player in range(play.shape[1]):

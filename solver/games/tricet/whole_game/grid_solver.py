@@ -144,7 +144,11 @@ class GridSolver:
         return _SMOOTHING_STEPS if is_coarse and has_choices else _STEPS
 
     def _tolerance(self) -> float:
-        """For `_Keeps`. Whom to hit turns on so little that only the roughest grids allow any."""
+        """How far worths may move before `_Keeps` solves a turn again, where lives only fall.
+
+        Whom to hit turns on very little, so a grid with that choice allows none. The exception is
+        one with so few levels that their own error is far the larger.
+        """
         if self._has_every_life:  # and so is the game itself
             return 0.0
         if len(self._rules.choices(self._alive)) > 1:
