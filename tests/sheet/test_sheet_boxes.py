@@ -181,7 +181,8 @@ def over_the_seats(rules, way, friends, lives=30):
     """The exact chance of one player among two friends."""
     start = TricetPosition([lives] * 3)
     ours, theirs, _ = rules.seated([way, friends, friends], start, no_progress)
-    game = solve_game(rules, start, seats=[ours, theirs, theirs])
+    # The cache would know a way with a lambda by its address, which the next one may get too.
+    game = solve_game(rules, start, seats=[ours, theirs, theirs], cache=False)
     tables = ([ours if n == seat else theirs for n in range(3)] for seat in range(3))
     return sum(game.at(start, seats).win[seat] for seat, seats in enumerate(tables)) / 3
 
