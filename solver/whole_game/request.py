@@ -87,7 +87,7 @@ def table_for(request: Request) -> ValueTable[Any]:
 
     seconds = _checked_seconds(request, graph)
     if seconds > _LONG and request.estimate is None:
-        _log.info("Solving this may take some minutes; --estimate answers in seconds.")
+        _log.info("Solving this may take a while; --estimate answers in seconds.")
     table = _solve(limits.as_played(graph, request.seats), request)
     if request.cached:
         cache.store(_key(request), asdict(request.start), table.arrays)
