@@ -9,7 +9,7 @@ import { GameList } from "./record/game-list.js";
 import { Store } from "./record/storage.js";
 import { spell } from "./rules/moves.js";
 import { checkNames } from "./rules/names.js";
-import { FieldError, levelled, readSetup } from "./rules/setup.js";
+import { FieldError, levelled, nameFields, readSetup } from "./rules/setup.js";
 import { namesInForm } from "./screens/board.js";
 import { pageView } from "./screens/page.js";
 import { speak } from "./words/say.js";
@@ -235,9 +235,8 @@ export class App {
   freshForm() {
     const { game, setup } = this.sheet;
     const latest = this.saved.games.filter((one) => one.setup.players).at(-1) ?? game;
-    const names = Object.entries(latest.setup).filter(([name]) => /^name\d$/.test(name));
     const { first: _, ...fields } = levelled(game.setup);
-    return setup.solo ? { ...fields, ...Object.fromEntries(names) } : fields;
+    return setup.solo ? { ...fields, ...nameFields(latest.setup) } : fields;
   }
 
   /** @param {string} players */

@@ -1,6 +1,6 @@
 // A plan ranks the keeps and the targets of one turn, played for itself or for the win.
 
-import { legalKeeps, score, sum, totals } from "../rules/dice.js";
+import { areSame, legalKeeps, score, sum, totals } from "../rules/dice.js";
 import { outcomes } from "../rules/outcomes.js";
 import { solveTurn, stateOf, tied, worthsOf } from "./turn.js";
 import { totalsAt } from "./ways.js";
@@ -69,6 +69,9 @@ export function planFor(turn, worths, batches = []) {
       ),
   };
 }
+
+/** Of a roll's ranked keeps, the one that was made. @param {Ranked<{keep: Dice}>[]} keeps @param {Dice} keep */
+export const optionFor = (keeps, keep) => keeps.filter((option) => areSame(option.keep, keep))[0];
 
 /** @param {Rulebook} book */
 export const planForTurn = (book) => planFor(book.turn, worthsOf(book));

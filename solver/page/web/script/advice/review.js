@@ -2,7 +2,7 @@
 // what it loses against the best. A roll's luck is its best keep's worth, less the worth before it.
 
 import { ascending } from "../rules/dice.js";
-import { chanceAfter, judgeAt, planToWin } from "./plans.js";
+import { chanceAfter, judgeAt, optionFor, planToWin } from "./plans.js";
 
 const NOISE = 1e-9;
 
@@ -24,7 +24,7 @@ export const keepsOf = (rolls) =>
 function* gradeKeeps(grade, plan, { before: position, rolls }, number) {
   for (const { kept, roll, keep } of keepsOf(rolls)) {
     const keeps = plan.keeps(kept, roll);
-    const [made] = keeps.filter((option) => `${option.keep}` === `${keep}`);
+    const made = optionFor(keeps, keep);
     grade.hasDice = true;
     grade.luck += keeps[0].value - plan.value(kept);
     grade.cost += costOf(made);

@@ -1,5 +1,6 @@
 // The drill: single keeps, played for the turn alone.
 
+import { optionFor } from "../advice/plans.js";
 import { rolls } from "../advice/turn.js";
 import { ascending, score, sum } from "../rules/dice.js";
 import { cautiousLines, keepByLines, obviousLines } from "./cards.js";
@@ -24,8 +25,7 @@ export function drillName({ game, rules }) {
 }
 
 /** @param {Plan} plan @param {Deal} deal @param {Dice} keep */
-export const lossOf = (plan, { kept, roll }, keep) =>
-  plan.keeps(kept, roll).filter((option) => `${option.keep}` === `${keep}`)[0].loss;
+export const lossOf = (plan, { kept, roll }, keep) => optionFor(plan.keeps(kept, roll), keep).loss;
 
 /** The rolls on which some lines lose. A roll's weight is how often it comes up, times what it costs.
  * @param {TurnRules} turn @param {Plan} plan @param {CardLine[]} lines */

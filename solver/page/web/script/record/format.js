@@ -1,5 +1,7 @@
 // The shape of the saved state. docs/maintaining/page.md describes it.
 
+import { FACES } from "../rules/dice.js";
+
 export const VERSION = 4;
 
 /** @param {any} value */
@@ -12,7 +14,7 @@ const isList = (value) => Array.isArray(value) && isTexts(value);
 /** @param {any} value @param {(one: any) => boolean} test */
 const isListOf = (value, test) => Array.isArray(value) && value.every(test);
 /** @param {any} value */
-const isDice = (value) => isListOf(value, (face) => [1, 2, 3, 4, 5, 6].includes(face));
+const isDice = (value) => isListOf(value, (face) => FACES.includes(face));
 
 /** @param {any} turn */
 const isLaterTurn = (turn) =>

@@ -1,4 +1,4 @@
-import { FieldError, levelled, readSetup } from "../rules/setup.js";
+import { FieldError, levelled, nameFields, readSetup, startFields } from "../rules/setup.js";
 import { newGame, ScoreSheet } from "./score-sheet.js";
 
 /** Every game so far, and which of them is in hand. */
@@ -70,10 +70,8 @@ export class GameList {
   /** Takes the names from the fields, and corrects the start if that has changed. @param {Fields} fields */
   amend(fields) {
     const { sheet } = this;
-    const those = (/** @type {RegExp} */ names) =>
-      Object.entries(fields).filter(([name]) => names.test(name));
-    sheet.amend(Object.fromEntries(those(/^name\d$/)));
-    const start = Object.fromEntries(those(/^(lives\d?|scores\d|rounds|left|next)$/));
+    sheet.amend(nameFields(fields));
+    const start = startFields(fields);
     const [now, then] = [sheet.setup, readSetup({ ...sheet.game.setup, ...start })];
     const hasChanged =
       JSON.stringify([now.start, now.rules]) !== JSON.stringify([then.start, then.rules]);

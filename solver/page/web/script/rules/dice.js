@@ -13,6 +13,17 @@ export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 /** @param {number[]} numbers */
 export const ascending = (numbers) => [...numbers].sort((a, b) => a - b);
 
+/** @param {Dice} one @param {Dice} other */
+export const areSame = (one, other) => `${one}` === `${other}`;
+
+/** @param {Dice} dice @param {number} face */
+export const countOf = (dice, face) => dice.filter((die) => die === face).length;
+
+/** For each die, whether it is one of a part of them. Of 5 6 6, the part 6 gives no, yes, no.
+ * @param {Dice} dice @param {Dice} part */
+export const inPart = (dice, part) =>
+  dice.map((face, n) => countOf(dice.slice(0, n), face) < countOf(part, face));
+
 /** @param {TurnRules} turn @param {Dice} dice */
 export const score = (turn, dice) => sum(dice.map((face) => turn.points[face - 1]));
 
@@ -44,7 +55,7 @@ export function legalKeeps(turn, roll) {
 /** Why a keep from among the dice rolled is illegal, or null.
  * @param {TurnRules} turn @param {Dice} roll @param {Dice} keep @returns {Phrase | null} */
 export function objection(turn, roll, keep) {
-  if (legalKeeps(turn, roll).some((legal) => `${legal}` === `${keep}`)) return null;
+  if (legalKeeps(turn, roll).some((legal) => areSame(legal, keep))) return null;
   if (!keep.length) return ["keep.none"];
   const left = roll.filter((face) => turn.forced.includes(face));
   const short = left.length > keep.filter((face) => turn.forced.includes(face)).length;

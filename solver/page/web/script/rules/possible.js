@@ -1,6 +1,6 @@
 // What can still be entered without dice, after the dice that have been entered.
 
-import { ascending, legalKeeps, score, span, totals } from "./dice.js";
+import { ascending, countOf, legalKeeps, score, span, totals } from "./dice.js";
 
 /** @param {TurnRules} turn @param {State} state */
 export function possibleTotals(turn, { kept, roll, hand }) {
@@ -29,7 +29,7 @@ export const standsForMore = (book, state, hits) =>
 
 /** The numbers of hits that the throw in hand can have. @param {State} state @param {Steal} steal */
 export function possibleInThrow({ roll, hand }, steal) {
-  const hits = roll.filter((face) => face === steal.number).length;
+  const hits = countOf(roll, steal.number);
   return span(hits, hits + hand - roll.length);
 }
 

@@ -110,6 +110,16 @@ export function usualStanding(fields, rules) {
   return given ?? usual(rules);
 }
 
+/** @param {Fields} fields @param {RegExp} names @returns {Fields} */
+const only = (fields, names) =>
+  Object.fromEntries(Object.entries(fields).filter(([name]) => names.test(name)));
+
+/** @param {Fields} fields */
+export const nameFields = (fields) => only(fields, /^name\d$/);
+
+/** Those that say how a game stood when it began. @param {Fields} fields */
+export const startFields = (fields) => only(fields, /^(lives\d?|scores\d|rounds|left|next)$/);
+
 /** The fields of a game that starts level: without where it stood when it was joined.
  * @param {Fields} fields @returns {Fields} */
 export const levelled = (fields) =>

@@ -1,5 +1,6 @@
 // The coach, while it holds a keep back.
 
+import { optionFor } from "../advice/plans.js";
 import { say } from "../words/say.js";
 import { box, button, dice, element } from "./elements.js";
 import { heading } from "./heading.js";
@@ -22,7 +23,7 @@ function objection(app, plan, keep) {
   const { setup, state } = app.sheet;
   const { position, kept, roll } = state;
   const keeps = plan.keeps(kept, roll);
-  const [made] = keeps.filter((option) => `${option.keep}` === `${keep}`);
+  const made = optionFor(keeps, keep);
   const best = keeps[0].keep;
   const cost = element("p.result", { id: "news" }, whatItCosts(setup, plan, made));
   if (!app.passing.all) {

@@ -1,6 +1,6 @@
 // Everything is built from elements and text nodes, so a name can never become markup.
 
-import { UNSEEN } from "../rules/dice.js";
+import { inPart, UNSEEN } from "../rules/dice.js";
 import { say } from "../words/say.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -53,14 +53,10 @@ export const labelled = (faces) => ({
   "aria-label": faces.filter((face) => face !== UNSEEN).join(" ") || say("nothing"),
 });
 
-/** For each die, whether it is one of those marked. @param {Dice} faces @param {Dice} marked */
-export const markedAmong = (faces, marked) =>
-  faces.map((face, n) => n - faces.indexOf(face) < marked.filter((one) => one === face).length);
-
 /** @param {Dice} faces @param {Dice} marked some of them */
 export function dice(faces, marked = []) {
   const pictures = faces.map(die);
-  for (const [n, isMarked] of markedAmong(faces, marked).entries()) {
+  for (const [n, isMarked] of inPart(faces, marked).entries()) {
     pictures[n].classList.toggle("marked", isMarked);
   }
   return element("span.dice", labelled(faces), pictures);

@@ -1,6 +1,6 @@
 // Keeps and targets as a list to choose from, with what each is worth.
 
-import { ascending, objection, score } from "../rules/dice.js";
+import { areSame, ascending, objection, score } from "../rules/dice.js";
 import { decimal, percent, say, signed, some } from "../words/say.js";
 import { box, button, dice, die, element } from "./elements.js";
 import { why, winChance } from "./why.js";
@@ -41,19 +41,24 @@ export const optionClass = ({ loss, close }) => (loss && !close ? "option" : "op
  * @param {Dice} answer @param {Dice} inGame what was kept in the game, if this is from one */
 export function marked(setup, plan, position, { kept, roll }, answer, inGame = []) {
   const keeps = plan.keeps(kept, roll);
-  const is = (/** @type {Dice} */ one, /** @type {Dice} */ other) => `${one}` === `${other}`;
   const list = keeps.map(
     (option, place) =>
-      (!option.loss || is(option.keep, answer) || is(option.keep, inGame)) &&
+      (!option.loss || areSame(option.keep, answer) || areSame(option.keep, inGame)) &&
       element(
         `li.${optionClass(option)}`,
-        { "aria-current": is(option.keep, answer) },
-        box("span", is(option.keep, inGame) && box("small", say("review.then")), dice(option.keep)),
+        { "aria-current": areSame(option.keep, answer) },
+        box(
+          "span",
+          areSame(option.keep, inGame) && box("small", say("review.then")),
+          dice(option.keep),
+        ),
         verdict(setup, plan, keeps, place),
       ),
   );
-  const isRight = keeps.some((option) => (!option.loss || option.close) && is(option.keep, answer));
-  const compared = is(keeps[0].keep, answer) ? keeps[1]?.keep : answer;
+  const isRight = keeps.some(
+    (option) => (!option.loss || option.close) && areSame(option.keep, answer),
+  );
+  const compared = areSame(keeps[0].keep, answer) ? keeps[1]?.keep : answer;
   return [
     dice(roll),
     box("p.result", say(isRight ? "review.right" : "review.wrong")),

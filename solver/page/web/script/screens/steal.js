@@ -1,12 +1,13 @@
 // A steal under way: why it is thrown for, and how it stands.
 
+import { countOf } from "../rules/dice.js";
 import { say } from "../words/say.js";
 import { namesOf } from "./board.js";
 import { box, dice, element } from "./elements.js";
 
 /** @param {Steal} steal @param {Roll} last */
 function lastThrow(steal, { roll, keep }) {
-  const hits = roll.filter((face) => face === steal.number).length;
+  const hits = countOf(roll, steal.number);
   let result = say("steal.hit", { n: hits });
   if (!hits) result = say(keep.length ? "steal.miss.discard" : "steal.miss.reroll");
   if (steal.restarted) result = say("steal.again");

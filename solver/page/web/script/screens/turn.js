@@ -1,11 +1,11 @@
 // The stage during play: which of its views is shown, the choice of a keep, and the computer's turn.
 
 import { computerKeep } from "../practice/computer.js";
-import { span, UNSEEN } from "../rules/dice.js";
+import { inPart, span, UNSEEN } from "../rules/dice.js";
 import { spell } from "../rules/moves.js";
 import { say } from "../words/say.js";
 import { coaching } from "./coach.js";
-import { box, button, dice, die, element, labelled, markedAmong } from "./elements.js";
+import { box, button, dice, die, element, labelled } from "./elements.js";
 import { enteringDice, enteringHits, enteringThrow, enteringTotal, quickSwitch } from "./entry.js";
 import { heading } from "./heading.js";
 import { optionClass, picker, verdict } from "./options.js";
@@ -70,7 +70,7 @@ function watching(app) {
   const plan = app.readyPlan();
   const isThinking = !plan && setup.levels[position.mover] === "best";
   const keep = (roll.length === hand && hand > 0 && computerKeep(setup, state, plan)) || [];
-  const isKept = markedAmong(roll, keep);
+  const isKept = inPart(roll, keep);
   const slots = span(0, hand - 1).map((n) =>
     box(isKept[n] ? "span.kept" : "span", die(roll[n] ?? UNSEEN)),
   );

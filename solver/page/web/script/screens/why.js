@@ -1,6 +1,7 @@
 // What an option leads to, in the words of `solve advise`.
 
 import { reason } from "../advice/reasons.js";
+import { inPart } from "../rules/dice.js";
 import { decimal, percent, say } from "../words/say.js";
 import { box } from "./elements.js";
 
@@ -38,8 +39,7 @@ export function leadsTo({ words, figures }, morePlaces = 0) {
 /** How one keep differs from the best. @param {Dice} best @param {Dice} other */
 function contrast(best, other) {
   /** @param {Dice} dice @param {Dice} taken */
-  const without = (dice, taken) =>
-    dice.filter((face, n) => n - dice.indexOf(face) >= taken.filter((one) => one === face).length);
+  const without = (dice, taken) => dice.filter((_, n) => !inPart(dice, taken)[n]);
   if (!without(other, best).length) return say("why.only", { dice: other.join(" ") });
   if (!without(best, other).length)
     return say("why.as_well", { dice: without(other, best).join(" ") });

@@ -1,7 +1,7 @@
 // How to play Třicet. What each total does is read from the table of effects.
 
 import { point, rollAndKeep } from "../../practice/lesson.js";
-import { span, totals } from "../../rules/dice.js";
+import { FACES, span, totals } from "../../rules/dice.js";
 import { change, stealNumber } from "./effects.js";
 import { meaningOf, stealReason } from "./news.js";
 
@@ -9,7 +9,7 @@ import { meaningOf, stealReason } from "./news.js";
 const EXAMPLE = 3;
 
 /** Totals whose effects one sentence can tell share this name. @param {Effect} effect */
-const kindOf = ({ who, lives, perHit, isOwn }) =>
+const sortOfEffect = ({ who, lives, perHit, isOwn }) =>
   isOwn ? `own ${who} ${lives}` : `${who} ${!!perHit} ${!!lives}`;
 
 /** Neighbouring totals of one kind, such as 6 to 29. @param {number[]} all @param {Effect[]} effects */
@@ -18,7 +18,7 @@ function runsOf(all, effects) {
   const runs = [];
   for (const total of all) {
     const run = runs.at(-1);
-    if (run && kindOf(effects[run[0]]) === kindOf(effects[total])) run.push(total);
+    if (run && sortOfEffect(effects[run[0]]) === sortOfEffect(effects[total])) run.push(total);
     else runs.push([total]);
   }
   return runs;
@@ -46,7 +46,7 @@ function whatItDoes(rules, total, effect) {
 /** @param {Rules} rules @param {Effect} effect @returns {Chapter} */
 function stealChapter(rules, effect) {
   const number = stealNumber(effect);
-  const misses = [1, 2, 3, 4, 5, 6].filter((face) => face !== number).slice(0, 4);
+  const misses = FACES.filter((face) => face !== number).slice(0, 4);
   const hits = [number, number];
   const taken = { number, n: -change(effect, hits.length) };
   return {
