@@ -167,5 +167,5 @@ advise = GameCommand(
         ],
     },
     options=_options,
-    seats="named",
+    seats="described",
 ).group("advise")

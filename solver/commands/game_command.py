@@ -28,7 +28,6 @@ NO_GAME = f"name the game first: {' or '.join(GAMES)}"
 _SEAT_OPTIONS: dict[str, Callable[[], list[click.Option]]] = {
     "none": list,
     "described": seat_options,
-    "named": seat_options,
     "simulated": lambda: seat_options(also="win, bot, "),
 }
 
@@ -66,9 +65,9 @@ class GameCommand:
     # The files that its own options name, besides those whose value is called FILE or COMMAND.
     reads: Callable[[Game, Fields], list[Input]] = lambda rules, values: []
     opening: bool = False  # whether it takes --rounds die
-    # Whether it takes --seats: as ways that are "described" before it runs, as names that it has
-    # described itself, or also as ways that only a simulation can play.
-    seats: Literal["none", "described", "named", "simulated"] = "none"
+    # Whether it takes --seats, and whether those may be ways that only a simulation can play.
+    # It gets their names, and `Question.described` makes the ways.
+    seats: Literal["none", "described", "simulated"] = "none"
 
     def group(self, name: str) -> click.Group:
         examples = [example for game in GAMES for example in self.examples[game]]
@@ -97,8 +96,6 @@ class GameCommand:
             inputs += keep_tables(question.rules, question.seats)
             inputs += self.reads(question.rules, values)
             chosen = Output.choose(format, output, self.default_format, self.formats, inputs)
-            if self.seats == "described":
-                question = question.described()
             return self.run(question, chosen, **values)
 
         placing = position_options(game)

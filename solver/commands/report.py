@@ -76,6 +76,8 @@ def _options_for_advice(question: Question) -> str | None:
 
 
 def _run(question: Question, output: Output, lang: str, fair: bool = False) -> None:
+    question = question.described()
+
     def answer(asked: Question) -> "TurnReport | GameReport":
         return _fair_report(asked, lang) if fair else report(asked, lang)
 

@@ -35,7 +35,7 @@ def export(question: Question, of: str) -> Answer:
 
 
 def _run(question: Question, output: Output, of: str | None) -> None:
-    output.show(export(question, of or "keeps"))
+    output.show(export(question.described(), of or "keeps"))
 
 
 _OF = "The best keep for every roll (the default), the value before rolling, or win chances."
