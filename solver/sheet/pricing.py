@@ -10,7 +10,6 @@ interval is from the spread between games.
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
-from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -19,12 +18,17 @@ from solver.errors import StandOffError
 from solver.rules import Position
 from solver.sheet.effort import settled
 from solver.sheet.game_sheet import CardWins, Price
-from solver.whole_game.accuracy import Z
 from solver.whole_game.arrays import Floats, Ints, Mask
 from solver.whole_game.draws import uniform_draws
 from solver.whole_game.floating.batch import best_choices, best_play
 from solver.whole_game.guide import Guide
-from solver.whole_game.play_outs import PlayedTurn, half_width, played_turns, turn
+from solver.whole_game.play_outs import (
+    PlayedTurn,
+    half_width,
+    normal_half_width,
+    played_turns,
+    turn,
+)
 from solver.whole_game.ways import Way
 
 _FEWEST, _MOST = 256, 8192  # games
@@ -132,14 +136,14 @@ class SheetGames:
         gains = self._gains(without, with_it)
         by_start = gains.reshape(-1, len(self._starts)).mean(axis=0)
         by_game = np.pad(by_start, (0, games - len(by_start)))
-        within = max(_mean_within(by_game), half_width(gains) * len(by_start) / games)
+        within = max(normal_half_width(by_game), half_width(gains) * len(by_start) / games)
         return Price(players, float(by_game.mean()), within)
 
     def wins(self, reader: Way) -> CardWins:
         results, turns = self._for_a_price(reader)
         share = float(results.mean().clip(0, 1))
         length = float(turns.mean())
-        return CardWins(self.players, share, half_width(results), length, _mean_within(turns))
+        return CardWins(self.players, share, half_width(results), length, normal_half_width(turns))
 
     def _gains(self, without: Way, with_it: Way) -> Floats:
         """By game. Both meet the same dice, which are not those that the search saw."""
@@ -177,8 +181,3 @@ class SheetGames:
             yield played
         if not played.over.all():
             raise StandOffError
-
-
-def _mean_within(figures: Floats) -> float:
-    """The half-width of a 95% interval for their mean."""
-    return Z * float(figures.std(ddof=1)) / sqrt(len(figures))

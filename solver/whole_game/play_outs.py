@@ -144,11 +144,15 @@ def played_turns(
             return
 
 
+def normal_half_width(games: Floats) -> float:
+    """Of the 95% interval for the mean of these figures; the widest, if they have columns."""
+    return Z * float(games.std(axis=0, ddof=1).max()) / sqrt(len(games))
+
+
 def half_width(games: Floats) -> float:
-    """Of the 95% interval for the mean of these results; the widest, if they have columns."""
-    normal = Z * float(games.std(axis=0, ddof=1).max()) / sqrt(len(games))
+    """The same for shares of the win."""
     # The rule of three: what n games never showed may still have a chance of up to 3 / n.
-    return max(normal, 3 / len(games))
+    return max(normal_half_width(games), 3 / len(games))
 
 
 def play_out(
