@@ -59,11 +59,8 @@ class Seat(NamedTuple):
             raise InputError(f"{name!r} cannot have a habit: the best reply picks its own victims")
 
 
-_DECIDES = {
-    "win": "advice",
-    REPLY.name: "advice",
-    "card": "card",
-}  # what a way follows after the turn
+# What a way follows after the turn.
+_DECIDES = {"win": "advice", REPLY.name: "advice", "card": "card"}
 
 
 def way_names(rules: Rules) -> list[str]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating.jit import compiled, compiled_inner
-from solver.whole_game.floating.lanes import EIGHT, load_eight, padded, store_eight
+from solver.whole_game.floating.lanes import EIGHT, eight_of, load_eight, padded, store_eight
 from solver.whole_game.graph import OUT
 
 
@@ -53,8 +53,7 @@ def settle(
         for place in range(places):
             row = rows[cycle, place]
             for column in range(0, len(seats), EIGHT):
-                store_eight(away, (place, column), 0)
-                sums = load_eight(away, (place, column))
+                sums = eight_of(0)
                 for total in range(totals):
                     sums = sums + load_eight(payoffs, (row, total, column)) * chances[row, total]
                 store_eight(away, (place, column), sums)

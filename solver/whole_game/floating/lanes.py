@@ -34,6 +34,7 @@ _CACHE_LINE = 64  # bytes
 
 class Lanes(types.Type):
     def __init__(self, dtype: Any, width: int = 0) -> None:
+        # LANES is read only now, since a test sets it to another processor's.
         self.dtype, self.width = dtype, width or LANES
         super().__init__(f"Lanes({dtype}, {self.width})")
 
@@ -107,6 +108,17 @@ def _cell(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     array = context.make_array(kind)(context, builder, values[0])
     item = _helpers.get_item_pointer(context, builder, kind, array, indices)
     return builder.bitcast(item, context.get_value_type(Lanes(kind.dtype, EIGHT)).as_pointer())
+
+
+@_operation
+def eight_of(_: Any, number: Any) -> Any:
+    """This number in each of eight lanes, as doubles."""
+    result = Lanes(types.float64, EIGHT)
+
+    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _spread(context, builder, values[0], number, result)
+
+    return result(number), code
 
 
 @_operation

@@ -10,7 +10,14 @@ from numpy.typing import NDArray
 
 from solver.whole_game.arrays import Floats, Indices, Ints
 from solver.whole_game.floating.jit import compiled
-from solver.whole_game.floating.lanes import EIGHT, load_eight, padded, prefetch, store_eight
+from solver.whole_game.floating.lanes import (
+    EIGHT,
+    eight_of,
+    load_eight,
+    padded,
+    prefetch,
+    store_eight,
+)
 
 
 class Links(NamedTuple):
@@ -46,7 +53,7 @@ def choose(
     """
     following, seated, seatings = links
     choice_starts, term_starts, slots, chances = matrix
-    columns, zeros = values.shape[1], np.zeros(EIGHT)
+    columns = values.shape[1]
     after = np.zeros((following.shape[1], padded(columns)))
     for position in range(len(following)):
         for slot in range(following.shape[1]):
@@ -59,16 +66,17 @@ def choose(
         for total in range(len(choice_starts) - 1):
             first, last = choice_starts[total], choice_starts[total + 1]
             best, best_choice = -np.inf, first
-            for choice in range(first, last if last - first > 1 else first):
-                mean = 0.0
-                for term in range(term_starts[choice], term_starts[choice + 1]):
-                    mean += chances[term] * after[slots[term], 0]
-                if mean - best > tie * abs(mean):
-                    best, best_choice = mean, choice
+            if last - first > 1:  # there is something to choose
+                for choice in range(first, last):
+                    mean = 0.0
+                    for term in range(term_starts[choice], term_starts[choice + 1]):
+                        mean += chances[term] * after[slots[term], 0]
+                    if mean - best > tie * abs(mean):
+                        best, best_choice = mean, choice
             chosen[position, total] = best_choice - first
             # What is written past the last column lands on the next total, which is yet to come.
             for column in range(0, columns, EIGHT):
-                means = load_eight(zeros, (0,))
+                means = eight_of(0)
                 for term in range(term_starts[best_choice], term_starts[best_choice + 1]):
                     means = means + load_eight(after, (slots[term], column)) * chances[term]
                 store_eight(payoffs, (position, total, column), means)

@@ -12,7 +12,7 @@ import numpy as np
 
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating.jit import compiled
-from solver.whole_game.floating.lanes import EIGHT, load_eight, store_eight, sum_of
+from solver.whole_game.floating.lanes import EIGHT, eight_of, load_eight, store_eight, sum_of
 
 _FAR_BELOW = -(1 << 60)  # any score
 
@@ -46,7 +46,7 @@ def race(
     # By seat: P and G, and its share if the mover ends under the final score, or on it.
     on, under, if_under, if_on = np.empty((4, players, EIGHT))
     earlier = np.empty((players, EIGHT))  # the product over the seats before each
-    ones, sums = np.ones(EIGHT), np.empty((players, spread + 1, EIGHT))
+    sums = np.empty((players, spread + 1, EIGHT))
     for game in range(len(states)):
         # The winning score lies between the highest of the least ends and of the most.
         mover, first, last = states[game, 0], _FAR_BELOW, _FAR_BELOW
@@ -71,7 +71,7 @@ def race(
             store_eight(on, (mover, 0), 0)
             store_eight(under, (mover, 0), 1)
             for node in range(len(nodes)):
-                t, later = nodes[node], load_eight(ones, (0,))
+                t, later = nodes[node], eight_of(1)
                 product = later * weights[node]
                 for seat in range(players):
                     own = seat, 0

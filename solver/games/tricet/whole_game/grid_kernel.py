@@ -55,22 +55,23 @@ def _read_levels(position: int, levels: int, by_player: Unsigned) -> int:
 
 @compiled_inner
 def _find_neighbours(position: int, levels: int, following: Ints, found: _Neighbours) -> None:
-    """A position's number has a digit for each player's level, and `worth` is a place value."""
+    """A position's number has a digit for each player's level."""
     level, lowest, step, without = found
     alive, line_up = len(level), _read_levels(position, levels, level)
     # The next position lists the mover last. Its digits are read from the last to the first.
-    passed, worth = np.int64(0), 1
+    passed, place_value = np.int64(0), 1
     for place in range(alive):
         player = np.uint64(alive - place if place else 0)
-        step[player], without[player] = worth, passed  # as yet, just the later digits
-        passed += np.int64(level[player]) * worth
-        worth *= levels
-    earlier, worth_for_fewer = np.int64(0), worth // levels
+        step[player], without[player] = place_value, passed  # as yet, just the later digits
+        passed += np.int64(level[player]) * place_value
+        place_value *= levels
+    each_line_up, each_of_fewer = place_value, place_value // levels  # positions
+    earlier = np.int64(0)
     for place in range(1, alive + 1):
         player = np.uint64(place if place < alive else 0)
         own_level, own_step = np.int64(level[player]), np.int64(step[player])
-        lowest[player] = following[line_up, alive] * worth + passed - own_level * own_step
-        without[player] += following[line_up, player] * worth_for_fewer + earlier * own_step
+        lowest[player] = following[line_up, alive] * each_line_up + passed - own_level * own_step
+        without[player] += following[line_up, player] * each_of_fewer + earlier * own_step
         earlier = earlier * levels + own_level
 
 
@@ -186,8 +187,10 @@ def settle(
             for player in range(play.shape[1]):
                 stay[place] += play[row, player, level_now[player]]
                 goes_out = play[row, player, levels]
+                if not goes_out:
+                    continue
                 their_column = player - 1 if player else alive - 1
-                for survivor in range(alive - 1 if goes_out else 0):
+                for survivor in range(alive - 1):
                     column = survivor if survivor < their_column else survivor + 1
                     by_column[np.uint64(column)] += goes_out * fewer[without[player], survivor]
             # Lanes past `alive` read other rows, which a thread may be writing. They go unused.

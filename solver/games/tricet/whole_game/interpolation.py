@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from solver.whole_game.arrays import Floats, Ints
 from solver.whole_game.floating.jit import compiled_inner
-from solver.whole_game.floating.lanes import EIGHT, load_eight, store_eight
+from solver.whole_game.floating.lanes import EIGHT, eight_of, load_eight, store_eight
 
 NOBODY = -1
 
@@ -115,8 +115,7 @@ def interpolate(
         stride *= levels
     for level in range(rows):
         for column in range(0, alive, EIGHT):
-            store_eight(line, (level, column), 0)
-            sums, offset = load_eight(line, (level, column)), level * free_stride + column
+            sums, offset = eight_of(0), level * free_stride + column
             for corner in range(count):
                 there = load_eight(grids.chances, (corners[corner] + offset,))
                 sums = sums + there * weights[corner]
